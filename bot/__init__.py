@@ -1,0 +1,1 @@
+"""Starmarshal: a Discord referee for space-combat tabletop games."""

@@ -1,0 +1,1 @@
+"""Ships, tables, scenarios and rule explanations: one folder of TOML for each system."""
