@@ -1,0 +1,1 @@
+"""The rules, as pure functions: `core`, and one package for each system."""

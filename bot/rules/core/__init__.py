@@ -1,0 +1,82 @@
+"""What every rule system is built from. `engine` plays actions; `phases` and `edits` have those that all share."""
+
+from bot.rules.core.chart import Chart, Marker
+from bot.rules.core.checks import Check, Checked, Modifier
+from bot.rules.core.data import Scenario, Topic, load
+from bot.rules.core.dice import Dice, Faces
+from bot.rules.core.fields import YES_NO, Field, Value, one_of, optional, whole
+from bot.rules.core.hexes import Hex
+from bot.rules.core.model import Model
+from bot.rules.core.names import fold, pick, tidy, valid_name
+from bot.rules.core.parties import Actor, Party, Player
+from bot.rules.core.pickup import FormField, PickupAction, Staged, pickup_names
+from bot.rules.core.play import AnyPlay, Context, Play, stated
+from bot.rules.core.procedure import Action, Ask, Batch, Choice, Offer, Question, Step, Steps
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.ruling import Change, Roll, Ruling, Section
+from bot.rules.core.state import SETUP, AnyGame, Game, Unit, UnitClass
+from bot.rules.core.system import AnySystem, Fact, Phase, System
+from bot.rules.core.words import listed, percent, plural, shown, signed
+
+__all__ = [
+    "SETUP",
+    "YES_NO",
+    "Action",
+    "Actor",
+    "AnyGame",
+    "AnyPlay",
+    "AnySystem",
+    "Ask",
+    "Batch",
+    "Change",
+    "Chart",
+    "Check",
+    "Checked",
+    "Choice",
+    "Context",
+    "Dice",
+    "Faces",
+    "Fact",
+    "Field",
+    "FormField",
+    "Game",
+    "Hex",
+    "Marker",
+    "Model",
+    "Modifier",
+    "Offer",
+    "Party",
+    "Phase",
+    "PickupAction",
+    "Play",
+    "Player",
+    "Question",
+    "Refusal",
+    "Roll",
+    "Ruling",
+    "Scenario",
+    "Section",
+    "Staged",
+    "Step",
+    "Steps",
+    "System",
+    "Topic",
+    "Unit",
+    "UnitClass",
+    "Value",
+    "fold",
+    "listed",
+    "load",
+    "one_of",
+    "optional",
+    "percent",
+    "pick",
+    "pickup_names",
+    "plural",
+    "shown",
+    "signed",
+    "stated",
+    "tidy",
+    "valid_name",
+    "whole",
+]

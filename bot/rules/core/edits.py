@@ -1,0 +1,83 @@
+"""Changes made by hand, with no dice: to a unit, or to a setting."""
+
+from bot.rules.core.names import fold, pick, valid_name
+from bot.rules.core.play import AnyPlay
+from bot.rules.core.procedure import Action
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.state import SETUP, Unit
+from bot.rules.core.words import shown
+
+
+class SetField(Action, tag="set-field"):
+    """Record what happened to a unit at the table, or mend a slip."""
+
+    unit: str
+    field: str
+    value: str
+
+    def begin(self, play: AnyPlay) -> None:
+        unit = _editing(play, self.unit)
+        field = pick(self.field, {field.name: field for field in play.system.fields(play.game, unit)}, "field")
+        if field.gm_only and play.game.strict and play.game.phase != SETUP and not play.actor.gm:
+            raise Refusal(f"Set-up is over, so only a GM can change {field.name}. Ask one to use /gm set.", "T4")
+        value = field.value.read(self.value)
+        if field.write:
+            field.write(play, unit, value)
+        else:
+            play.change(unit, **{field.name: value})
+        now = play.system.facts(play.game, play[unit.id]).get(field.name, self.value)
+        play.headline(f"{unit.name}: {field.name} set to {shown(now)}")
+        play.say("Set by hand, with no dice.")
+        play.alerts_others |= play.game.strict and play.game.phase != SETUP and bool(play.actor.sides)
+
+
+class Rename(Action, tag="rename"):
+    """Give a unit another name."""
+
+    unit: str
+    name: str
+
+    def begin(self, play: AnyPlay) -> None:
+        unit = _editing(play, self.unit)
+        name = valid_name(self.name) if fold(self.name) == fold(unit.name) else play.free_name(self.name)
+        play.change(unit, name=name)
+        play.headline(f"{unit.name} is now called {name}")
+
+
+class Remove(Action, tag="remove"):
+    """Take a unit out of the battle altogether."""
+
+    unit: str
+
+    def begin(self, play: AnyPlay) -> None:
+        unit = _editing(play, self.unit)
+        play.require_muster()
+        play.system.forget(play, unit)
+        play.remove(unit)
+        play.headline(f"{unit.name} is removed from the battle")
+
+
+class SetSetting(Action, tag="set-setting"):
+    """Change a ruling for this battle. The referee decides who may."""
+
+    name: str
+    value: str
+
+    def begin(self, play: AnyPlay) -> None:
+        name = pick(self.name, {name: name for name in play.system.settings}, "setting")
+        topic = play.system.settings[name]
+        value, before = pick(self.value, {value: value for value in topic.values}, "value"), play.game.settings[name]
+        play.update(settings=play.game.settings | {name: value})
+        play.headline(f"Ruling: {name} is {play.setting(name)}")
+        play.say(f"{topic.title} ({topic.id}): {before} → {value}, from now on in this battle.")
+
+
+def _editing(play: AnyPlay, typed: str) -> Unit:
+    """The unit to edit. Its prompt was asked of a unit that is about to change, so it is cancelled."""
+    unit: Unit = play.game.find(typed)
+    play.command(unit)
+    if prompt := play.game.holding(unit):
+        play.alerts_others = bool(play.actor.sides)  # so that nobody slips out of a roll unseen
+        play.update(prompts=tuple(other for other in play.game.prompts if other is not prompt))
+        play.say(f"This cancels the open prompt, and the rest of that ruling: “{prompt.ask.text}”")
+    return unit

@@ -1,0 +1,73 @@
+"""Names as people type them: case, accents, curly quotes and spacing never matter."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
+
+T = TypeVar("T")
+MAX_NAME = 40
+_PLAIN = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ`´′", "'")
+    | dict.fromkeys("“”„«»″", '"')
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}  # letters that Unicode does not decompose
+)
+_UNSEEN = frozenset({"Cc", "Cf", "Cs"})
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    letters = unicodedata.normalize("NFKD", name.translate(_PLAIN)).casefold().translate(_PLAIN)
+    return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) not in {"Mn", *_UNSEEN})
+
+
+def tidy(text: str) -> str:
+    """Text on one line, with single spaces and no invisible control characters."""
+    seen = "".join(c for c in text if c.isspace() or c == "\N{ZWJ}" or unicodedata.category(c) not in _UNSEEN)
+    return unicodedata.normalize("NFC", " ".join(seen.split()))
+
+
+def valid_name(typed: str) -> str:
+    name = tidy(typed)
+    if not fold(name):
+        raise Refusal("That name is blank. Type a name with at least one letter or digit.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name can have {MAX_NAME} characters, and that one has {len(name)}. Shorten it.")
+    return name
+
+
+def near(typed: str, names: Iterable[str], most: int = 8) -> list[str]:
+    """The names that contain what was typed or, failing that, look like it."""
+    key, choices = fold(typed), list(names)
+    if containing := [name for name in choices if key in fold(name)]:
+        return containing[:most]
+    alike = process.extract(typed, choices, scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=65)
+    return [name for name, _, _ in alike]
+
+
+def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
+    """The refusal for a name that matches nothing exactly. The bot never guesses; it lists the candidates."""
+    choices = list(names)
+    if candidates := near(typed, choices):
+        advice = f"Did you mean {listed(candidates, 'or')}?"
+    elif len(choices) > 12:
+        advice = f"Choose one from the list as you type, such as {listed(choices[:4], 'or')}."
+    else:
+        advice = f"Choose {listed(choices, 'or')}." if choices else "There are none yet."
+    return Refusal(f"There is no {what} called “{tidy(typed)[:60]}”. {advice}")
+
+
+def pick(typed: str, options: Mapping[str, T], what: str) -> T:
+    """The option with that name, or a refusal that lists the candidates."""
+    key = fold(typed)
+    for name, option in options.items():
+        if fold(name) == key:
+            return option
+    raise unknown(typed, options, what)

@@ -1,0 +1,46 @@
+"""Who plays, and who may speak for whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.core.model import Model
+
+
+class Player(Model):
+    """A person, with the name that they had at the time."""
+
+    id: int
+    name: str
+
+
+class Party(Model):
+    """Someone the game can wait for: a side, or one player within it."""
+
+    side: int
+    player: Player | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/{self.player.id}" if self.player else str(self.side)
+
+    def among(self, seats: Sequence[Sequence[Player]]) -> Sequence[Player]:
+        """The players who speak for this party. If its own player has left, the rest of the side does."""
+        seated = seats[self.side]
+        return [player for player in seated if self.player and player.id == self.player.id] or seated
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whoever is acting, and where everyone sits: `seats` has each side's players."""
+
+    id: int
+    gm: bool = False
+    seats: Sequence[Sequence[Player]] = ()
+
+    @property
+    def sides(self) -> list[int]:
+        return [side for side, seated in enumerate(self.seats) if any(player.id == self.id for player in seated)]
+
+    def speaks_for(self, party: Party) -> bool:
+        """Whether this is the actor's own party, GM powers aside."""
+        return party.side < len(self.seats) and any(player.id == self.id for player in party.among(self.seats))

@@ -1,0 +1,168 @@
+"""Moving through the phases of a turn."""
+
+from bot.rules.core.names import pick
+from bot.rules.core.parties import Party
+from bot.rules.core.play import AnyPlay
+from bot.rules.core.procedure import Action, Step, Steps
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.state import SETUP
+from bot.rules.core.words import listed
+
+
+class Done(Action, tag="done"):
+    """My side is done with this phase, or with all its phases before the next one called `to`."""
+
+    to: str | None = None
+
+    def begin(self, play: AnyPlay) -> Steps:
+        parties = _finishing(play)
+        if self.to is not None:
+            to = pick(self.to, {phase.name: phase.name for phase in play.system.phases}, "phase")
+            play.update(passing=play.game.passing | {party.key: to for party in parties})
+        for party in parties:
+            play.speak_for(party)
+            play.finish_for(party)
+        names = listed(map(play.game.name_of, parties))
+        if rest := _unfinished(play):
+            play.headline(f"{names} finished: {play.game.when}")
+            play.say(f"Still waiting for {listed(map(play.game.name_of, rest))}.")
+            return None
+        play.say(f"{names} finished: {play.game.when}.")
+        return _closing(play)
+
+
+class ForceNext(Action, tag="force-next"):
+    """End the phase for whoever is due, with all that follows from it. The referee decides who may."""
+
+    def begin(self, play: AnyPlay) -> Steps:
+        waiting = play.system.waiting(play.game)
+        play.acted_for.update(party.side for party in waiting)
+        play.say(f"Ended for {listed(map(play.game.name_of, waiting))}: {play.game.when}.")
+        return _closing(play)
+
+
+class JumpToPhase(Action, tag="jump-to-phase"):
+    """Jump within the present turn, and run nothing."""
+
+    to: str
+
+    def begin(self, play: AnyPlay) -> None:
+        phase, game = pick(self.to, play.system.phase_named, "phase").name, play.game
+        _require_no_prompt(play)
+        active = game.playing[0] if game.active is None else game.active
+        play.update(passing={})
+        _enter(play, game.turn, active if play.system.takes_turns and phase != SETUP else None, phase)
+        play.headline(play.game.when)
+        play.say(f"Jumped from {game.when}. Nothing was rolled or moved on the way.")
+
+
+class Withdraw(Action, tag="withdraw"):
+    """One side gives up while two or more fight on."""
+
+    side: int
+
+    def begin(self, play: AnyPlay) -> Steps:
+        game = play.game
+        play.speak_for(Party(side=self.side))
+        _require_no_prompt(play)
+        play.update(conceded=(*game.conceded, self.side))
+        play.headline(f"{game.sides[self.side]} concedes")
+        play.say(f"{game.sides[self.side]} concedes, and the other sides fight on.")
+        if game.active == self.side:
+            return [NextPhase(after=play.system.phases[-1].name)]
+        return None if _unfinished(play) else [EndPhase()]
+
+
+class EndPhase(Step, tag="end-phase"):
+    """Run what happens as the phase ends."""
+
+    def run(self, play: AnyPlay) -> Steps:
+        phase = play.system.phase_named[play.game.phase]
+        play.section(f"End of {play.game.when}")
+        return [*(phase.ends(play) or ()), NextPhase(after=phase.name)]
+
+
+class NextPhase(Step, tag="next-phase"):
+    """Go on to the next phase, the next side, or the next turn."""
+
+    after: str
+
+    def run(self, play: AnyPlay) -> Steps:
+        game, names = play.game, list(play.system.phase_named)
+        first_side = game.playing[0] if play.system.takes_turns else None
+        if self.after == SETUP:
+            return [BeginPhase(turn=game.turn, active=first_side, phase=names[1])]
+        if self.after != names[-1]:
+            return [BeginPhase(turn=game.turn, active=game.active, phase=names[names.index(self.after) + 1])]
+        if later := [side for side in game.playing if game.active is not None and side > game.active]:
+            return [BeginPhase(turn=game.turn, active=later[0], phase=names[1])]
+        play.section(f"End of turn {game.turn}")
+        ending = list(play.system.turn_ends(play) or ())
+        return [*ending, BeginPhase(turn=game.turn + 1, active=first_side, phase=names[1])]
+
+
+class BeginPhase(Step, tag="begin-phase"):
+    """Run what happens as a phase begins, unless it is skipped."""
+
+    turn: int
+    active: int | None
+    phase: str
+
+    def run(self, play: AnyPlay) -> Steps:
+        _enter(play, self.turn, self.active, self.phase)
+        play.update(passing={key: to for key, to in play.game.passing.items() if to != self.phase})
+        phase = play.system.phase_named[self.phase]
+        if phase.skipped(play.game):
+            return [NextPhase(after=self.phase)]
+        play.section(play.game.when)
+        return [*(phase.begins(play) or ()), AwaitParties()]
+
+
+class AwaitParties(Step, tag="await-parties"):
+    """Stop here, unless everyone who is due has already asked to pass this phase."""
+
+    def run(self, play: AnyPlay) -> Steps:
+        passing = play.game.passing
+        parties = [party for party in play.system.parties(play.game) if party.key in passing]
+        for party in parties:
+            play.finish_for(party)
+        if not _unfinished(play):
+            return [EndPhase()]
+        play.update(passing={party.key: passing[party.key] for party in parties})
+        play.headline(play.game.when)
+        play.section(f"Over to {listed(map(play.game.name_of, play.system.due(play.game)))}")
+        play.say(play.system.phase_named[play.game.phase].about)
+        return None
+
+
+def _enter(play: AnyPlay, turn: int, active: int | None, phase: str) -> None:
+    play.update(turn=turn, active=active, phase=phase, phase_id=play.context.serial, done=())
+
+
+def _unfinished(play: AnyPlay) -> list[Party]:
+    return [party for party in play.system.parties(play.game) if party.key not in play.game.done]
+
+
+def _finishing(play: AnyPlay) -> list[Party]:
+    """The parties that the actor is saying "done" for. A GM covers empty sides, but never an opponent by a slip."""
+    actor, waiting = play.actor, list(play.system.waiting(play.game))
+    if own := [party for party in waiting if actor.speaks_for(party)]:
+        return own
+    if actor.gm and (vacant := [party for party in waiting if not actor.seats[party.side]]):
+        return vacant
+    if actor.gm and not actor.sides:
+        return waiting
+    play.require_player()
+    advice = "To end it for them, use /gm next." if actor.gm else "You will be told when it is your go."
+    raise Refusal(f"It is {play.game.when}, waiting for {listed(map(play.game.name_of, waiting))}. {advice}", "T2")
+
+
+def _require_no_prompt(play: AnyPlay) -> None:
+    for prompt in play.game.prompts:
+        who = play.game.name_of(prompt.ask.party)
+        raise Refusal(f"First {who} must answer: “{prompt.ask.text}” A GM can, with /gm answer.", "T3")
+
+
+def _closing(play: AnyPlay) -> Steps:
+    _require_no_prompt(play)
+    return [EndPhase()]

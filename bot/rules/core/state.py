@@ -1,0 +1,108 @@
+"""The state of a game: all that undo restores."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from bot.rules.core.model import Model
+from bot.rules.core.names import fold, pick, unknown
+from bot.rules.core.parties import Party, Player
+from bot.rules.core.procedure import Prompt
+
+SETUP = "setup"
+MAX_UNITS = 200
+MAX_SIDES = 8
+
+
+class Unit(Model):
+    """Anything with a name on the table. One with no `side` is scenery; one with a `player` is theirs alone."""
+
+    id: int
+    name: str
+    side: int | None
+    player: Player | None = None
+
+    @property
+    def party(self) -> Party:
+        if self.side is None:
+            raise ValueError(f"{self.name} is on no side")
+        return Party(side=self.side, player=self.player)
+
+
+class UnitClass(Model):
+    """The printed stats of a kind of unit. Units keep their own copy, so correcting a class alters no battle."""
+
+    name: str
+
+
+U = TypeVar("U", bound=Unit)
+X = TypeVar("X", bound=Model)
+
+
+class Game(Model, Generic[U, X]):
+    """One game. `U` is its system's unit, and `X` whatever else that system must remember.
+
+    `active` is the side whose turn it is, or None where all act together. `done` has the keys of the parties that
+    have finished this phase, and `passing` the phase that each has asked to skip ahead to. `phase_id` is the log
+    entry that began the phase. `verdict` says why there is nothing left to play for, once that is so.
+    """
+
+    sides: tuple[str, ...]
+    settings: dict[str, str]
+    extra: X
+    strict: bool = True
+    map: str | None = None
+    scenario: str | None = None
+    turn_limit: int | None = None
+    turn: int = 1
+    phase: str = SETUP
+    phase_id: int = 0
+    active: int | None = None
+    done: tuple[str, ...] = ()
+    passing: dict[str, str] = {}
+    conceded: tuple[int, ...] = ()
+    verdict: str | None = None
+    prompts: tuple[Prompt, ...] = ()
+    last_id: int = 0
+    units: dict[int, U] = {}
+
+    @property
+    def playing(self) -> list[int]:
+        """The sides that have not conceded, in order of play."""
+        return [side for side in range(len(self.sides)) if side not in self.conceded]
+
+    @property
+    def when(self) -> str:
+        """Such as `Turn 2 · Navy · shooting`."""
+        side = [] if self.active is None else [self.sides[self.active]]
+        phase = f"phase {self.phase}" if self.phase.isdigit() else self.phase
+        return " · ".join([f"Turn {self.turn}", *side, phase])
+
+    def of_side(self, side: int | None) -> Iterator[U]:
+        return (unit for unit in self.units.values() if unit.side == side)
+
+    def named(self, typed: str) -> U | None:
+        key = fold(typed)
+        for unit in self.units.values():
+            if fold(unit.name) == key:
+                return unit
+        return None
+
+    def find(self, typed: str) -> U:
+        """The unit with that name, or a refusal that lists the candidates."""
+        if (unit := self.named(typed)) is None:
+            raise unknown(typed, (unit.name for unit in self.units.values()), "unit")
+        return unit
+
+    def find_side(self, typed: str) -> int:
+        return pick(typed, {name: side for side, name in enumerate(self.sides)}, "side")
+
+    def name_of(self, party: Party) -> str:
+        side = self.sides[party.side]
+        return f"{party.player.name} ({side})" if party.player else side
+
+    def holding(self, unit: Unit) -> Prompt | None:
+        """The open prompt that this unit is in."""
+        return next((prompt for prompt in self.prompts if unit.id in prompt.units), None)
+
+
+AnyGame = Game[Any, Any]

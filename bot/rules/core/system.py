@@ -1,0 +1,161 @@
+"""What a rule system tells the rest of the bot. Nothing outside a system's own package asks which one it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
+
+from bot.rules.core.chart import Chart
+from bot.rules.core.data import Rulebook, Scenario, Scenarios, Topic, load
+from bot.rules.core.fields import Field
+from bot.rules.core.parties import Party
+from bot.rules.core.procedure import Offer, Steps
+from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, X
+
+if TYPE_CHECKING:
+    from bot.rules.core.play import Play
+
+Fact = str | int | float | bool | None
+TABLE_TOPICS = load("table", "rules", Rulebook).topic
+
+
+def _nothing(play: "Play[Any, Any]") -> Steps:
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A phase of the turn. `examples` are commands that `/help` shows in it. If it `reacts`, the next side acts."""
+
+    name: str
+    about: str
+    examples: tuple[str, ...] = ()
+    reacts: bool = False
+    begins: Callable[["Play[Any, Any]"], Steps] = _nothing
+    ends: Callable[["Play[Any, Any]"], Steps] = _nothing
+    skipped: Callable[[Game[Any, Any]], bool] = lambda game: False
+
+
+class System(ABC, Generic[U, X]):
+    """A rule system. Its `key` is also the name of its package, its cog and its data folder."""
+
+    key: str
+    title: str
+    game_model: type[Game[U, X]]
+    extra_model: type[X]
+    phases: tuple[Phase, ...]
+    setup_examples: tuple[str, ...]
+    default_sides: tuple[str, ...]
+    takes_turns: bool  # each side plays all the phases in turn, rather than all sides each phase together
+    max_sides: int = MAX_SIDES
+    maps: tuple[str, ...] = ()  # the kinds of map to choose from, default first
+    classes: Mapping[str, UnitClass] = {}
+    quiet_facts: frozenset[str] = frozenset()  # left out of a ruling's before → after
+
+    # What a system must say about its units.
+
+    @abstractmethod
+    def facts(self, game: Game[U, X], unit: U) -> dict[str, Fact]:
+        """The unit's fields, by the names that players use. A ruling shows whichever of these it changed."""
+
+    @abstractmethod
+    def fields(self, game: Game[U, X], unit: U) -> Iterable[Field]:
+        """The fields that can be set by hand."""
+
+    @abstractmethod
+    def glance(self, game: Game[U, X], unit: U) -> str:
+        """The unit's state in a few words, for the board and autocomplete."""
+
+    @abstractmethod
+    def sheet(self, game: Game[U, X], unit: U) -> Iterable[str]:
+        """All about the unit, a line at a time, with any stats that differ from its class marked."""
+
+    @abstractmethod
+    def in_play(self, unit: U) -> bool:
+        """Whether the unit is still in the fight."""
+
+    # What a system may add.
+
+    def situation(self, game: Game[U, X]) -> Iterable[str]:
+        """Lines for the board about more than one unit."""
+        return ()
+
+    def chart(self, game: Game[U, X]) -> Chart | None:
+        return None
+
+    def offers(self, game: Game[U, X]) -> Iterable[Offer]:
+        """Buttons for the usual next moves, best first. One is live for as long as it is offered here."""
+        return ()
+
+    def parties(self, game: Game[U, X]) -> Sequence[Party]:
+        """Who must say that they are done before this phase ends. Never empty."""
+        acting = self.acting(game)
+        return [Party(side=side) for side in (game.playing if acting is None else [acting])]
+
+    def due(self, game: Game[U, X]) -> Sequence[Party]:
+        """Who is pinged and reminded about this phase. Never empty."""
+        return self.waiting(game)
+
+    def turn_ends(self, play: "Play[U, X]") -> Steps:
+        """What happens after the last phase of the last side."""
+        return None
+
+    def forget(self, play: "Play[U, X]", unit: U) -> None:
+        """Drop every reference to a unit that is about to be removed, or refuse."""
+
+    def decided(self, game: Game[U, X]) -> str | None:
+        """Why there is nothing left to play for, if that is so. It is asked after every action: keep it quick."""
+        if not game.units or len(self._standing(game)) > 1:
+            return None
+        return "At most one side has anything left in the fight."
+
+    def winner(self, game: Game[U, X]) -> int | None:
+        """The side that has won if the battle ends now; None for a draw."""
+        standing = self._standing(game)
+        return standing[0] if len(standing) == 1 and game.phase != SETUP else None
+
+    def summary(self, game: Game[U, X]) -> Iterable[str]:
+        """Lines for the end of the battle, beyond each unit's state."""
+        return ()
+
+    # What follows from the above.
+
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        return load(self.key, "rules", Rulebook).topic
+
+    @cached_property
+    def settings(self) -> Mapping[str, Topic]:
+        return {topic.setting: topic for topic in (*self.topics, *TABLE_TOPICS) if topic.setting}
+
+    @cached_property
+    def defaults(self) -> Mapping[str, str]:
+        return {name: topic.values[0] for name, topic in self.settings.items()}
+
+    @cached_property
+    def scenarios(self) -> Mapping[str, Scenario]:
+        return {scenario.id: scenario for scenario in load(self.key, "scenarios", Scenarios).scenario}
+
+    @cached_property
+    def phase_named(self) -> Mapping[str, Phase]:
+        """Every phase, set-up included."""
+        setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples)
+        return {phase.name: phase for phase in (setup, *self.phases)}
+
+    def acting(self, game: Game[U, X]) -> int | None:
+        """The side that may act in this phase, or None if all may."""
+        if game.active is None or not self.phase_named[game.phase].reacts:
+            return game.active
+        return next((side for side in game.playing if side > game.active), game.playing[0])
+
+    def waiting(self, game: Game[U, X]) -> Sequence[Party]:
+        """The parties that have yet to finish this phase. If those have all dropped out, any party may close it."""
+        parties = self.parties(game)
+        return [party for party in parties if party.key not in game.done] or parties
+
+    def _standing(self, game: Game[U, X]) -> list[int]:
+        return [side for side in game.playing if any(map(self.in_play, game.of_side(side)))]
+
+
+AnySystem = System[Any, Any]

@@ -1,0 +1,36 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def plural(count: float, noun: str, nouns: str | None = None) -> str:
+    return f"{count:g} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance to one decimal place, which shows 0% and 100% only for the impossible and the certain."""
+    if 0 < chance < 0.0001:
+        return "under 0.01%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{round(float(chance) * 100, 2 if chance < 0.01 else 1):g}%"
+
+
+def shown(value: object) -> str:
+    """A field's value as players read and type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "none" if value is None or value == "" else str(value)
