@@ -1,0 +1,226 @@
+"""True logs, and ways to tamper with them. The command line and the browser are both held to `TAMPERINGS`."""
+
+import codecs
+import json
+from functools import cache
+
+from bot.ledger.chain import LINKS, Chain
+from bot.ledger.dice import LedgerDice
+from bot.ledger.entry import Entry, digest
+from bot.rules.core import Change, Modifier, Player, Roll, Ruling
+
+FIRST_NONCE = 1321000000000000001
+ANN, BOB, GM = (Player(id=1321000000000000100 + n, name=name) for n, name in enumerate(("ann", "bob", "gm")))
+
+
+class Scribe:
+    """Writes a true log, one entry a call."""
+
+    def __init__(self):
+        self.lines, self.chain, self.spent = [], Chain.forge(bytes(32)), 0
+        self.add("The battle begins", kind="start", seal=self.chain.seal)
+
+    def add(self, headline, sides=(), **fields):
+        seq = len(self.lines)
+        keys = {"v": 1, "seq": seq, "prev": digest(self.lines[-1]) if seq else None, "nonce": str(FIRST_NONCE + seq)}
+        keys |= {"dice": (), "seed": None, "seal": None, "at": "2026-01-01T00:00:00+00:00", "by": ANN, "action": {}}
+        keys |= {"kind": "command", "turn": 1, "when": f"Turn {fields.get('turn', 1)} · movement"}
+        keys |= self._rolled(sides, keys["nonce"]) if sides else {}
+        rolls = [Roll(label="Damage", faces=(face,), sides=die) for die, face in keys["dice"]]
+        keys["ruling"] = Ruling.saying(headline).adding("", *rolls)
+        self.lines.append(Entry(**keys | fields).line())
+        return self
+
+    def _rolled(self, sides, nonce):
+        seed, self.spent = self.chain.seed(self.spent), self.spent + 1
+        dice = LedgerDice(seed, nonce)
+        keys = {"seed": seed.hex(), "dice": [(die, dice.roll(1, die)[0]) for die in sides]}
+        if self.spent == LINKS:
+            self.chain, self.spent = Chain.forge(seed[::-1]), 0
+            keys["seal"] = self.chain.seal
+        return keys
+
+
+@cache
+def battle():
+    """Eight entries. 2, 3, 5 and 7 roll dice, and 4 undoes 3. One name has letters that trip careless readers."""
+    hits = Change(subject="Unclean", field="hits", before="8", after="5")
+    test = Roll(
+        label="Leadership",
+        faces=(3, 4),
+        kind="under",
+        modifiers=(Modifier(-1, "blast markers"),),
+        total=7,
+        need=7,
+        basis="Leadership 8",
+        chance=21 / 36,
+        result="passed",
+    )
+    scribe = Scribe().add("Bob joins Chaos", by=BOB, kind="table")
+    scribe.add("Sölar\u2028\x85 🚀 rams Unclean", [6] * 10 + [3, 20, 100])
+    scribe.add("Unclean fires", [6, 6], by=BOB)
+    scribe.add("Undone: Unclean fires", kind="undo", voids=(3,), by=BOB)
+    scribe.add("Unclean fires again", [6, 2**31 + 1, 2**31 + 1, 2**31 + 1, 2**32], by=BOB, turn=2)
+    ruling = Ruling.saying("Unclean: hits set to 5").adding("The test", test).but(changes=(hits,))
+    scribe.add("", ruling=ruling.but(settings={"upkeep": "table"}), by=GM, gm="acted for Chaos", reason="slip", turn=2)
+    return tuple(scribe.add("Unclean explodes", [6, 6, 6], turn=2).lines)
+
+
+@cache
+def long_battle():
+    """Entry 1,024 spends the last link and carries a new seal; two more rolls follow."""
+    scribe = Scribe()
+    for n in range(LINKS + 2):
+        scribe.add(f"Roll {n}", [6], turn=1 + n // 100)
+    return tuple(scribe.lines)
+
+
+def saved(lines, ending="\n"):
+    return "".join(line + ending for line in lines).encode()
+
+
+def edited(line, **keys):
+    return json.dumps(json.loads(line) | keys, separators=(",", ":"), ensure_ascii=False)
+
+
+def rechained(lines):
+    """What a careful forger does last: make every number and link right again."""
+    mended = []
+    for seq, line in enumerate(lines):
+        mended.append(edited(line, seq=seq, prev=digest(mended[-1]) if seq else None))
+    return mended
+
+
+def having(at, source=battle, **keys):
+    lines = list(source())
+    lines[at] = edited(lines[at], **keys)
+    return lines
+
+
+def replacing(at, old, new):
+    lines = list(battle())
+    assert old in lines[at]
+    lines[at] = lines[at].replace(old, new, 1)
+    return lines
+
+
+def picking(*places):
+    return [battle()[at] for at in places]
+
+
+def key_of(at, key):
+    return json.loads(battle()[at])[key]
+
+
+def nudged(digits):
+    return digits[:-1] + ("0" if digits[-1] != "0" else "1")
+
+
+def other_die(at):
+    (sides, face), *rest = key_of(at, "dice")
+    return having(at, dice=[[sides, face % sides + 1], *rest])
+
+
+def bare(write=lambda keys: keys):
+    """The battle as another program might write it, with the seven keys alone."""
+    seven = ("v", "seq", "prev", "nonce", "dice", "seed", "seal")
+    return rechained(json.dumps(write({key: json.loads(line)[key] for key in seven})) for line in battle())
+
+
+SOUND = {
+    "as exported": lambda: saved(battle()),
+    "CRLF": lambda: saved(battle(), "\r\n"),
+    "CR": lambda: saved(battle(), "\r"),
+    "BOM": lambda: codecs.BOM_UTF8 + saved(battle()),
+    "BOM and CRLF": lambda: codecs.BOM_UTF8 + saved(battle(), "\r\n"),
+    "no last line ending": lambda: saved(battle())[:-1],
+    "blank lines": lambda: b"\n" + saved(battle(), "\n \t\n"),
+    "seven keys alone": lambda: saved(bare()),
+    "nonces as numbers": lambda: saved(bare(lambda keys: keys | {"nonce": int(keys["nonce"])})),
+    "capital hex": lambda: saved(bare(lambda keys: keys | {"seed": keys["seed"] and keys["seed"].upper()})),
+    "other keys of any shape": lambda: saved(
+        bare(lambda keys: keys | {"ruling": 7, "by": [], "voids": "x", "at": {}, "turn": "two", "when": {"a": 1}})
+    ),
+    "a new seal": lambda: saved(long_battle()),
+}
+
+# Name: (the file or its lines, the entry to blame, the kind of fault).
+TAMPERINGS = {
+    "a die": (lambda: other_die(3), 3, "die"),
+    "a die in the last line": (lambda: other_die(7), 7, "die"),
+    "a die, rechained": (lambda: rechained(other_die(3)), 3, "die"),
+    "a nonce": (lambda: having(2, nonce="5"), 2, "die"),
+    "a seed": (lambda: having(3, seed=nudged(key_of(3, "seed"))), 3, "seed"),
+    "a seed in the last line": (lambda: having(7, seed=nudged(key_of(7, "seed"))), 7, "seed"),
+    "a seed used again": (lambda: rechained(having(3, seed=key_of(2, "seed"))), 3, "seed"),
+    "a word": (lambda: replacing(3, "fires", "waits"), 3, "changed"),
+    "a word in the first line": (lambda: replacing(0, "begins", "ends"), 0, "changed"),
+    "a word in the last line but one": (lambda: replacing(6, "slip", "whim"), 6, "changed"),
+    "words in two lines": (lambda: replacing(3, "fires", "x")[:4] + replacing(4, "fires", "x")[4:], 3, "changed"),
+    "a space": (lambda: replacing(1, ",", ", "), 1, "changed"),
+    "a last die dropped": (lambda: having(3, dice=key_of(3, "dice")[:1]), 3, "changed"),
+    "the seal": (lambda: having(0, seal="0" * 64), 0, "changed"),
+    "the seal, rechained": (lambda: rechained(having(0, seal="0" * 64)), 2, "seed"),
+    "a digit of a link": (lambda: having(4, prev=nudged(key_of(4, "prev"))), 4, "link"),
+    "a digit of the last link": (lambda: having(7, prev=nudged(key_of(7, "prev"))), 7, "link"),
+    "a whole link": (lambda: having(4, prev="0" * 64), 4, "link"),
+    "a link dropped": (lambda: having(4, prev=None), 4, "link"),
+    "a link in the first line": (lambda: having(0, prev="0" * 64), 0, "link"),
+    "a number": (lambda: having(4, seq=1), 4, "numbered"),
+    "two lines swapped": (lambda: picking(0, 1, 2, 4, 3, 5, 6, 7), 3, "order"),
+    "the last two swapped": (lambda: picking(0, 1, 2, 3, 4, 5, 7, 6), 6, "order"),
+    "reversed": (lambda: battle()[::-1], 0, "order"),
+    "a line removed": (lambda: picking(0, 1, 2, 3, 5, 6, 7), 4, "missing"),
+    "the first line removed": (lambda: battle()[1:], 0, "missing"),
+    "a roll removed, rechained": (lambda: rechained(picking(0, 1, 2, 4, 5, 6, 7)), 4, "seed"),
+    "a line doubled": (lambda: picking(0, 1, 2, 3, 3, 4), 3, "repeated"),
+    "a nonce used again": (lambda: rechained(having(4, nonce=key_of(1, "nonce"))), 4, "nonce"),
+    "dice with no seed": (lambda: having(7, seed=None), 7, "unseeded"),
+    "a seed spent on nothing": (lambda: having(7, dice=[]), 7, "idle"),
+    "dice before the seal": (lambda: having(0, dice=[[6, 6]], seed="0" * 64), 0, "early"),
+    "no seal": (lambda: having(0, seal=None), 0, "unsealed"),
+    "an early seal": (lambda: having(7, seal="0" * 64), 7, "resealed"),
+    "no new seal": (lambda: having(LINKS, long_battle, seal=None), LINKS, "unsealed"),
+    "another new seal": (lambda: rechained(having(LINKS, long_battle, seal="0" * 64)), LINKS + 1, "seed"),
+    "a later format": (lambda: having(0, v=2), 0, "format"),
+    "true for 1": (lambda: having(7, v=True), 7, "key"),
+    "a key missing": (lambda: replacing(7, '"seal":null,', ""), 7, "key"),
+    "a die of no sides": (lambda: having(7, dice=[[0, 1]]), 7, "key"),
+    "a die too big to roll": (lambda: having(7, dice=[[2**32 + 1, 1]]), 7, "key"),
+    "a face of 5,000 digits": (lambda: replacing(7, '"dice":[', f'"dice":[[6,{"9" * 5000}],'), 7, "key"),
+    "a nonce in other digits": (lambda: having(7, nonce="١٢٣"), 7, "key"),
+    "a seed that is not hex": (lambda: having(7, seed="z" * 64), 7, "key"),
+    "a list for a seed": (lambda: having(7, seed=[key_of(7, "seed")]), 7, "key"),
+    "NaN": (lambda: having(7, turn=float("nan")), 7, "json"),
+    "cut in mid-line": (lambda: saved(battle())[:-40], 7, "json"),
+    "a list for a line": (lambda: [*battle(), "[]"], 8, "json"),
+    "deep nesting": (lambda: ["[" * 50_000], 0, "json"),
+    "a BOM in the middle": (lambda: replacing(3, "{", "\ufeff{"), 3, "json"),
+    "a web page": (lambda: ["<!doctype html>"], 0, "json"),
+    "a broken letter": (lambda: saved(battle()).replace("ö".encode(), b"\xf6"), 2, "encoding"),
+    "UTF-16": (lambda: saved(battle()).decode().encode("utf-16"), 0, "encoding"),
+    "nothing": (lambda: b"", 0, "empty"),
+}
+
+# What no checker can see in the file alone. Each loses the true log's last receipt.
+FORGERIES = {
+    "cut short": lambda: saved(battle()[:-2]),
+    "a word in the last line": lambda: saved(replacing(7, "explodes", "escapes")),
+    "a last die dropped from the last line": lambda: saved(having(7, dice=key_of(7, "dice")[:2])),
+    "a word, rechained": lambda: saved(rechained(replacing(3, "fires", "waits"))),
+}
+
+
+def tampered(name):
+    made = TAMPERINGS[name][0]()
+    return made if isinstance(made, bytes) else saved(made)
+
+
+def mutants(rng, count):
+    """The battle with a few bytes changed at random, mostly within the proof keys."""
+    for _ in range(count):
+        lines = [bytearray(line.encode()) for line in battle()]
+        line = rng.choice(lines)
+        at = rng.randrange(rng.choice([12, 130, 250, len(line)]))
+        line[at : at + rng.randrange(3)] = rng.choices(b'0123456789aeF.-"\\,[]{} \n\xc3', k=rng.randrange(3))
+        yield b"\n".join(lines)
