@@ -64,8 +64,8 @@ function tellChanges(changes) {
 }
 
 function tellMap(chart, { png, text } = {}) {
-  const markers = () => chart.markers.map(({ name, at, note }) => dotted(name, `at ${at.join(", ")}`, note)).join("\n");
-  const inWords = folded("details", `Map in words: ${chart.title}`, () => el("p.words", text ?? attempt(markers)));
+  if (!text) return el("p.quiet", `The map “${chart.title}” is not in this report.`);
+  const inWords = folded("details", `Map in words: ${chart.title}`, () => el("p.words", text));
   if (!png) return inWords;
   const picture = el("div.map", Object.assign(el("img"), { src: `data:image/png;base64,${png}`, alt: `Map: ${chart.title}` }));
   picture.addEventListener("click", () => picture.classList.toggle("zoomed"));

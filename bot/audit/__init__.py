@@ -1,0 +1,1 @@
+"""What /audit says about a battle, worked out from its log alone."""
