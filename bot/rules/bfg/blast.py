@@ -1,0 +1,65 @@
+"""Bystanders in an explosion."""
+
+from collections.abc import Iterator
+
+from bot.rules.bfg.brace import OfferBrace
+from bot.rules.bfg.catastrophe import catch
+from bot.rules.bfg.damage import report, strike, through_shields
+from bot.rules.bfg.ship import Battle, Blast, Table, require_on_table
+from bot.rules.core import Action, Offer, Refusal, Step, Steps, plural
+
+
+def blast_steps(play: Table, blast: Blast, ship_id: int) -> list[Step]:
+    """Resolve an explosion against one ship by the rulebook: Brace, lance shots on 4+, and shields."""
+    source = play[blast.source].name
+    return [
+        OfferBrace(ship=ship_id, threat=f"{plural(blast.strength, 'lance shot')} from the explosion of {source}"),
+        BlastShots(source=blast.source, source_name=source, ship=ship_id, strength=blast.strength),
+    ]
+
+
+class BlastShots(Step, tag="bfg.blast-shots"):
+    """Roll an explosion's lance shots at one ship."""
+
+    source: int
+    source_name: str
+    ship: int
+    strength: int
+
+    def run(self, play: Table) -> None:
+        if blast := play.game.extra.blasts.get(self.source):
+            catch(play, blast, self.ship)
+        if (ship := play[self.ship]).on_table:
+            play.section(f"The blast reaches {ship.name}")
+            hits = play.pool("Lance shots", self.strength, 4)
+            damage = strike(play, ship.id, through_shields(play, ship, hits))
+            report(play, f"{self.source_name} explodes: ", play[ship.id], damage)
+
+
+class ResolveBlast(Action, tag="bfg.blast"):
+    """A ship was inside an explosion's radius. Whoever commands either ship may say so."""
+
+    source: str
+    target: str
+
+    def begin(self, play: Table) -> Steps:
+        source, target = play.game.find(self.source), play.other(self.target)
+        play.command(source if play.actor.speaks_for(source.party) else target)
+        if (blast := play.game.extra.blasts.get(source.id)) is None:
+            raise Refusal(f"{source.name} has not exploded this turn or last. Choose a ship that has.", "C37")
+        if target.id in blast.caught:
+            message = f"{target.name} has had its share of that blast. Choose another ship."
+            raise Refusal(message, "C37", entry=blast.caught[target.id])
+        require_on_table(target)
+        play.headline(f"{target.name} is caught in the explosion of {source.name}")
+        play.say(f"Stated: {target.name} was within {blast.radius} cm of {source.name}.")
+        return blast_steps(play, blast, target.id)
+
+
+def blast_offers(game: Battle) -> Iterator[Offer]:
+    """A button for each ship that is known to be inside a blast, by being in base contact."""
+    for blast in game.extra.blasts.values():
+        ship = game.units.get(blast.touching) if blast.touching is not None else None
+        if ship and ship.on_table and ship.id not in blast.caught and not game.holding(ship):
+            action = ResolveBlast(source=game.units[blast.source].name, target=ship.name)
+            yield Offer(key=f"blast/{blast.source}/{ship.id}", label=f"Blast on {ship.name}", action=action)

@@ -1,0 +1,59 @@
+"""What becomes of a ship that has no hits left."""
+
+from collections.abc import Iterable
+
+from bot.rules.bfg.ship import Blast, Ship, Table, half
+from bot.rules.bfg.tables import TABLES
+from bot.rules.core import Modifier, plural
+
+
+def knock_out(play: Table, ship: Ship) -> Blast | None:
+    """Outside a collision, capital ships and large defences roll for catastrophe, and the rest are simply gone."""
+    if ship.stats.size == "escort" or (ship.is_defence and ship.stats.hits == 1):
+        play.change(ship, fate="destroyed", braced_until=None)
+        play.say(f"{ship.name} is destroyed: replace it with a blast marker.")
+        return None
+    return roll_catastrophe(play, ship)
+
+
+def roll_catastrophe(play: Table, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Blast | None:
+    """Roll on the catastrophic damage table, and give the explosion if there is one."""
+    play.section(f"Catastrophe: {ship.name}")
+    total, top = play.total("Catastrophic damage", 2, modifiers), TABLES.catastrophe[-1].up_to
+    row = next(row for row in TABLES.catastrophe if min(total, top) <= row.up_to)
+    play.result(row.title if total <= top else f"counts as {top}: {row.title}")
+    play.change(ship, fate=row.fate, braced_until=None, blast_markers=0)
+    if row.blast is None:
+        play.say("Put a blast marker on it. " + ("A defence never drifts." if ship.is_defence else row.effect))
+        return None
+    strength = ship.stats.hits if row.blast == "all" else half(ship.stats.hits)
+    blast = Blast(source=ship.id, strength=strength, radius=play.total("Blast radius, cm", 3), turn=play.game.turn)
+    play.say(
+        f"Blast strength {strength}: {row.blast} of its {plural(ship.stats.hits, 'starting hit')}. "
+        f"Replace it with {plural(strength, 'blast marker')}."
+    )
+    return record(play, blast)
+
+
+def record(play: Table, blast: Blast) -> Blast:
+    play.remember(blasts=play.game.extra.blasts | {blast.source: blast})
+    return blast
+
+
+def catch(play: Table, blast: Blast, ship_id: int) -> None:
+    """Note that a ship has had its share of an explosion, so that it cannot be hit twice."""
+    record(play, blast.but(caught=blast.caught | {ship_id: play.context.serial}))
+
+
+def forget_blast(play: Table, ship: Ship) -> None:
+    if ship.id in (blasts := play.game.extra.blasts):
+        play.remember(blasts={source: blast for source, blast in blasts.items() if source != ship.id})
+
+
+def warn_bystanders(play: Table, blast: Blast | None) -> None:
+    if blast:
+        name = play[blast.source].name
+        play.say(
+            f"Any other ship within {blast.radius} cm of {name} faces {plural(blast.strength, 'lance shot')}. "
+            f"For each, use /bfg blast source:{name}"
+        )

@@ -1,0 +1,72 @@
+"""The gunnery table, and which of a ship's weapons can fire."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.bfg.ship import Battle, Ship, this_turn
+from bot.rules.bfg.stats import Facing
+from bot.rules.bfg.tables import CRITICALS, ORDERS, TABLES, Order
+from bot.rules.bfg.weapons import GUNS, Weapon
+from bot.rules.core import Modifier
+
+COLUMNS = tuple(TABLES.gunnery)
+ASPECTS: dict[Facing, str] = {"front": "closing", "side": "abeam", "rear": "moving away"}
+
+
+class Gun(NamedTuple):
+    """A weapon, with its ship and its place in that ship's list."""
+
+    ship: Ship
+    slot: int
+    weapon: Weapon
+
+
+def gunnery_dice(firepower: int, column: str) -> int:
+    """Firepower beyond the table is looked up twenty at a time."""
+    dice = (0, *TABLES.gunnery[column])
+    twenties, rest = divmod(firepower, len(dice) - 1)
+    return twenties * dice[-1] + dice[rest]
+
+
+def base_column(target: Ship, facing: Facing, stationary: bool = False) -> tuple[str, str]:
+    """The column before any shifts, and why."""
+    if stationary or target.is_defence:
+        return COLUMNS[0], "defence" if target.is_defence else "moved under 5 cm"
+    kind = "escort" if target.stats.size == "escort" else "capital ship"
+    return TABLES.column[target.stats.size][facing], f"{kind} {ASPECTS[facing]}"
+
+
+def shifted(column: str, left: int) -> str:
+    return COLUMNS[min(max(COLUMNS.index(column) - left, 0), len(COLUMNS) - 1)]
+
+
+def range_shifts(distance: float) -> Iterator[Modifier]:
+    if distance <= 15:
+        yield Modifier(+1, "within 15 cm")
+    elif distance > 30:
+        yield Modifier(-1, "over 30 cm")
+
+
+def present_order(game: Battle, ship: Ship) -> Order | None:
+    return ORDERS[ship.order] if ship.order and this_turn(game, ship.ordered) else None
+
+
+def halvings(game: Battle, ship: Ship) -> tuple[str, ...]:
+    """Each reason for which a ship's guns are halved. Brace replaces an order, so those two count once."""
+    order = present_order(game, ship)
+    by_order = "braced" if ship.braced else order.title if order and order.guns == "half" else ""
+    return tuple(filter(None, (by_order, "crippled" if ship.crippled else "")))
+
+
+def ready_guns(game: Battle, ship: Ship) -> list[Gun]:
+    """The batteries and lances that are in working order and have not fired this turn."""
+    if (order := present_order(game, ship)) and order.guns == "none":
+        return []
+    fired = ship.fired if this_turn(game, ship.last_fired) else ()
+    return [
+        Gun(ship, slot, weapon)
+        for slot, weapon in enumerate(ship.stats.weapons)
+        if weapon.kind in GUNS
+        and slot not in fired
+        and not any(CRITICALS[key].silences(weapon) for key in ship.criticals)
+    ]

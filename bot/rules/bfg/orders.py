@@ -1,0 +1,130 @@
+"""Special orders."""
+
+from bot.rules.bfg.brace import BraceTest
+from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt_orders
+from bot.rules.bfg.ship import Battle, Ship, Table, now, require_in_play, squadron_of, this_turn
+from bot.rules.bfg.tables import ORDERS
+from bot.rules.bfg.thrust import move_sum, thrust_of
+from bot.rules.core import Action, Check, Modifier, Refusal, Steps, listed, pick, stated, tidy
+
+ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
+LOCK_ON, RELOAD = "lock-on", "reload-ordnance"
+GIVEN_ORDERS = tuple(order for order in ORDERS if order != COLLISION)  # a collision is declared with /ram
+
+
+def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
+    """Why a ship in the fight cannot take this order now, if it cannot. Brace has rules of its own."""
+    rule = "C1" if order == COLLISION else "BFG3"
+    if order in {ALL_AHEAD, COLLISION} and not ship.can_thrust:
+        return Refusal(f"{ship.name} cannot go All Ahead Full, so it cannot ram either. Choose another ship.", "C9")
+    if ship.is_fixed and order != RELOAD:
+        return Refusal(f"{ship.name} is a fixed defence. It can only reload ordnance or brace.", "BFG11")
+    if given := this_turn(game, ship.ordered):
+        return Refusal(f"{ship.name} has had its order for this turn. Try again next turn.", rule, entry=given.entry)
+    if ship.braced:
+        return Refusal(f"{ship.name} is braced. It can take no other order until its next turn has ended.", "BFG5")
+    if failed := this_turn(game, game.extra.failed_check.get(ship.side)):
+        message = f"{game.sides[ship.side]} has failed a command check this turn. Until the next, it can only brace."
+        return Refusal(message, rule, entry=failed.entry)
+    return None
+
+
+def require_order(game: Battle, ship: Ship, order: str) -> None:
+    if refusal := order_refusal(game, ship, order):
+        raise refusal
+
+
+def followers(game: Battle, ship: Ship, order: str) -> list[Ship]:
+    """The ship, and those of its squadron that are free to share this order. Collisions are ship by ship."""
+    mates = [] if order == COLLISION else squadron_of(game, ship)[1:]
+    return [ship, *(mate for mate in mates if not order_refusal(game, mate, order))]
+
+
+def put_on_order(play: Table, ship: Ship, order: str) -> list[Ship]:
+    ships = followers(play.game, ship, order)
+    return [play.change(each, order=order, ordered=now(play), shared_thrust=None) for each in ships]
+
+
+def needs_check(play: Table, ship: Ship, order: str) -> bool:
+    if order in {ALL_AHEAD, COLLISION} and ship.has("ork"):
+        play.say("Orks need no command check to go All Ahead Full.")
+        return False
+    return True
+
+
+class CommandTest(LeadershipTest):
+    """The command check for any order but Brace. Failure ends the fleet's orders for the turn."""
+
+    title = "command check"
+    modifiers: tuple[Modifier, ...] = ()
+
+    def check(self, game: Battle) -> Check:
+        return command_check(game, game.units[self.ship], self.modifiers)
+
+    def failed(self, play: Table) -> None:
+        ship = play[self.ship]
+        play.headline(f"{ship.name} fails its command check", "failure")
+        play.say(f"{ship.name} moves and fires as normal, on no special order.")
+        halt_orders(play, ship.side)
+
+
+class OrderTest(CommandTest, tag="bfg.order-test"):
+    """Try for an order given with /bfg order."""
+
+    order: str
+
+    def run(self, play: Table) -> Steps:
+        if needs_check(play, play[self.ship], self.order):
+            return super().run(play)
+        self.passed(play)
+        return None
+
+    def passed(self, play: Table) -> None:
+        ships, order = put_on_order(play, play[self.ship], self.order), ORDERS[self.order]
+        play.headline(f"{ships[0].squadron if len(ships) > 1 else ships[0].name}: {order.title}", "success")
+        play.say(f"{listed(ship.name for ship in ships)}: {order.effect}")
+        if self.order == ALL_AHEAD:
+            thrust = thrust_of(ships).roll(play)
+            for ship in ships:
+                play.say(f"Move {ship.name} straight ahead: {move_sum(ship, thrust)}.")
+
+
+class GiveOrder(Action, tag="bfg.order"):
+    """Try to put a ship, or its squadron, on a special order."""
+
+    ship: str
+    order: str
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: Table) -> Steps:
+        ship = require_in_play(play.own(self.ship))
+        order = pick(self.order, {order: order for order in GIVEN_ORDERS}, "order")
+        modifiers = stated(self.modifier, self.reason)
+        if order == BRACE:
+            self._allow_brace(play, ship)
+            return [BraceTest(ship=ship.id, modifiers=modifiers)]
+        play.require_phase(ship.side, "movement")
+        require_order(play.game, ship, order)
+        require_no_open_check(play, ship)
+        play.say(f"{ship.name} tries for {ORDERS[order].title}")
+        return [OrderTest(ship=ship.id, order=order, modifiers=modifiers)]
+
+    def _allow_brace(self, play: Table, ship: Ship) -> None:
+        threat = tidy(self.reason or "")
+        if ship.braced:
+            raise Refusal(f"{ship.name} is already braced. Record any damage with /bfg damage.", "BFG5")
+        for mate in squadron_of(play.game, ship):
+            if mate.brace_failed and mate.brace_failed[0] == play.game.phase_id and not threat:
+                message = f"{mate.name} has just failed to brace. If this is a new attack, name it in reason."
+                raise Refusal(message, "BFG5", entry=mate.brace_failed[1])
+        if threat and not self.modifier:
+            play.say(f"Stated: bracing against {threat}.")
+
+
+def require_no_open_check(play: Table, ship: Ship) -> None:
+    """Refuse while the fleet's last command check hangs on a re-roll, since its failure would bar this order."""
+    for prompt in play.game.prompts:
+        hangs = isinstance(prompt.question, Reroll) and isinstance(prompt.question.test, CommandTest)
+        if hangs and prompt.ask.party.side == ship.side:
+            raise Refusal(f"First answer: “{prompt.ask.text}” If that check stays failed, orders are over.", "BFG3")

@@ -1,0 +1,139 @@
+"""Declaring a ram of either kind: what is legal, what the odds are, and the pickup ruling."""
+
+from fractions import Fraction
+from math import prod
+from typing import Literal
+
+from bot.rules.bfg.collision import begin_collision, collision_test, collision_thrust
+from bot.rules.bfg.impact import HOLOFIELD_SAVE, Approach
+from bot.rules.bfg.leadership import command_check
+from bot.rules.bfg.muster import launch
+from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
+from bot.rules.bfg.ramming import begin_ram, ram_test, shared_thrust
+from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play, this_turn
+from bot.rules.bfg.stats import Facing, ShipClass
+from bot.rules.bfg.thrust import Thrust, thrust_of
+from bot.rules.core import FormField, PickupAction, Refusal, Staged, Steps, percent, pickup_names, stated
+
+Manoeuvre = Literal["collision", "normal"]
+PICKUP_LEADERSHIP = 8
+
+
+def ram_refusal(game: Battle, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | None:
+    """Why a ship in the fight cannot try this manoeuvre now, if it cannot."""
+    if manoeuvre == "normal":
+        return None if shared_thrust(game, rammer) is not None else order_refusal(game, rammer, ALL_AHEAD)
+    if this_turn(game, rammer.last_fired):
+        return Refusal(f"{rammer.name} has fired this turn, and a collision allows no weapons. Try next turn.", "C10")
+    return order_refusal(game, rammer, COLLISION)
+
+
+class Ram(PickupAction, tag="bfg.ram"):
+    """Ram an enemy whose base is `distance` cm dead ahead. `modifier` applies to the test to collide or ram."""
+
+    rammer: str
+    target: str
+    distance: float
+    facing: Facing
+    blast_markers: bool = False
+    manoeuvre: Manoeuvre = "collision"
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: Table) -> Steps:
+        run = self._declare(play, play.own(self.rammer), play.other(self.target))
+        play.say(f"Chance of impact, before any dice: {percent(prod(self.chances(play, run).values()))}.")
+        return begin_collision(play, run) if self.manoeuvre == "collision" else begin_ram(play, run)
+
+    def stage(self, play: Table) -> Staged:
+        classes = play.unit_class(self.rammer, ShipClass), play.unit_class(self.target, ShipClass)
+        names = pickup_names(classes[0].name, classes[1].name)
+        rammer, target = (launch(play, names[side], side, classes[side], PICKUP_LEADERSHIP) for side in (0, 1))
+        boxes = (
+            ("rammer", rammer, "hits", "hits left"),
+            ("target", target, "hits", "hits left"),
+            ("rammer", rammer, "leadership", "Leadership"),
+            ("target", target, "leadership", "Leadership"),
+            ("target", target, "traits", "traits, such as holofields"),
+        )
+        form = tuple(
+            FormField(key=f"{role}_{field}", label=f"{role.title()}'s {label}", unit=ship.id, field=field)
+            for role, ship, field, label in boxes
+        )
+        return Staged(action=self.but(rammer=rammer.name, target=target.name), form=form)
+
+    def preview(self, play: Table) -> None:
+        run = self._declare(play, play.game.find(self.rammer), play.game.find(self.target))
+        for ship in run.ships(play):
+            play.say(f"{ship.name}: {ship.hits}/{ship.stats.hits} hits, Leadership {ship.present_leadership}.")
+        play.section("Odds")
+        chances = self.chances(play, run)
+        for stage, chance in chances.items():
+            play.say(f"{stage}: {percent(chance)}")
+        play.say(f"Impact: {percent(prod(chances.values()))}")
+
+    def chances(self, play: Table, run: Approach) -> dict[str, Fraction]:
+        """The exact chance of getting past each stage before the impact, with no commander re-roll."""
+        (rammer, target), collides = run.ships(play), self.manoeuvre == "collision"
+        thrust, speed, chances = self._thrust(play, run), rammer.speed(run.blast_markers), {}
+        checked = play.game.settings["collision_command_check"] == "yes" if collides else thrust.dice
+        if checked and not rammer.has("ork"):
+            chances["Command check"] = command_check(play.game, rammer).chance
+        chances[f"Reaching it, on {speed} + {thrust} cm"] = thrust.chance(run.distance - speed)
+        test = (collision_test if collides else ram_test)(rammer, target, run.modifiers)
+        chances[f"The test, {test.on_dice} or less on {test.count}D6"] = test.chance
+        if target.has("holofields"):
+            chances["Getting past holofields"] = 1 - HOLOFIELD_SAVE.chance
+        return chances
+
+    def _declare(self, play: Table, rammer: Ship, target: Ship) -> Approach:
+        """Refuse an illegal ram, or say what was stated."""
+        play.require_phase(rammer.side, "movement")
+        if refusal := ram_refusal(play.game, require_in_play(rammer), self.manoeuvre):
+            raise refusal
+        require_no_open_check(play, rammer)
+        _require_target(rammer, target)
+        run = Approach(
+            rammer=rammer.id,
+            target=target.id,
+            distance=measured(self.distance),
+            facing=self.facing,
+            blast_markers=self.blast_markers or rammer.blast_markers > 0,
+            modifiers=stated(self.modifier, self.reason),
+        )
+        self._require_reach(play, run)
+        verb = "collide with" if self.manoeuvre == "collision" else "ram"
+        play.headline(f"{rammer.name} tries to {verb} {target.name}")
+        aspect = "head-on" if run.facing == "front" else f"into its {run.facing}"
+        markers = ", through blast markers" if run.blast_markers else ""
+        play.say(f"Stated: {rammer.name} is {run.distance:g} cm from {target.name}, {aspect}{markers}.")
+        if run.blast_markers and not rammer.shields:
+            play.say("It has no shields: roll a D6 for the blast markers, and on a 6 record 1 point with /bfg damage.")
+        return run
+
+    def _require_reach(self, play: Table, run: Approach) -> None:
+        rammer, thrust = play[run.rammer], self._thrust(play, run)
+        best = rammer.speed(run.blast_markers) + thrust.best
+        if best < run.distance:
+            raise Refusal(
+                f"{rammer.name} can move {best} cm at best, and the target is {run.distance:g} cm away. "
+                "Get closer first, or choose a nearer target.",
+                "C2",
+            )
+
+    def _thrust(self, play: Table, run: Approach) -> Thrust:
+        rammer = play[run.rammer]
+        if self.manoeuvre == "collision":
+            return collision_thrust(play, rammer)
+        if (rolled := shared_thrust(play.game, rammer)) is not None:
+            return Thrust(0, rolled=rolled)
+        return thrust_of(followers(play.game, rammer, ALL_AHEAD))
+
+
+def _require_target(rammer: Ship, target: Ship) -> None:
+    if target.side == rammer.side:
+        raise Refusal(f"{target.name} is on the rammer's own side. Choose an enemy.", "C9")
+    if not target.in_play:
+        raise Refusal(f"{target.name} is {target.condition}. Choose an enemy that is still in the fight.", "C9")
+    if target.has("spectral"):
+        raise Refusal(f"{target.name} is spectral, and cannot be rammed. Choose another target.", "C9")

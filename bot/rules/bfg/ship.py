@@ -1,0 +1,203 @@
+"""A ship in a battle, and what else a battle remembers."""
+
+from collections import Counter
+
+from bot.rules.bfg.stats import SIZES, ShipClass, Trait
+from bot.rules.bfg.tables import CRITICALS, Fate
+from bot.rules.core import Game, Model, Modifier, Play, Refusal, Unit
+
+BRIDGE_PENALTY = 3
+MAX_LEADERSHIP = 10
+MAX_DISTANCE = 1000
+
+
+def half(amount: int) -> int:
+    """Halving rounds up."""
+    return (amount + 1) // 2
+
+
+class Stamp(Model):
+    """The game turn in which something was done, and the log entry that shows it."""
+
+    turn: int
+    entry: int
+
+
+class Ship(Unit):
+    """A ship or a defence.
+
+    `original` is its class as printed, kept only once `stats` differ from it. `leadership` is the crew's, before
+    damage; 0 until it is rolled. `braced_until` is the game turn whose own End phase lifts Brace. `shared_thrust`
+    is the roll of a squadron-mate's normal ram, with which this ship may ram too. `fired` indexes `stats.weapons`.
+    `brace_failed` is the id of the phase in which a Brace order last failed, and the entry.
+    """
+
+    side: int
+    stats: ShipClass
+    original: ShipClass | None = None
+    hits: int
+    leadership: int
+    fate: Fate | None = None
+    criticals: tuple[str, ...] = ()
+    squadron: str | None = None
+    flagship: bool = False
+    blast_markers: int = 0
+    order: str | None = None
+    ordered: Stamp | None = None
+    shared_thrust: int | None = None
+    braced_until: int | None = None
+    brace_failed: tuple[int, int] | None = None
+    fired: tuple[int, ...] = ()
+    last_fired: Stamp | None = None
+    priority_failed: Stamp | None = None
+    moved: float = 0
+    pushed: float = 0
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.stats.traits
+
+    @property
+    def in_play(self) -> bool:
+        return self.fate is None
+
+    @property
+    def is_hulk(self) -> bool:
+        return self.fate in {"drifting-hulk", "blazing-hulk"}
+
+    @property
+    def on_table(self) -> bool:
+        return self.in_play or self.is_hulk
+
+    @property
+    def crippled(self) -> bool:
+        return self.hits * 2 <= self.stats.hits
+
+    @property
+    def braced(self) -> bool:
+        return self.braced_until is not None
+
+    @property
+    def status(self) -> str:
+        return self.fate or ("crippled" if self.crippled else "active")
+
+    @property
+    def condition(self) -> str:
+        """The status, to follow "is"."""
+        return f"a {self.status.replace('-', ' ')}" if self.is_hulk else self.status
+
+    @property
+    def size_step(self) -> int:
+        return SIZES.index(self.stats.size)
+
+    @property
+    def is_defence(self) -> bool:
+        return self.stats.size == "defence"
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.is_defence and self.stats.speed == 0
+
+    @property
+    def can_thrust(self) -> bool:
+        return self.stats.thrust > 0 and not self.is_fixed and not self.has("eldar")
+
+    @property
+    def bridge_penalty(self) -> int:
+        return BRIDGE_PENALTY if "bridge" in self.criticals else 0
+
+    @property
+    def present_leadership(self) -> int:
+        return max(self.leadership - self.bridge_penalty, 1)
+
+    @property
+    def shields(self) -> int:
+        """The present shield rating, before blast markers take any down."""
+        if not self.hits or "shields" in self.criticals:
+            return 0
+        rating = half(self.stats.shields) if self.crippled else self.stats.shields
+        return half(rating) if "reactors" in self.criticals else rating
+
+    def slowed_by(self, blast_markers: bool = False) -> list[Modifier]:
+        penalties = (
+            (self.crippled, Modifier(-5, "crippled")),
+            ("thrusters" in self.criticals, Modifier(-10, "thrusters")),
+            (blast_markers or self.blast_markers, Modifier(-5, "blast markers")),
+        )
+        return [penalty for applies, penalty in penalties if applies]
+
+    def speed(self, blast_markers: bool = False) -> int:
+        return max(self.stats.speed + sum(penalty.amount for penalty in self.slowed_by(blast_markers)), 0)
+
+    @property
+    def repairable(self) -> list[str]:
+        """The criticals that damage control can mend, most urgent first."""
+        mendable = (key for key, critical in CRITICALS.items() if critical.lasts == "until-repaired")
+        return [key for key in mendable for _ in range(self.criticals.count(key))]
+
+    @property
+    def criticals_text(self) -> str:
+        return ", ".join(key if count == 1 else f"{key} ×{count}" for key, count in Counter(self.criticals).items())
+
+
+class Blast(Model):
+    """An explosion. `caught` has the entry that settled each ship's share; `touching` is a ship in base contact."""
+
+    source: int
+    strength: int
+    radius: int
+    turn: int
+    caught: dict[int, int] = {}
+    touching: int | None = None
+
+
+class Fleets(Model):
+    """By side: commander re-rolls left, and the last failed command check. By source: recent explosions."""
+
+    rerolls: dict[int, int] = {}
+    failed_check: dict[int, Stamp] = {}
+    blasts: dict[int, Blast] = {}
+
+
+Battle = Game[Ship, Fleets]
+Table = Play[Ship, Fleets]
+
+
+def now(play: Table) -> Stamp:
+    return Stamp(turn=play.game.turn, entry=play.context.serial)
+
+
+def this_turn(game: Battle, stamp: Stamp | None) -> Stamp | None:
+    """The stamp, if it is from the present game turn."""
+    return stamp if stamp and stamp.turn == game.turn else None
+
+
+def squadron_of(game: Battle, ship: Ship) -> list[Ship]:
+    """The ship, then the rest of its squadron that is still in the fight."""
+    if ship.squadron is None:
+        return [ship]
+    mates = (mate for mate in game.of_side(ship.side) if mate.squadron == ship.squadron and mate.id != ship.id)
+    return [ship, *(mate for mate in mates if mate.in_play)]
+
+
+def fighting(play: Table, *ships: int) -> bool:
+    """Whether these ships are all still in the fight. A step that has waited on a prompt cannot assume so."""
+    return all(ship in play.game.units and play[ship].in_play for ship in ships)
+
+
+def require_in_play(ship: Ship) -> Ship:
+    if not ship.in_play:
+        raise Refusal(f"{ship.name} is {ship.condition}. Choose a ship that is still in the fight.", "BFG7")
+    return ship
+
+
+def require_on_table(ship: Ship) -> Ship:
+    if not ship.on_table:
+        raise Refusal(f"{ship.name} is {ship.condition}. Choose a ship that is still on the table.", "BFG7")
+    return ship
+
+
+def measured(distance: float) -> float:
+    """A distance that a player stated, to the millimetre."""
+    if not 0 <= distance <= MAX_DISTANCE:
+        raise Refusal(f"Give the distance in cm, from 0 to {MAX_DISTANCE}.")
+    return round(distance, 1)

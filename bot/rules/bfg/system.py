@@ -1,0 +1,103 @@
+"""What Battlefleet Gothic tells the rest of the bot."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.rules.bfg import upkeep, views
+from bot.rules.bfg.blast import blast_offers
+from bot.rules.bfg.catastrophe import forget_blast
+from bot.rules.bfg.fields import fields_of
+from bot.rules.bfg.fire import Fire
+from bot.rules.bfg.leadership import rerolls_left
+from bot.rules.bfg.ram import Ram
+from bot.rules.bfg.ship import Battle, Fleets, Ship, Table, this_turn
+from bot.rules.bfg.tables import CLASSES
+from bot.rules.core import Fact, Field, Offer, Phase, System, plural
+
+__all__ = ["Fire", "Gothic", "Ram"]  # importing an action registers its tag, so that stored ones open
+
+
+class Gothic(System[Ship, Fleets]):
+    """Each side plays its four phases in turn."""
+
+    key = "bfg"
+    title = "Battlefleet Gothic"
+    game_model = Battle
+    extra_model = Fleets
+    default_sides = ("Imperium", "Chaos")
+    takes_turns = True
+    classes = CLASSES
+    quiet_facts = frozenset({"moved", "pushed", "order"})  # a ruling says these in its own words
+    setup_examples = (
+        "/bfg add name:Agrippa class:Lunar",
+        "/bfg add name:Viper class:Cobra count:3 squadron:Vipers",
+        "/bfg commander rerolls:2 flagship:Agrippa",
+    )
+    phases = (
+        Phase(
+            "movement",
+            "Move your ships. Give special orders with /bfg order, and collide or ram with /ram.",
+            ("/ram rammer:Agrippa target:Unclean distance:22 facing:side", "/bfg order ship:Agrippa order:lock-on"),
+            begins=upkeep.movement_begins,
+            ends=upkeep.movement_ends,
+        ),
+        Phase(
+            "shooting",
+            "Fire batteries and lances with /bfg fire.",
+            ("/bfg fire ship:Agrippa target:Unclean distance:25 arc:left facing:front",),
+        ),
+        Phase(
+            "ordnance",
+            "Move torpedoes and attack craft on the table. Owners record their damage with /bfg damage.",
+            ("/bfg damage ship:Agrippa points:2 reason:torpedoes", "/bfg order ship:Agrippa order:brace-for-impact"),
+        ),
+        Phase(
+            "end",
+            "Settle boarding actions, and clear D6 blast markers that touch no base.",
+            ("/roll dice:d6 reason:blast markers", "/bfg damage ship:Agrippa points:1 reason:boarding saves:False"),
+            begins=upkeep.end_begins,
+            ends=upkeep.end_ends,
+        ),
+    )
+
+    def facts(self, game: Battle, unit: Ship) -> dict[str, Fact]:
+        return views.facts(unit)
+
+    def fields(self, game: Battle, unit: Ship) -> Iterable[Field]:
+        return fields_of(unit)
+
+    def glance(self, game: Battle, unit: Ship) -> str:
+        return views.glance(unit)
+
+    def sheet(self, game: Battle, unit: Ship) -> Iterable[str]:
+        return views.sheet(unit)
+
+    def in_play(self, unit: Ship) -> bool:
+        return unit.in_play
+
+    def situation(self, game: Battle) -> Iterator[str]:
+        for side, name in enumerate(game.sides):
+            if left := rerolls_left(game, side):
+                yield f"{name} has {plural(left, 'commander re-roll')}."
+            if this_turn(game, game.extra.failed_check.get(side)):
+                yield f"{name} has failed a command check this turn."
+        for blast in game.extra.blasts.values():
+            if blast.turn == game.turn:
+                yield f"{game.units[blast.source].name} exploded: strength {blast.strength}, radius {blast.radius} cm."
+
+    def offers(self, game: Battle) -> Iterable[Offer]:
+        return blast_offers(game)
+
+    def turn_ends(self, play: Table) -> None:
+        upkeep.forget_old_blasts(play)
+
+    def forget(self, play: Table, unit: Ship) -> None:
+        forget_blast(play, unit)
+        if unit.flagship and not rerolls_left(play.game, unit.side):  # removing the wreck must not bring them back
+            play.remember(rerolls=play.game.extra.rerolls | {unit.side: 0})
+
+    def summary(self, game: Battle) -> Iterator[str]:
+        for side, name in enumerate(game.sides):
+            ships = list(game.of_side(side))
+            lost = sum(not ship.hits for ship in ships)
+            crippled = sum(ship.crippled for ship in ships) - lost
+            yield f"{name}: {lost} lost and {crippled} crippled, of {plural(len(ships), 'ship')}."

@@ -1,0 +1,127 @@
+"""What happens by itself as the phases pass: orders lapse, hulks drift, crews repair, and fires burn."""
+
+from collections.abc import Iterator
+
+from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
+from bot.rules.bfg.damage import lose_hits
+from bot.rules.bfg.ship import Ship, Table, fighting, half, this_turn
+from bot.rules.bfg.tables import CRITICALS
+from bot.rules.core import Ask, Choice, Question, Step, Steps, listed, plural
+
+
+def movement_begins(play: Table) -> Steps:
+    ships = _active_ships(play)
+    lapsed = [ship for ship in ships if ship.order and not this_turn(play.game, ship.ordered)]
+    for ship in lapsed:
+        play.change(ship, order=None, shared_thrust=None)
+    if names := listed(ship.name for ship in lapsed if ship.in_play):
+        play.say(f"Last turn's orders come off: {names}.")
+    adrift = [Drift(ship=ship.id) for ship in ships if _is_adrift(ship)]
+    return adrift if adrift and play.upkeep else None
+
+
+def movement_ends(play: Table) -> None:
+    """Ships have moved off the blast markers that were on their bases."""
+    for ship in _active_ships(play):
+        if ship.blast_markers:
+            play.change(ship, blast_markers=0)
+
+
+def end_begins(play: Table) -> Steps:
+    """Every side's crews work in every End phase."""
+    damaged = [ship for ship in play.game.units.values() if ship.criticals and ship.in_play and ship.repairable]
+    return [DamageControl(ship=ship.id) for ship in damaged] if damaged and play.upkeep else None
+
+
+def end_ends(play: Table) -> None:
+    for ship in _active_ships(play):
+        if ship.braced_until is not None and ship.braced_until <= play.game.turn:
+            play.change(ship, braced_until=None)
+
+
+def forget_old_blasts(play: Table) -> None:
+    """As a turn ends: an explosion's bystanders can be resolved through the turn after it, and no later."""
+    if blasts := play.game.extra.blasts:
+        play.remember(blasts={source: blast for source, blast in blasts.items() if blast.turn == play.game.turn})
+
+
+def _active_ships(play: Table) -> list[Ship]:
+    return list(play.game.of_side(play.game.active))
+
+
+def _is_adrift(ship: Ship) -> bool:
+    if ship.in_play:
+        return "orbit" in ship.criticals
+    return ship.fate == "blazing-hulk" or (ship.is_hulk and not ship.is_defence)
+
+
+class Drift(Step, tag="bfg.drift"):
+    """A hulk drifts, and rolls again if it is blazing. A defence that has lost its orbit falls."""
+
+    ship: int
+
+    def run(self, play: Table) -> None:
+        ship = play[self.ship]
+        play.section(f"{ship.name} is {'falling' if ship.in_play else ship.condition}")
+        if ship.in_play:
+            play.result(f"move it {play.total('Orbit lost', 1)} cm towards the planet")
+        elif not ship.is_defence:
+            play.result(f"move it {play.total('Drift', 4)} cm ahead, and put a blast marker on it")
+        if ship.fate == "blazing-hulk":
+            warn_bystanders(play, roll_catastrophe(play, ship))
+
+
+class DamageControl(Step, tag="bfg.damage-control"):
+    """A D6 for each hit left; each 6 repairs a critical. Then any fires burn."""
+
+    ship: int
+
+    def run(self, play: Table) -> Iterator[Step]:
+        if fighting(play, self.ship) and (ship := play[self.ship]).repairable:
+            play.section(f"Damage control: {ship.name}")
+            label = "Half its hits left, for blast markers" if ship.blast_markers else "A die for each hit left"
+            repairs = play.pool(label, half(ship.hits) if ship.blast_markers else ship.hits, 6, "repair")
+            yield from (Repair(ship=ship.id, left=left) for left in range(repairs, 0, -1))
+            yield Burn(ship=ship.id)
+
+
+class Repair(Question, tag="bfg.repair"):
+    """Use one of the `left` repairs. The owner chooses only when they cannot mend everything."""
+
+    ship: int
+    left: int
+
+    def ask(self, play: Table) -> Ask | None:
+        ship = play[self.ship]
+        kinds = list(dict.fromkeys(ship.repairable))
+        if len(kinds) < 2 or self.left >= len(ship.repairable):
+            return None
+        return Ask(
+            party=ship.party,
+            text=f"{ship.name} has {plural(self.left, 'repair')} to make, of: {ship.criticals_text}. Which first?",
+            choices=tuple(Choice(key=key, label=CRITICALS[key].title, risk=CRITICALS[key].effect) for key in kinds),
+            cautious=kinds[0],
+            units=(ship.id,),
+        )
+
+    def run(self, play: Table) -> None:
+        if repairable := play[self.ship].repairable:
+            self.answered(play, repairable[0])
+
+    def answered(self, play: Table, choice: str) -> None:
+        criticals = list((ship := play[self.ship]).criticals)
+        criticals.remove(choice)
+        play.change(ship, criticals=tuple(criticals))
+        play.say(f"Repaired on {ship.name}: {choice.replace('-', ' ')}.")
+
+
+class Burn(Step, tag="bfg.burn"):
+    """Each fire does a point of damage. It comes from a critical, so there is no save and no critical check."""
+
+    ship: int
+
+    def run(self, play: Table) -> None:
+        if fires := play[self.ship].criticals.count("fire"):
+            lose_hits(play, self.ship, fires, "fire damage")
+            if not play[self.ship].hits:
+                warn_bystanders(play, knock_out(play, play[self.ship]))
