@@ -1,0 +1,100 @@
+"""Attack Dice, and the defences that cancel hits."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.rules.acta.damage import land
+from bot.rules.acta.state import ActaPlay, Craft, free_escorts, note
+from bot.rules.acta.traits import Trait, WeaponTrait
+from bot.rules.acta.weapons import Weapon
+from bot.rules.core import Check, Faces, Modifier, plural
+
+BEAM_HITS_ON = 4
+MAX_HITS = 200
+_BEAMS = (WeaponTrait.BEAM, WeaponTrait.MINI_BEAM)
+_NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
+_PIERCING = {WeaponTrait.SUPER_AP: 2, WeaponTrait.AP: 1, WeaponTrait.WEAK: -1}
+
+
+def _ones_miss_sixes_hit(faces: Faces) -> bool | None:
+    return {1: False, 6: True}.get(faces[0])
+
+
+def hull_check(target: Craft, modifiers: Iterable[Modifier] = ()) -> Check:
+    """What one die needs against a craft's Hull."""
+    return Check(
+        1, target.stats.hull, tuple(modifiers), basis=f"Hull {target.stats.hull}", natural=_ones_miss_sixes_hit
+    )
+
+
+def hit_check(weapon: Weapon, target: Craft, stated: Iterable[Modifier] = ()) -> Check:
+    """What each of a weapon's Attack Dice needs."""
+    modifiers = (*_piercing(weapon), *stated)
+    if weapon.has(*_BEAMS):
+        return Check(1, BEAM_HITS_ON, modifiers, basis="a beam, whatever the Hull", natural=_ones_miss_sixes_hit)
+    return hull_check(target, modifiers)
+
+
+def roll_each(play: ActaPlay, label: str, dice: int, check: Check) -> int:
+    """Count the dice that pass a check on which a 1 always misses and a 6 always hits."""
+    return play.pool(label, dice, min(max(check.on_dice, 2), 6), basis=check.basis, modifiers=check.modifiers)
+
+
+def roll_hits(play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = ()) -> int:
+    check = hit_check(weapon, target, stated)
+    hits = roll_each(play, "Attack Dice", weapon.dice, check)
+    bare = Check(1, check.on_dice)  # the first roll has explained the number
+    if weapon.has(WeaponTrait.TWIN_LINKED):
+        hits += roll_each(play, "Twin-Linked re-rolls", weapon.dice - hits, bare)
+    burning = hits if weapon.has(WeaponTrait.BEAM) else 0
+    while burning:
+        if hits >= MAX_HITS:
+            play.say(f"A Beam stops at {MAX_HITS} hits.")
+            break
+        burning = roll_each(play, "Beam again", min(burning, MAX_HITS - hits), bare)
+        hits += burning
+    return hits
+
+
+def past_dodge(play: ActaPlay, dodger: Craft, hits: int) -> int:
+    if not dodger.dodge:
+        return hits
+    return hits - play.pool(f"{dodger.name} dodges", hits, dodger.dodge, "dodge", f"Dodge {dodger.dodge}+")
+
+
+def strike(
+    play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = (), *, intercepted: bool = True
+) -> None:
+    """Resolve one weapon against one craft, from its Attack Dice onwards."""
+    target = play[target.id]
+    hits = roll_hits(play, weapon, target, stated)
+    if not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
+        hits = past_dodge(play, target, hits)
+    if hits and intercepted and not weapon.has(*_NOT_INTERCEPTED):
+        hits = _past_interceptors(play, target, hits)
+    land(play, target, weapon, hits)
+
+
+def interceptor_dice(play: ActaPlay, ship: Craft) -> int:
+    """A ship's full pool: its own, and a die for each free close escort."""
+    return ship.score(Trait.INTERCEPTORS) + len(free_escorts(play.game, ship))
+
+
+def _piercing(weapon: Weapon) -> Iterator[Modifier]:
+    for trait, amount in _PIERCING.items():
+        if weapon.has(trait) and not (trait == WeaponTrait.AP and weapon.has(WeaponTrait.SUPER_AP)):
+            yield Modifier(amount, str(trait))
+
+
+def _past_interceptors(play: ActaPlay, ship: Craft, hits: int) -> int:
+    if not (pool := interceptor_dice(play, ship)):
+        return hits
+    if escorts := pool - ship.score(Trait.INTERCEPTORS):
+        play.say(f"Close escorts add {plural(escorts, 'Interceptor die', 'Interceptor dice')}.")
+    failed, tries = ship.turn.interceptors_failed, ship.turn.interceptions
+    through = 0
+    while hits and (dice := pool - failed) > 0:
+        passed = play.pool("Interceptors", dice, min(2 + tries, 6))
+        play.result("hit stopped" if passed else "hit gets through")
+        failed, tries, hits, through = failed + dice - passed, tries + 1, hits - 1, through + (not passed)
+    note(play, ship, interceptors_failed=failed, interceptions=tries)
+    return through + hits - play.pool("Last Interceptor, once a hit", hits, 6, "stop")

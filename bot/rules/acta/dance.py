@@ -1,0 +1,265 @@
+"""Skin Dancing: who may try, the check, and what comes of it."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from bot.rules.acta.classes import CraftClass
+from bot.rules.acta.contact import lock, make_contact, require_enemy, require_in_play, require_unlocked, split_names
+from bot.rules.acta.crash import Crash, fail, impact_of
+from bot.rules.acta.muster import enlist
+from bot.rules.acta.state import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, free_escorts, host_of, note
+from bot.rules.acta.tables import TABLES
+from bot.rules.acta.traits import Trait
+from bot.rules.core import (
+    Check,
+    Faces,
+    FormField,
+    Modifier,
+    PickupAction,
+    Refusal,
+    Staged,
+    Step,
+    Steps,
+    listed,
+    percent,
+    pickup_names,
+    plural,
+    signed,
+    stated,
+)
+from bot.rules.core.ruling import Tone
+
+SHIP_NEEDS, FLIGHT_NEEDS = 9, 5
+_ONE = (1,)
+
+
+def a_one_fails(faces: Faces) -> bool | None:
+    return False if faces == _ONE else None
+
+
+def approach_modifiers(target: Craft) -> Iterator[Modifier]:
+    """Each line of the rule counts once, however many of its words apply."""
+    if target.is_station:
+        yield Modifier(+2, "space station")
+    elif slow := _named(Lumbering=target.has(Trait.LUMBERING), adrift=target.is_adrift):
+        yield Modifier(+1, f"target is {slow}")
+    if nimble := _named(Agile=target.has(Trait.AGILE), Dodge=target.has(Trait.DODGE), SM=target.super_manoeuvrable):
+        yield Modifier(-1, f"target's {nimble}")
+
+
+def dance_check(
+    dancer: Craft, target: Craft, escorts: int, setting: Callable[[str], str], extra: tuple[Modifier, ...] = ()
+) -> Check:
+    """The roll to skin dance. `setting` is asked only for settings that have a say in it."""
+    modifiers = list(approach_modifiers(target))
+    if not dancer.is_flight:
+        penalty = [Modifier(-escorts, plural(escorts, "close escort"))] if escorts else []
+        modifiers = [Modifier(dancer.cq, "Crew Quality"), *modifiers, *penalty]
+    elif modifiers and setting("fighter_modifiers") == "no":
+        modifiers = []
+    return risky_check(FLIGHT_NEEDS if dancer.is_flight else SHIP_NEEDS, (*modifiers, *extra), setting)
+
+
+def risky_check(need: int, modifiers: tuple[Modifier, ...], setting: Callable[[str], str]) -> Check:
+    """A check on which a natural 1 that fails is a crash."""
+    check = Check(1, need, modifiers)
+    if check.passes(_ONE) and setting("natural_one") == "always":
+        return Check(1, need, modifiers, natural=a_one_fails)
+    return check
+
+
+def crash_chance(check: Check) -> Fraction:
+    return Fraction(not check.passes(_ONE), 6)
+
+
+def odds(check: Check) -> str:
+    """The three ways in which a check can go, with a warning if it cannot pass."""
+    crash = crash_chance(check)
+    if not check.chance:
+        return f"Warning: this cannot succeed, even on a 6, and a 1 still crashes ({percent(crash)})."
+    return f"{percent(check.chance)} to pass, {percent(1 - check.chance - crash)} to fail, {percent(crash)} to crash."
+
+
+def roll_risk(play: ActaPlay, label: str, check: Check) -> bool | None:
+    """Roll a check that can crash: True if it passes, False if it fails and None for a crash."""
+    if not check.chance:
+        play.say(odds(check))
+    rolled = play.check(label, check)
+    if not rolled.passed and rolled.faces == _ONE:
+        play.result("a natural 1: crash")
+        return None
+    return rolled.passed
+
+
+def require_dancer(play: ActaPlay, craft: Craft) -> None:
+    """Refuse unless this craft may try to skin dance now."""
+    if not craft.stats.skin_dancer or craft.is_station:
+        raise Refusal(
+            f"{craft.name} cannot skin dance. Only Blue Stars, White Stars, White Star IIs, Minbari fighters, Shials "
+            "and White Star Fighters can; a GM can allow another by setting its skin_dancer field.",
+            "S1",
+        )
+    if craft.turn.attempt_entry is not None or craft.dance != "none":
+        raise Refusal(
+            f"{craft.name} has had its one try this turn. It can try again next turn.",
+            "S5",
+            entry=craft.turn.attempt_entry,
+        )
+    require_unlocked(play, require_in_play(craft))
+    if why := craft.barred or (craft.turn.blast_doors and "it has used this turn's to close blast doors"):
+        raise Refusal(f"Skin dancing is a Special Action, and {craft.name} can take none because {why}.", "S3")
+
+
+def require_host(game: ActaGame, target: Craft) -> None:
+    """Refuse unless this craft can be danced on."""
+    if target.is_flight:
+        raise Refusal(f"{target.name} is a flight, and nobody can skin dance on fighters. Choose a ship.", "S6")
+    if target.fate in ("hulk", "destroyed"):
+        raise Refusal(f"{target.name} is {target.condition}. Choose a ship that is fighting or adrift.", "S6")
+    if host := host_of(game, target):
+        raise Refusal(f"{target.name} is itself skin dancing, on {host.name}. Choose another ship.", "S7")
+
+
+class SkinDance(PickupAction, tag="acta.skindance"):
+    """Try to skin dance. `dancer` may name several, with commas. `escorts` are those that the bot does not track."""
+
+    dancer: str
+    target: str
+    escorts: int = 0
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        dancers, target = self._judged(play)
+        ids, extra = tuple(dancer.id for dancer in dancers), stated(self.modifier, self.reason)
+        attempt = Attempt(dancers=ids, target=target.id, escorts=self.escorts, extra=extra)
+        return [attempt, Tally(dancers=ids, target=target.id)] if len(ids) > 1 else [attempt]
+
+    def stage(self, play: ActaPlay) -> Staged:
+        classes = play.unit_class(self.dancer, CraftClass), play.unit_class(self.target, CraftClass)
+        names = pickup_names(classes[0].name, classes[1].name)
+        dancer, target = (enlist(play, names[side], side, classes[side]) for side in (0, 1))
+        self._require_escorts()
+        require_dancer(play, dancer)
+        require_host(play.game, target)
+        boxes = (
+            [] if dancer.is_flight else [("dancer", dancer, "cq", "CQ"), ("dancer", dancer, "damage", "Damage left")]
+        )
+        boxes += [("target", target, "damage", "Damage left"), ("target", target, "status", "status")]
+        boxes += [("target", target, "crew", "Crew left")] if target.crew else []
+        form = tuple(
+            FormField(key=f"{role}_{field}", label=f"{role.title()}'s {label}", unit=craft.id, field=field)
+            for role, craft, field, label in boxes
+        )
+        return Staged(action=self.but(dancer=dancer.name, target=target.name), form=form)
+
+    def preview(self, play: ActaPlay) -> None:
+        dancer, target = play.game.find(self.dancer), play.game.find(self.target)
+        play.headline(f"{dancer.name} will try to skin dance on {target.name}")
+        escorts = self.escorts + len(free_escorts(play.game, target))
+        if dancer.is_flight and escorts:
+            play.say("A close escort will block it: the two will be in a dogfight, and no die is rolled.")
+            return
+        check = dance_check(dancer, target, escorts, play.setting, stated(self.modifier, self.reason))
+        modifiers = "".join(f" {signed(amount)} ({reason})" for amount, reason in check.modifiers)
+        play.say(f"D6{modifiers} needs {check.need}.")
+        play.say(odds(check))
+        play.say(f"A crash destroys {dancer.name}, and attacks {target.name} with {impact_of(dancer).profile}.")
+
+    def _judged(self, play: ActaPlay) -> tuple[list[Craft], Craft]:
+        dancers, target = [play.own(name) for name in split_names(play, self.dancer)], play.other(self.target)
+        self._require_escorts()
+        for dancer in dancers:
+            play.require_phase(dancer.side, MOVEMENT)
+            require_dancer(play, dancer)
+            require_enemy(dancer, target, "S6")
+        require_host(play.game, target)
+        return dancers, target
+
+    def _require_escorts(self) -> None:
+        if not 0 <= self.escorts <= (most := TABLES.most_close_escorts):
+            raise Refusal(f"A ship has up to {most} flights on close escort. Give a number from 0 to {most}.", "S18")
+
+
+class Attempt(Step, tag="acta.attempt"):
+    """The first of `dancers` goes in, and the rest follow. `escorts` counts the untracked ones still free."""
+
+    dancers: tuple[int, ...]
+    target: int
+    escorts: int = 0
+    extra: tuple[Modifier, ...] = ()
+
+    def run(self, play: ActaPlay) -> Steps:
+        dancer, target = play[self.dancers[0]], play[self.target]
+        play.section(f"{dancer.name} goes in on {target.name}")
+        free, left, steps = free_escorts(play.game, target), self.escorts, []
+        if target.fate in ("hulk", "destroyed") or dancer.barred:
+            play.say(f"{dancer.name} can no longer make the attempt, and does not use up its try.")
+        elif dancer.is_flight and (free or left):
+            _block(play, dancer, target, free[0] if free else None)
+            left -= not free
+        else:
+            steps = self._roll(play, dancer, target, len(free) + left)
+            if (free or left) and play.setting("escort_penalty_spends") == "yes":
+                left = 0
+                for flight in free:
+                    note(play, flight, escort_spent=True)
+        return [*steps, self.but(dancers=self.dancers[1:], escorts=left)] if self.dancers[1:] else steps
+
+    def _roll(self, play: ActaPlay, dancer: Craft, target: Craft, escorts: int) -> list[Step]:
+        note(play, dancer, attempt_entry=play.context.serial)
+        if self.escorts:
+            play.say(f"Stated: {plural(self.escorts, 'flight')} on close escort.")
+        passed = roll_risk(play, "Skin dance", dance_check(dancer, target, escorts, play.setting, self.extra))
+        if passed is None:
+            play.headline(f"{dancer.name} is about to crash into {target.name}", "disaster")
+            return [Crash(craft=dancer.id, ship=target.id)]
+        if passed:
+            _succeed(play, dancer, target)
+        else:
+            fail(play, dancer, target)
+            play.headline(f"{dancer.name} fails to skin dance on {target.name}", "failure")
+        return []
+
+
+class Tally(Step, tag="acta.tally"):
+    """Sum up several attempts in the headline."""
+
+    dancers: tuple[int, ...]
+    target: int
+
+    def run(self, play: ActaPlay) -> None:
+        results = [play[dancer].dance if play[dancer].in_play else "lost" for dancer in self.dancers]
+        counts = [
+            f"{results.count(word)} {word}" for word in ("dancing", "failed", "blocked", "lost") if word in results
+        ]
+        tone: Tone = "disaster" if "lost" in results else "success" if "dancing" in results else "failure"
+        play.headline(f"{len(results)} go in on {play[self.target].name}: {listed(counts) or 'none arrives'}", tone)
+
+
+def _named(**applies: bool) -> str:
+    return listed(name for name, true in applies.items() if true)
+
+
+def _block(play: ActaPlay, flight: Craft, target: Craft, escort: Craft | None) -> None:
+    note(play, flight, attempt_entry=play.context.serial)
+    play.change(flight, dance="blocked", escorting=None)
+    if escort:
+        note(play, escort, escort_spent=True)
+        lock(play, flight, escort)
+    blocker, how = (escort.name, "with /acta dogfight") if escort else ("A stated escort", "at the table")
+    play.say(f"{blocker} blocks it, with no roll, and is used up. Settle their dogfight {how}, in the attack phase.")
+    play.headline(f"{flight.name} is blocked by {target.name}'s close escort", "failure")
+
+
+def _succeed(play: ActaPlay, dancer: Craft, target: Craft) -> None:
+    make_contact(play, dancer, target, "dancing")
+    play.headline(f"{dancer.name} is skin dancing on {target.name}", "success")
+    play.say(
+        f"{dancer.name} keeps its heading. If {target.name} moves this turn, it is carried along and turns with it."
+    )
+    when = f"In the {ATTACK} phase it" if play.game.strict else "It"
+    play.say(f"{when} may fire every weapon at {target.name}, and at nothing else, ignoring arcs and Interceptors.")
+    play.say(
+        f"{target.name} cannot shoot it. Other ships need Precise or Accurate weapons, and flights must engage it."
+    )

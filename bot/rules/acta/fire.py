@@ -1,0 +1,201 @@
+"""Firing weapons: the Stealth lock, then each weapon in turn."""
+
+from collections.abc import Iterator
+
+from bot.rules.acta.attack import interceptor_dice, strike
+from bot.rules.acta.contact import split_names
+from bot.rules.acta.damage import outcome
+from bot.rules.acta.explosions import aftermath
+from bot.rules.acta.gunnery import chosen_weapons, dice_left, require_attack, require_shot
+from bot.rules.acta.state import ATTACK, ActaPlay, Craft, Lock, note
+from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
+from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
+from bot.rules.core import Action, Check, Faces, Modifier, Refusal, Step, Steps, listed, stated
+from bot.rules.core.procedure import Headline
+
+CLOSE_RANGE, LONG_RANGE = 8, 20
+UNRELIABLE_FIRES_ON = 4
+MAX_MINED = 20
+
+
+def _a_six_locks(faces: Faces) -> bool | None:
+    return True if faces == (6,) else None
+
+
+def stealth_check(attacker: Craft, target: Craft, distance: float | None, scout: bool = False) -> Check | None:
+    """The roll to lock on, if the target has Stealth."""
+    if not (stealth := target.score(Trait.STEALTH)):
+        return None
+    modifiers = tuple(_lock_modifiers(attacker, target, distance, scout))
+    return Check(1, stealth, modifiers, basis=f"Stealth {stealth}+", natural=_a_six_locks)
+
+
+def _lock_modifiers(attacker: Craft, target: Craft, distance: float | None, scout: bool) -> Iterator[Modifier]:
+    if distance is not None and distance <= CLOSE_RANGE:
+        yield Modifier(+1, f"within {CLOSE_RANGE}″")
+    if distance is not None and distance > LONG_RANGE:
+        yield Modifier(-1, f"beyond {LONG_RANGE}″")
+    if any(lock.held and lock.side == attacker.side and lock.attacker != attacker.id for lock in target.turn.locks):
+        yield Modifier(+1, "an ally has locked on")
+    if scout:
+        yield Modifier(+1, "stated: a Scout's help")
+
+
+def _earlier_lock(attacker: Craft, target: Craft) -> Lock | None:
+    return next((lock for lock in reversed(target.turn.locks) if lock.attacker == attacker.id), None)
+
+
+class Fire(Action, tag="acta.fire"):
+    """Fire listed weapons, or `dice` Attack Dice with `traits`.
+
+    With a `weapon`, `dice` fires only some of its dice and `traits` are added to its own. An Energy Mine may name
+    several targets, with commas.
+    """
+
+    attacker: str
+    target: str
+    weapon: str | None = None
+    dice: int | None = None
+    traits: str | None = None
+    range: float | None = None
+    scout: bool = False
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        attacker, targets = play.own(self.attacker), [play.other(name) for name in split_names(play, self.target)]
+        play.require_phase(attacker.side, ATTACK)
+        require_attack(play, attacker)
+        weapons = self._weapons(play, attacker)
+        mines = all(weapon.has(WeaponTrait.ENERGY_MINE) for weapon in weapons)
+        if len(targets) > (MAX_MINED if mines else 1):
+            raise Refusal(f"Only an Energy Mine hits several targets, {MAX_MINED} at most. Name fewer.", "ACTA4")
+        for target in targets:
+            for weapon in weapons:
+                require_shot(play, attacker, target, weapon)
+            if not mines:
+                self._require_lock(attacker, target)
+        volleys = [self._volley(play, attacker, target, weapons) for target in targets]
+        if len(volleys) == 1:
+            return volleys
+        headline = Headline(text=f"{attacker.name}'s mine bursts among {len(targets)} craft")
+        return [*(volley.but(spends=volley.spends and volley is volleys[0]) for volley in volleys), headline]
+
+    @property
+    def _listed(self) -> bool:
+        """Whether these are the craft's own weapons, whose use the bot tracks."""
+        return self.weapon is not None or self.dice is None
+
+    def _weapons(self, play: ActaPlay, attacker: Craft) -> list[Weapon]:
+        traits = weapon_traits(self.traits or "")
+        if self.dice is not None and not 1 <= self.dice <= MAX_DICE:
+            raise Refusal(f"An attack has from 1 to {MAX_DICE} Attack Dice. Split a larger one.", "ACTA3")
+        if self.weapon is None and self.dice is not None:
+            return [Weapon(name="Stated attack", dice=self.dice, traits=traits)]
+        weapons = chosen_weapons(play.game, attacker, self.weapon)
+        if self.dice is not None and (len(weapons) > 1 or self.dice > dice_left(attacker, weapons[0])):
+            left = listed(f"{weapon.label} has {dice_left(attacker, weapon)} AD" for weapon in weapons)
+            raise Refusal(f"To split fire, name one weapon and no more dice than it has left: {left}.", "ACTA3")
+        return [
+            weapon.but(
+                dice=self.dice or dice_left(attacker, weapon), traits=tuple(dict.fromkeys((*weapon.traits, *traits)))
+            )
+            for weapon in weapons
+        ]
+
+    def _require_lock(self, attacker: Craft, target: Craft) -> None:
+        if self._listed and target.has(Trait.STEALTH) and (lock := _earlier_lock(attacker, target)) and not lock.held:
+            message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
+            raise Refusal(message, "ACTA5", entry=lock.entry)
+
+    def _volley(self, play: ActaPlay, attacker: Craft, target: Craft, weapons: list[Weapon]) -> "Volley":
+        return Volley(
+            attacker=attacker.id,
+            target=target.id,
+            weapons=tuple(weapons),
+            spends=self._listed,
+            distance=self._distance(play, attacker, target, weapons),
+            scout=self.scout,
+            extra=stated(self.modifier, self.reason),
+        )
+
+    def _distance(self, play: ActaPlay, attacker: Craft, target: Craft, weapons: list[Weapon]) -> float | None:
+        """The range, as far as it is known."""
+        if attacker.contact == target.id or target.contact == attacker.id:
+            return 0
+        shortest = min(weapons, key=lambda weapon: weapon.range)
+        if self.range is None:
+            return 0 if attacker.is_flight or shortest.range <= CLOSE_RANGE else None
+        if not 0 <= self.range <= MAX_RANGE:
+            raise Refusal(f"Give the range in inches, from 0 to {MAX_RANGE}.", "ACTA3")
+        if self.range > shortest.range:
+            raise Refusal(f"{shortest.label} reaches {shortest.range}″, not {self.range:g}″. Choose another.", "ACTA3")
+        play.say(f"Stated: {target.name} is {self.range:g}″ away.")
+        return self.range
+
+
+class Volley(Step, tag="acta.volley"):
+    """One craft's weapons against one target. Unless it `spends` them, the table keeps track of their use."""
+
+    attacker: int
+    target: int
+    weapons: tuple[Weapon, ...]
+    spends: bool = True
+    distance: float | None = None
+    scout: bool = False
+    extra: tuple[Modifier, ...] = ()
+
+    def run(self, play: ActaPlay) -> Steps:
+        attacker, target = play[self.attacker], play[self.target]
+        if target.is_stricken:
+            return None
+        dancing = attacker.dance == "dancing"
+        if dancing:
+            ignored = "arcs, range and Interceptors" if interceptor_dice(play, target) else "arcs and range"
+            play.say(f"{attacker.name} is skin dancing, so it ignores {ignored}.")
+        aimed = [weapon for weapon in self.weapons if not weapon.has(WeaponTrait.ENERGY_MINE)]
+        wasted = aimed if aimed and not self._locks_on(play, attacker, target) else []
+        for weapon in self.weapons:
+            if weapon in wasted:
+                self._spend(play, weapon, fired=False)
+            elif not play[target.id].is_stricken:
+                self._fire(play, weapon, intercepted=not dancing)
+        if len(wasted) == len(self.weapons):
+            play.headline(f"{attacker.name} fails to lock on to {target.name}", "failure")
+            return None
+        fate = outcome(target, play[target.id])
+        play.headline(f"{attacker.name} fires: {target.name} {fate}", "failure" if fate == "is unharmed" else "success")
+        return aftermath(play, target)
+
+    def _locks_on(self, play: ActaPlay, attacker: Craft, target: Craft) -> bool:
+        if (check := stealth_check(attacker, target, self.distance, self.scout)) is None:
+            return True
+        if self.spends and (earlier := _earlier_lock(attacker, target)):
+            play.say(f"{attacker.name} is already locked on to {target.name}.")
+            return earlier.held
+        if self.distance is None:
+            play.say(f"No range was given, so it is taken as over {CLOSE_RANGE}″ and up to {LONG_RANGE}″.")
+        held = play.check("Stealth lock", check).passed
+        lock = Lock(attacker=attacker.id, side=attacker.side, held=held, entry=play.context.serial)
+        note(play, target, locks=(*(other for other in target.turn.locks if other.attacker != attacker.id), lock))
+        return held
+
+    def _fire(self, play: ActaPlay, weapon: Weapon, intercepted: bool) -> None:
+        target = play[self.target]
+        play.section(f"{weapon.label} at {target.name}")
+        play.say(weapon.profile)
+        unreliable = self.spends and any(effect.unreliable for effect in play[self.attacker].effects)
+        fired = not unreliable or play.check("Damaged weapon fires", Check(1, UNRELIABLE_FIRES_ON)).passed
+        self._spend(play, weapon, fired)
+        if fired:
+            strike(play, weapon, target, self.extra, intercepted=intercepted)
+
+    def _spend(self, play: ActaPlay, weapon: Weapon, fired: bool) -> None:
+        """A weapon that never fired has had its turn, but need not reload."""
+        attacker = play[self.attacker]
+        used = attacker.turn.dice_fired
+        if self.spends:
+            used = used | {weapon.label: used.get(weapon.label, 0) + weapon.dice}
+            if fired and weapon.has(WeaponTrait.SLOW_LOADING, WeaponTrait.ONE_SHOT):
+                play.change(attacker, last_fired=attacker.last_fired | {weapon.label: play.game.turn})
+        note(play, attacker, dice_fired=used, fire_entry=play.context.serial)

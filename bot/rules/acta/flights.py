@@ -1,0 +1,236 @@
+"""Fighters: close escort, Anti-Fighter fire, dogfights, and going in after a dancer."""
+
+from collections.abc import Callable
+
+from bot.rules.acta.contact import (
+    destroy,
+    end_dance,
+    lock,
+    require_enemy,
+    require_flight,
+    require_in_play,
+    require_ship,
+    require_unlocked,
+)
+from bot.rules.acta.crash import Crash, fail, fire_anti_fighter
+from bot.rules.acta.dance import FLIGHT_NEEDS, risky_check, roll_risk
+from bot.rules.acta.gunnery import require_attack
+from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note
+from bot.rules.acta.tables import TABLES
+from bot.rules.acta.traits import Trait
+from bot.rules.core import SETUP, Action, Check, Modifier, Refusal, Step, Steps, plural, stated
+
+
+def assign_escort(play: ActaPlay, flight: Craft, ship: Craft) -> None:
+    """Put a flight on close escort, or refuse."""
+    require_unlocked(play, require_flight(flight))
+    require_in_play(require_ship(ship))
+    if ship.side != flight.side:
+        raise Refusal(f"{ship.name} is an enemy of {flight.name}. Choose a ship on its own side.", "S18")
+    if flight.dance != "none":
+        raise Refusal(f"{flight.name} has gone in close this turn. It can escort from next turn.", "S18")
+    if sum(other.id != flight.id for other in escorts_of(play.game, ship)) >= (most := TABLES.most_close_escorts):
+        raise Refusal(f"{ship.name} already has {most} close escorts, the most allowed. Take one off first.", "S18")
+    play.change(flight, escorting=ship.id)
+
+
+class Escort(Action, tag="acta.escort"):
+    """Put a flight on close escort or, with no ship, take it off."""
+
+    flight: str
+    ship: str | None = None
+
+    def begin(self, play: ActaPlay) -> None:
+        flight = require_flight(play.own(self.flight))
+        play.require_phase(flight.side, SETUP, INITIATIVE, MOVEMENT, END)
+        if self.ship is not None:
+            assign_escort(play, flight, ship := play.other(self.ship))
+            play.headline(f"{flight.name} is on close escort to {ship.name}")
+            play.say("It blocks one flight that tries to skin dance, gives a ship −1 to, and adds an Interceptor die.")
+        elif flight.escorting is None:
+            raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
+        else:
+            play.change(flight, escorting=None)
+            play.headline(f"{flight.name} leaves {play[flight.escorting].name}'s close escort")
+
+
+class AntiFighter(Action, tag="acta.antifighter"):
+    """Fire some Anti-Fighter dice, by default all that are left, at a flight."""
+
+    ship: str
+    flight: str
+    dice: int | None = None
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        ship, flight = require_in_play(play.own(self.ship)), require_flight(play.other(self.flight))
+        play.require_phase(ship.side, MOVEMENT, ATTACK)
+        require_enemy(ship, flight)
+        if host := host_of(play.game, flight):
+            raise Refusal(
+                f"{flight.name} is skin dancing on {host.name}, where no Anti-Fighter fire can reach it. "
+                "Send a flight in with /acta engage.",
+                "S44",
+            )
+        require_unlocked(play, flight)
+        return [Flak(ship=ship.id, flight=flight.id, dice=self._dice(ship), extra=stated(self.modifier, self.reason))]
+
+    def _dice(self, ship: Craft) -> int:
+        if not (left := ship.anti_fighter_dice):
+            lacks = "no Anti-Fighter dice left this turn" if ship.turn.anti_fighter_fired else "no working Anti-Fighter"
+            raise Refusal(f"{ship.name} has {lacks}. Try /acta fire.", "ACTA12", entry=ship.turn.anti_fighter_entry)
+        if self.dice is not None and not 1 <= self.dice <= left:
+            dice = plural(left, "Anti-Fighter die", "Anti-Fighter dice")
+            raise Refusal(f"{ship.name} has {dice} left this turn. Fire from 1 to {left}.", "ACTA12")
+        return self.dice or left
+
+
+class Flak(Step, tag="acta.flak"):
+    """Roll Anti-Fighter dice."""
+
+    ship: int
+    flight: int
+    dice: int
+    extra: tuple[Modifier, ...] = ()
+
+    def run(self, play: ActaPlay) -> None:
+        ship, flight = play[self.ship], play[self.flight]
+        if fire_anti_fighter(play, ship, flight, self.dice, self.extra):
+            play.headline(f"{ship.name} shoots down {flight.name}", "success")
+        else:
+            play.headline(f"{flight.name} survives {ship.name}'s Anti-Fighter fire", "failure")
+
+
+def dogfight_modifiers(game: ActaGame, flight: Craft, support: int = 0) -> tuple[Modifier, ...]:
+    """What a flight adds to its die in a dogfight."""
+    carrier = any(ship.in_play and ship.has(Trait.FLEET_CARRIER) for ship in game.of_side(flight.side))
+    modifiers = (
+        Modifier(flight.stats.dogfight, "Dogfight"),
+        Modifier(support, f"stated: {plural(support, 'supporting flight')}"),
+        Modifier(int(carrier), "Fleet Carrier"),
+    )
+    return tuple(modifier for modifier in modifiers if modifier.amount)
+
+
+def require_dogfight(play: ActaPlay, flight: Craft, enemy: Craft) -> None:
+    """Refuse unless this flight may fight that one now."""
+    require_enemy(flight, enemy)
+    if host := host_of(play.game, enemy):
+        raise Refusal(f"{enemy.name} is skin dancing on {host.name}. First pass /acta engage, on a 5+.", "S53")
+    if host := host_of(play.game, flight):
+        raise Refusal(f"{flight.name} is skin dancing, so it may attack only {host.name}.", "S48")
+    if flight.turn.dogfight_entry is not None or enemy.id in flight.turn.fought:
+        entry = flight.turn.dogfight_entry or enemy.turn.dogfight_entry
+        raise Refusal(f"{flight.name} has had its dogfight this turn. It can fight next turn.", "ACTA13", entry=entry)
+    if enemy.id not in flight.foes:
+        if flight.dance == "failed":
+            raise Refusal(f"{flight.name} failed its approach. It fights only if an enemy flight attacks it.", "S39")
+        require_attack(play, flight)
+        _require_unfired(flight)
+
+
+def _require_unfired(flight: Craft) -> None:
+    if flight.turn.fire_entry is not None:
+        raise Refusal(f"{flight.name} has fired this turn, and a flight attacks once. Use another flight.", "ACTA13")
+
+
+class Dogfight(Action, tag="acta.dogfight"):
+    """Two flights in contact fight. `support` and `enemy_support` count each one's friends in contact."""
+
+    flight: str
+    enemy: str
+    support: int = 0
+    enemy_support: int = 0
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        flight, enemy = require_flight(play.own(self.flight)), require_flight(play.other(self.enemy))
+        play.require_phase(flight.side, ATTACK)
+        require_dogfight(play, flight, enemy)
+        ours = (*dogfight_modifiers(play.game, flight, self.support), *stated(self.modifier, self.reason))
+        theirs = dogfight_modifiers(play.game, enemy, self.enemy_support)
+        return [Duel(flight=flight.id, enemy=enemy.id, ours=ours, theirs=theirs)]
+
+
+class Duel(Step, tag="acta.duel"):
+    """Roll a dogfight, the attacker's die first."""
+
+    flight: int
+    enemy: int
+    ours: tuple[Modifier, ...]
+    theirs: tuple[Modifier, ...]
+
+    def run(self, play: ActaPlay) -> None:
+        flight, enemy = play[self.flight], play[self.enemy]
+        note(play, flight, dogfight_entry=play.context.serial, escort_spent=True)
+        note(play, enemy, fought=(*enemy.turn.fought, flight.id))
+        lead = play.total(flight.name, 1, self.ours) - play.total(enemy.name, 1, self.theirs)
+        if lead == 0:
+            lock(play, flight, enemy)
+            play.headline(f"{flight.name} and {enemy.name} stay locked in their dogfight")
+            play.say("Neither can move, fire or be shot. They fight again next turn.")
+            return
+        winner, loser = (flight, enemy) if lead > 0 else (enemy, flight)
+        destroy(play, loser)
+        play.headline(f"{winner.name} destroys {loser.name} in a dogfight", "success" if lead > 0 else "failure")
+
+
+def engage_check(setting: Callable[[str], str], extra: tuple[Modifier, ...] = ()) -> Check:
+    """The roll to go in after a dancer. The host's traits do not modify it."""
+    return risky_check(FLIGHT_NEEDS, extra, setting)
+
+
+class Engage(Action, tag="acta.engage"):
+    """Send a flight in after a dancer."""
+
+    flight: str
+    dancer: str
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        flight, dancer = require_flight(play.own(self.flight)), play.other(self.dancer)
+        play.require_phase(flight.side, MOVEMENT, ATTACK)
+        require_enemy(flight, dancer)
+        if (host := host_of(play.game, dancer)) is None:
+            how = "/acta dogfight" if dancer.is_flight else "/acta fire"
+            raise Refusal(f"{dancer.name} is not skin dancing, so no roll is needed. Attack it with {how}.", "S53")
+        if flight.turn.attempt_entry is not None or flight.dance != "none":
+            message = f"{flight.name} has had its one try this turn. Send another flight."
+            raise Refusal(message, "S55", entry=flight.turn.attempt_entry)
+        require_attack(play, flight)
+        _require_unfired(flight)
+        play.involve(host)
+        return [Pursuit(flight=flight.id, dancer=dancer.id, host=host.id, extra=stated(self.modifier, self.reason))]
+
+
+class Pursuit(Step, tag="acta.pursuit"):
+    """Roll to engage a dancer."""
+
+    flight: int
+    dancer: int
+    host: int
+    extra: tuple[Modifier, ...] = ()
+
+    def run(self, play: ActaPlay) -> Steps:
+        flight, dancer, host = play[self.flight], play[self.dancer], play[self.host]
+        note(play, flight, attempt_entry=play.context.serial, escort_spent=True)
+        passed = roll_risk(play, "Engage", engage_check(play.setting, self.extra))
+        if passed is None:
+            play.headline(f"{flight.name} misses {dancer.name} and is about to crash into {host.name}", "disaster")
+            return [Crash(craft=flight.id, ship=host.id)]
+        if not passed:
+            fail(play, flight, host)
+            play.headline(f"{flight.name} fails to engage {dancer.name}", "failure")
+            return None
+        note(play, flight, engaged=dancer.id)
+        play.headline(f"{flight.name} engages {dancer.name}", "success")
+        if dancer.is_flight:
+            end_dance(play, dancer)
+            lock(play, flight, dancer)
+            play.say(f"{dancer.name} is no longer skin dancing, and loses its attack. Fight it with /acta dogfight.")
+        else:
+            play.say(f"{flight.name} may attack {dancer.name} as normal this turn. {dancer.name} keeps dancing.")
+        return None

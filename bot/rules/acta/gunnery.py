@@ -1,0 +1,131 @@
+"""Which weapons a craft can fire now, and at whom."""
+
+from collections.abc import Iterable
+
+from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
+from bot.rules.acta.state import ActaGame, ActaPlay, Craft, host_of
+from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.weapons import Weapon
+from bot.rules.core import Refusal, fold, listed, pick
+
+EVERYTHING = "all"
+
+
+def dice_left(craft: Craft, weapon: Weapon) -> int:
+    """The Attack Dice that a weapon has yet to fire this turn. Criticals never take its last one."""
+    penalty = sum(effect.attack_dice for effect in craft.effects)
+    return max(weapon.dice - penalty, 1) - craft.turn.dice_fired.get(weapon.label, 0)
+
+
+def unready(game: ActaGame, craft: Craft, weapon: Weapon, alongside: Iterable[Weapon] = ()) -> Refusal | None:
+    """Why a weapon cannot fire now, `alongside` those already chosen."""
+    its, last = f"{craft.name}'s {weapon.label}", craft.last_fired.get(weapon.label)
+    if weapon.label in craft.weapons_out:
+        return Refusal(f"{its} was knocked out by a critical. Choose another weapon.", "ACTA8")
+    if dice_left(craft, weapon) <= 0:
+        return Refusal(f"{its} has fired this turn. Choose another weapon.", "ACTA3", entry=craft.turn.fire_entry)
+    if weapon.has(WeaponTrait.ONE_SHOT) and last not in (None, game.turn):
+        return Refusal(f"{its} is One-Shot, and fired in turn {last}. Choose another weapon.", "ACTA4")
+    if weapon.has(WeaponTrait.SLOW_LOADING) and last == game.turn - 1:
+        return Refusal(f"{its} is Slow-Loading, and is ready again in turn {game.turn + 1}.", "ACTA4")
+    fired = [other for other in craft.stats.weapons if other.label in craft.turn.dice_fired]
+    for other in (other for other in (*fired, *alongside) if other.label != weapon.label):
+        if craft.short_handed:
+            return Refusal(f"{craft.name} has a skeleton crew, so it fires one weapon a turn: {other.label}.", "ACTA9")
+        if craft.crippled and other.arc == weapon.arc:
+            return Refusal(f"{craft.name} is crippled, so it fires one weapon in each arc: {other.label}.", "ACTA9")
+    return None
+
+
+def ready(game: ActaGame, craft: Craft, weapons: Iterable[Weapon]) -> list[Weapon]:
+    """As many of these weapons as can fire together. Where the ship must choose, the heaviest come first."""
+    listing = list(weapons)
+    chosen: list[Weapon] = []
+    for weapon in sorted(listing, key=lambda weapon: -weapon.dice * weapon.multiplier):
+        if unready(game, craft, weapon, chosen) is None:
+            chosen.append(weapon)
+    return [weapon for weapon in listing if weapon in chosen]
+
+
+def batteries(craft: Craft) -> dict[str, list[Weapon]]:
+    """The groups that can be fired by one name: `all` for a dancer or a flight, and `all fore` and the like."""
+    weapons = craft.stats.weapons
+    groups = {EVERYTHING: list(weapons)} if craft.dance == "dancing" or craft.is_flight or len(weapons) == 1 else {}
+    for weapon in weapons:
+        groups.setdefault(f"{EVERYTHING} {weapon.arc}", []).append(weapon)
+    return groups
+
+
+def chosen_weapons(game: ActaGame, craft: Craft, typed: str | None) -> list[Weapon]:
+    """The weapons named, with commas between them, each of which must be able to fire."""
+    weapons, groups = craft.stats.weapons, {fold(name): group for name, group in batteries(craft).items()}
+    if not weapons:
+        raise Refusal(f"{craft.name} has no weapons listed. Give dice, and any traits, instead.", "ACTA3")
+    if group := groups.get(key := fold(typed or EVERYTHING)):
+        if able := ready(game, craft, group):
+            return able
+        raise unready(game, craft, group[0]) or AssertionError("a weapon that is not ready has a reason")
+    if key == EVERYTHING:
+        choices = listed((weapon.label for weapon in weapons), "or")
+        raise Refusal(f"Only a dancer fires everything at once. Choose a weapon, or give dice: {choices}.", "S48")
+    chosen: list[Weapon] = []
+    for weapon in dict.fromkeys(_weapon_named(craft, name) for name in (typed or "").split(",")):
+        if refusal := unready(game, craft, weapon, chosen):
+            raise refusal
+        chosen.append(weapon)
+    return chosen
+
+
+def require_attack(play: ActaPlay, craft: Craft) -> None:
+    """Refuse unless this craft may use its weapons at all."""
+    require_in_play(craft)
+    if craft.dance == "failed":
+        raise Refusal(f"{craft.name} failed its approach, so it can fire no weapon until next turn.", "S38")
+    require_unlocked(play, craft)
+    if craft.dance == "blocked" or craft.turn.dogfight_entry is not None:
+        raise Refusal(f"{craft.name} has spent this turn in a dogfight. It can fire next turn.", "ACTA13")
+    if craft.turn.attack_lost:
+        rule = "S57" if craft.is_flight else "S51"
+        raise Refusal(f"{craft.name} lost its attack when its dance was cut short. It can fire next turn.", rule)
+
+
+def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -> None:
+    """Refuse unless this weapon may be used on this target."""
+    host, area = host_of(play.game, attacker), weapon.has(WeaponTrait.ENERGY_MINE)
+    if host and host.id != target.id:
+        raise Refusal(f"{attacker.name} is skin dancing, so it may attack only {host.name}.", "S48")
+    if target.is_stricken:
+        rule = "S51" if host else "ACTA10"
+        raise Refusal(f"{target.name} is {target.condition}, and can no longer be attacked.", rule)
+    if not area:
+        require_enemy(attacker, target)
+        if target.foes:
+            raise Refusal(f"{target.name} is in a dogfight, and nobody fires into one. Choose another.", "ACTA13")
+    if shelter := host_of(play.game, target):
+        _require_way_past(play, attacker, target, shelter, weapon)
+
+
+def _require_way_past(play: ActaPlay, attacker: Craft, dancer: Craft, host: Craft, weapon: Weapon) -> None:
+    dancing = f"{dancer.name} is skin dancing on {host.name}"
+    fine = weapon.has(WeaponTrait.PRECISE, WeaponTrait.ACCURATE)
+    if attacker.id == host.id:
+        raise Refusal(
+            f"{dancing}, which can use none of its weapons on it. Use another ship's Precise or Accurate weapon, "
+            "or send a flight in with /acta engage.",
+            "S45",
+        )
+    if weapon.has(WeaponTrait.ENERGY_MINE):
+        if play.setting("area_effects_hit_dancer") == "no":
+            raise Refusal(f"{dancing}, and in this battle mines do not reach a dancer. Leave it out.", "S47")
+    elif attacker.is_flight:
+        if attacker.turn.engaged != dancer.id and not (fine and play.setting("engage_to_shoot") == "no"):
+            raise Refusal(f"{dancing}. {attacker.name} must first pass /acta engage, on a 5+.", "S54")
+    elif not fine:
+        able = [w.label for w in attacker.stats.weapons if w.has(WeaponTrait.PRECISE, WeaponTrait.ACCURATE)]
+        advice = f"Use {listed(able, 'or')}." if able else "Send a flight in with /acta engage instead."
+        raise Refusal(f"{dancing}, so only a Precise or Accurate weapon can target it. {advice}", "S46")
+
+
+def _weapon_named(craft: Craft, typed: str) -> Weapon:
+    alike = [weapon for weapon in craft.stats.weapons if fold(weapon.name) == fold(typed)]
+    return alike[0] if len(alike) == 1 else pick(typed, {w.label: w for w in craft.stats.weapons}, "weapon")

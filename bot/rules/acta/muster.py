@@ -1,0 +1,105 @@
+"""Adding ships, stations and flights."""
+
+from typing import Any
+
+from bot.rules.acta.classes import CraftClass, Kind, read_track, read_turns
+from bot.rules.acta.state import ActaPlay, Craft
+from bot.rules.acta.traits import Trait, amended_traits, rated
+from bot.rules.acta.weapons import read_weapons
+from bot.rules.core import Action, Refusal, listed, whole
+
+CUSTOM = "Custom"
+NUMBERS = {
+    "hull": whole(1, 6),
+    "cq": whole(1, 7),
+    "speed": whole(0, 99),
+    "troops": whole(0, 99),
+    "dogfight": whole(-9, 9),
+}
+
+
+def enlist(play: ActaPlay, name: str, side: int, stats: CraftClass, altered: tuple[str, ...] = ()) -> Craft:
+    """Put a fresh craft on the table."""
+    craft = Craft(
+        id=play.new_id(),
+        name=name,
+        side=side,
+        stats=stats,
+        altered=altered,
+        cq=stats.cq,
+        damage=stats.damage.start if stats.damage else None,
+        crew=stats.crew.start if stats.crew else None,
+    )
+    return play.put(craft.but(shields=craft.score(Trait.SHIELDS)))
+
+
+class Add(Action, tag="acta.add"):
+    """Add craft of a named class, of a whole class given as `stats`, or of none. The other fields override it.
+
+    `damage` and `crew` are typed as on a ship's card, such as `48/10`. `traits` amend those of the class.
+    """
+
+    name: str
+    ship_class: str | None = None
+    stats: CraftClass | None = None
+    side: str | None = None
+    count: int = 1
+    cq: int | None = None
+    kind: Kind | None = None
+    hull: int | None = None
+    damage: str | None = None
+    crew: str | None = None
+    speed: int | None = None
+    turns: str | None = None
+    troops: int | None = None
+    dogfight: int | None = None
+    traits: str | None = None
+    weapons: str | None = None
+    skin_dancer: bool | None = None
+
+    def begin(self, play: ActaPlay) -> None:
+        side = play.side_named(self.side)
+        play.require_muster()
+        printed = self.stats or (play.unit_class(self.ship_class, CraftClass) if self.ship_class else None)
+        base = printed or self._blank()
+        changes = self._overrides(base)
+        stats = _complete(base.but(**changes))
+        altered = tuple(key for key, value in changes.items() if printed and value != getattr(printed, key))
+        names = play.new_names(self.name, self.count)
+        added = [enlist(play, name, side, stats, altered) for name in names]
+        who = f"{names[0]} joins" if len(names) == 1 else f"{len(names)} {stats.kind}s join"
+        play.headline(f"{who} {play.game.sides[side]}")
+        if len(names) > 1:
+            play.say(listed(names) if len(names) <= 6 else f"{names[0]} to {names[-1]}")
+        for line in play.system.sheet(play.game, added[0]):
+            play.say(line)
+
+    def _blank(self) -> CraftClass:
+        if self.hull is None:
+            raise Refusal(
+                "Choose a class, or describe your own: at least hull and damage (such as 28/6) for a ship, "
+                "or hull and kind:flight for fighters."
+            )
+        return CraftClass(name=CUSTOM, hull=1, kind="ship" if self.dogfight is None or self.damage else "flight")
+
+    def _overrides(self, base: CraftClass) -> dict[str, Any]:
+        readers = {
+            **{key: value.read for key, value in NUMBERS.items()},
+            "damage": lambda typed: read_track(typed, base.damage),
+            "crew": lambda typed: read_track(typed, base.crew),
+            "turns": read_turns,
+            "traits": lambda typed: amended_traits(base.traits, typed),
+            "weapons": read_weapons,
+        }
+        read = {key: read(str(given)) for key, read in readers.items() if (given := getattr(self, key)) is not None}
+        return read | self.model_dump(include={"kind", "skin_dancer"}, exclude_none=True)
+
+
+def _complete(stats: CraftClass) -> CraftClass:
+    """The class with its kind and its tracks in agreement."""
+    traits = {rated(trait).name for trait in stats.traits}
+    if stats.kind == "flight" or ("Fighter" in traits and stats.damage is None):
+        return stats.but(kind="flight", damage=None, crew=None)
+    if stats.damage is None:
+        raise Refusal("A ship or station needs damage, such as 28/6. For fighters, give kind:flight.")
+    return stats.but(kind="station") if Trait.SPACE_STATION in traits else stats

@@ -1,0 +1,53 @@
+"""Buttons for the usual next moves."""
+
+from collections.abc import Iterator
+from zlib import crc32
+
+from bot.rules.acta.fire import Fire
+from bot.rules.acta.flights import Dogfight
+from bot.rules.acta.gunnery import ready
+from bot.rules.acta.helm import Repair, repairable
+from bot.rules.acta.state import ATTACK, END, ActaGame, Craft, host_of
+from bot.rules.acta.turn import ChooseFirst, OverToYou, alternating, choosing
+from bot.rules.core import Action, Offer
+
+MAX_LABEL = 80
+
+
+def offers(game: ActaGame) -> Iterator[Offer]:
+    if choosing(game) is not None:
+        for side in game.playing:
+            yield _offer(game, f"{game.sides[side]} moves first", ChooseFirst(side=side))
+    if not game.strict or game.phase == ATTACK:
+        # The latest to go in comes first, so that a success shows its own button.
+        busy = (craft for craft in game.units.values() if craft.dance == "dancing" or craft.foes or craft.turn.engaged)
+        for craft in sorted(busy, key=lambda craft: -(craft.turn.attempt_entry or 0)):
+            if craft.in_play and craft.side not in game.conceded and not game.holding(craft):
+                yield from _attacks(game, craft)
+    if alternating(game):
+        yield Offer(key=f"over:{game.phase_id}:{game.extra.initiative.handed}", label="Over to you", action=OverToYou())
+    if game.phase == END:
+        for ship in game.units.values():
+            if ship.criticals and ship.side not in game.conceded and repairable(game, ship):
+                yield _offer(game, f"Repair {ship.name}", Repair(ship=ship.name))
+
+
+def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
+    if craft.turn.dogfight_entry is not None:
+        return
+    if craft.foes:
+        if foe := next((game.units[foe] for foe in craft.foes if foe not in craft.turn.fought), None):
+            yield _offer(game, f"{craft.name}: dogfight {foe.name}", Dogfight(flight=craft.name, enemy=foe.name))
+        return
+    target = host_of(game, craft) or game.units.get(craft.turn.engaged or 0)
+    if target is None or target.is_stricken or craft.dance == "failed" or craft.turn.attack_lost:
+        return
+    lost = any(lock.attacker == craft.id and not lock.held for lock in target.turn.locks)
+    if not lost and ready(game, craft, craft.stats.weapons):
+        yield _offer(game, f"{craft.name}: fire at {target.name}", Fire(attacker=craft.name, target=target.name))
+
+
+def _offer(game: ActaGame, label: str, action: Action) -> Offer:
+    """Names are too long for a key, so it holds their checksum."""
+    key = f"{action.tag}:{game.turn}:{crc32(action.model_dump_json().encode()):x}"
+    return Offer(key=key, label=label[:MAX_LABEL], action=action)

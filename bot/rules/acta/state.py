@@ -1,0 +1,252 @@
+"""Ships, stations and flights in a battle, and what follows from their state."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from bot.rules.acta.classes import CraftClass
+from bot.rules.acta.tables import Effect, Status
+from bot.rules.acta.traits import Rated, Trait, rated
+from bot.rules.core import Game, Model, Play, Unit
+
+Dance = Literal["none", "dancing", "failed", "blocked"]
+INITIATIVE, MOVEMENT, ATTACK, END = "initiative", "movement", "attack", "end"
+_OFF_WHEN_CRIPPLED = {Trait.INTERCEPTORS, Trait.SHIELDS, Trait.COMMAND, Trait.FLEET_CARRIER}
+_NEVER_LOST = {Trait.LUMBERING, Trait.SPACE_STATION, Trait.IMMOBILE, Trait.SM}
+
+
+class Critical(Model):
+    """A critical hit that a ship carries, with the traits and weapons that it put out of action."""
+
+    name: str
+    turn: int
+    effect: Effect
+    permanent: bool = False
+    traits: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+
+
+class Lock(Model):
+    """A roll to lock on to a craft with Stealth, and the log entry that shows it."""
+
+    attacker: int
+    side: int | None
+    held: bool
+    entry: int
+
+
+class ThisTurn(Model):
+    """All that a craft forgets when the turn ends. Fields named `…_entry` point at the roll that used something up."""
+
+    attempt_entry: int | None = None
+    fire_entry: int | None = None
+    dogfight_entry: int | None = None
+    anti_fighter_entry: int | None = None
+    repair_entry: int | None = None
+    dice_fired: dict[str, int] = {}
+    anti_fighter_fired: int = 0
+    interceptors_failed: int = 0
+    interceptions: int = 0
+    locks: tuple[Lock, ...] = ()
+    engaged: int | None = None
+    fought: tuple[int, ...] = ()
+    attack_lost: bool = False
+    escort_spent: bool = False
+    blast_doors: bool = False
+    stationary: bool = False
+
+
+class Wreck(Model):
+    """What is known of a ship's end.
+
+    `fuse` is the turn in which a delayed explosion comes. `danced` were dancing on it when it was stricken, and `close`
+    when it blew up. `blasted` have taken its blast.
+    """
+
+    crashed: bool = False
+    fuse: int = 0
+    danced: tuple[int, ...] = ()
+    close: tuple[int, ...] = ()
+    blasted: tuple[int, ...] = ()
+
+
+class Craft(Unit):
+    """A ship, station or flight.
+
+    `altered` names the stats that differ from its class. `contact` is the ship that it touches, and `contact_order`
+    says who touched first. `foes` are the flights that it is locked with. `last_fired` has a turn for each weapon.
+    """
+
+    stats: CraftClass
+    altered: tuple[str, ...] = ()
+    cq: int
+    damage: int | None = None
+    crew: int | None = None
+    shields: int = 0
+    fate: Status = "active"
+    crippled: bool = False
+    criticals: tuple[Critical, ...] = ()
+    lost_traits: tuple[str, ...] = ()
+    last_fired: dict[str, int] = {}
+    dance: Dance = "none"
+    contact: int | None = None
+    contact_order: int = 0
+    escorting: int | None = None
+    foes: tuple[int, ...] = ()
+    turn: ThisTurn = ThisTurn()
+    wreck: Wreck = Wreck()
+
+    @property
+    def is_flight(self) -> bool:
+        return self.stats.kind == "flight"
+
+    @property
+    def is_station(self) -> bool:
+        return self.stats.kind == "station"
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [critical.effect for critical in self.criticals]
+
+    @property
+    def status(self) -> Status:
+        if self.fate != "active" or self.is_station:
+            return self.fate
+        return "adrift" if self.crew == 0 or any(effect.adrift for effect in self.effects) else "active"
+
+    @property
+    def is_adrift(self) -> bool:
+        return self.status in ("adrift", "exploding")
+
+    @property
+    def is_stricken(self) -> bool:
+        """Whether it is wrecked or gone, and so can no longer be attacked."""
+        return self.damage == 0 or self.fate in ("hulk", "exploding", "destroyed")
+
+    @property
+    def in_play(self) -> bool:
+        return not self.is_stricken and self.crew != 0
+
+    @property
+    def condition(self) -> str:
+        """Its status as it reads after "is"."""
+        if self.fate == "destroyed":
+            return "destroyed"
+        if self.is_stricken:
+            return {"hulk": "a hulk", "exploding": "about to explode"}.get(self.fate, "stricken and adrift")
+        return "without a crew" if self.crew == 0 else self.status
+
+    @property
+    def skeleton_crew(self) -> bool:
+        return self.stats.crew is not None and (self.crew or 0) <= self.stats.crew.threshold
+
+    @property
+    def short_handed(self) -> bool:
+        """Whether it suffers for a skeleton crew, which a Flight Computer makes up for."""
+        return self.skeleton_crew and not self.has(Trait.FLIGHT_COMPUTER)
+
+    @property
+    def super_manoeuvrable(self) -> bool:
+        return (self.stats.turns == "SM" or self.has(Trait.SM)) and not self.crippled
+
+    @property
+    def traits(self) -> list[Rated]:
+        """The traits that it has not lost."""
+        lost = {*self.lost_traits, *(name for critical in self.criticals for name in critical.traits)}
+        return [trait for trait in map(rated, self.stats.traits) if trait.name not in lost]
+
+    @property
+    def losable_traits(self) -> list[str]:
+        return [trait.name for trait in self.traits if trait.name not in _NEVER_LOST]
+
+    @property
+    def weapons_out(self) -> set[str]:
+        return {label for critical in self.criticals for label in critical.weapons}
+
+    def working(self, name: Trait) -> Rated | None:
+        """That trait, if it has it and it works."""
+        if self.crippled and name in _OFF_WHEN_CRIPPLED:
+            return None
+        found = next((trait for trait in self.traits if trait.name == name), None)
+        if found is None or name not in (Trait.COMMAND, Trait.FLEET_CARRIER):
+            return found
+        return None if (self.short_handed if name == Trait.COMMAND else self.skeleton_crew) else found
+
+    def has(self, name: Trait) -> bool:
+        return self.working(name) is not None
+
+    def score(self, name: Trait) -> int:
+        return trait.score if (trait := self.working(name)) else 0
+
+    @property
+    def dodge(self) -> int:
+        """The roll that it needs to dodge, or 0 if it cannot."""
+        still = self.is_adrift or self.is_stricken or self.is_station or self.turn.stationary
+        return 0 if still or self.has(Trait.IMMOBILE) else self.score(Trait.DODGE)
+
+    @property
+    def anti_fighter_dice(self) -> int:
+        """The Anti-Fighter dice that it has left this turn."""
+        dice = self.score(Trait.ADVANCED_ANTI_FIGHTER) or self.score(Trait.ANTI_FIGHTER)
+        return max(dice - self.turn.anti_fighter_fired, 0) if self.in_play else 0
+
+    @property
+    def barred(self) -> str | None:
+        """Why it can take no Special Action, if that is so."""
+        if not self.in_play or self.is_adrift:
+            return f"it is {self.condition}"
+        if self.short_handed:
+            return "it has a skeleton crew"
+        return next((f"of its critical, {hit.name}" for hit in self.criticals if hit.effect.no_actions), None)
+
+
+class Initiative(Model):
+    """Each side's standing bonus, who won this turn, who moves `first`, and who is `up` since log entry `handed`."""
+
+    bonuses: dict[int, int] = {}
+    winner: int | None = None
+    first: int | None = None
+    up: int | None = None
+    handed: int = 0
+
+
+class Extra(Model):
+    """What the battle remembers besides its craft. `contacts` counts them, so that their order is known."""
+
+    initiative: Initiative = Initiative()
+    contacts: int = 0
+
+
+ActaGame = Game[Craft, Extra]
+ActaPlay = Play[Craft, Extra]
+
+
+def note(play: ActaPlay, craft: Craft, **changes: object) -> Craft:
+    """Record something that lasts until the turn ends."""
+    return play.change(craft, turn=play[craft.id].turn.but(**changes))
+
+
+def note_wreck(play: ActaPlay, craft: Craft, **changes: object) -> Craft:
+    return play.change(craft, wreck=play[craft.id].wreck.but(**changes))
+
+
+def touching(game: ActaGame, ship: Craft) -> list[Craft]:
+    """The craft that went in against this ship and are still there, in the order that they made contact."""
+    return sorted((craft for craft in game.units.values() if craft.contact == ship.id), key=lambda c: c.contact_order)
+
+
+def dancers_on(game: ActaGame, ship: Craft) -> list[Craft]:
+    return [craft for craft in touching(game, ship) if craft.dance == "dancing"]
+
+
+def escorts_of(game: ActaGame, ship: Craft) -> Iterator[Craft]:
+    return (craft for craft in game.units.values() if craft.escorting == ship.id)
+
+
+def free_escorts(game: ActaGame, ship: Craft) -> list[Craft]:
+    """The close escorts that are neither used up nor in a dogfight."""
+    return [flight for flight in escorts_of(game, ship) if not flight.foes and not flight.turn.escort_spent]
+
+
+def host_of(game: ActaGame, craft: Craft) -> Craft | None:
+    """The ship on which this craft is skin dancing."""
+    return game.units[craft.contact] if craft.dance == "dancing" and craft.contact is not None else None

@@ -1,0 +1,96 @@
+"""A Call to Arms, as the rest of the bot sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.rules.acta import sheet, turn
+from bot.rules.acta.classes import CLASSES
+from bot.rules.acta.contact import cut_ties
+from bot.rules.acta.fields import fields
+from bot.rules.acta.offers import offers
+from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
+from bot.rules.core import Fact, Field, Offer, Party, Phase, System
+
+
+class ACallToArms(System[Craft, Extra]):
+    """All sides play each phase together, and alternate within it."""
+
+    key = "acta"
+    title = "A Call to Arms"
+    game_model = ActaGame
+    extra_model = Extra
+    default_sides = ("ISA", "Earth")
+    takes_turns = False
+    classes = CLASSES
+    quiet_facts = frozenset({"kind", "weapons"})
+    setup_examples = (
+        "/acta add name:Alpha class:White Star",
+        "/acta add name:Fury class:Aurora Starfury count:4",
+        "/acta escort flight:Fury 1 ship:Agamemnon",
+    )
+    phases = (
+        Phase(
+            INITIATIVE,
+            "The winner chooses who moves first.",
+            ("/acta initiative bonus:2", "/battle next"),
+            begins=turn.roll_initiative,
+        ),
+        Phase(
+            MOVEMENT,
+            "Move ships in turn, then flights, then fire Anti-Fighter. Roll /skindance on making contact.",
+            (
+                "/skindance dancer:Alpha target:Agamemnon",
+                "/acta moved ship:Agamemnon terrain:asteroid field",
+                "/acta engage flight:Fury 1 dancer:Alpha",
+                "/acta antifighter ship:Agamemnon flight:Red 1",
+            ),
+            begins=turn.begin_movement,
+            ends=turn.end_movement,
+        ),
+        Phase(
+            ATTACK,
+            "Flights attack and dogfight, then ships fire in turn, with /acta fire.",
+            (
+                "/acta fire attacker:Alpha target:Agamemnon",
+                "/acta fire attacker:Lexington target:Alpha dice:4 traits:Precise, Beam",
+                "/acta dogfight flight:Fury 1 enemy:Red 1",
+            ),
+            begins=turn.begin_attack,
+        ),
+        Phase(
+            END,
+            "Move ships that are adrift, try damage control, and launch fighters.",
+            ("/acta repair ship:Agamemnon", "/acta moved ship:Agamemnon"),
+            begins=turn.begin_end,
+            ends=turn.finish_end,
+        ),
+    )
+
+    def facts(self, game: ActaGame, unit: Craft) -> dict[str, Fact]:
+        return sheet.facts(game, unit)
+
+    def fields(self, game: ActaGame, unit: Craft) -> Iterable[Field]:
+        return fields(game, unit)
+
+    def glance(self, game: ActaGame, unit: Craft) -> str:
+        return sheet.glance(game, unit)
+
+    def sheet(self, game: ActaGame, unit: Craft) -> Iterable[str]:
+        return sheet.sheet(game, unit)
+
+    def in_play(self, unit: Craft) -> bool:
+        return unit.in_play
+
+    def situation(self, game: ActaGame) -> Iterable[str]:
+        return [*turn.initiative_lines(game), *sheet.situation(game)]
+
+    def offers(self, game: ActaGame) -> Iterable[Offer]:
+        return offers(game)
+
+    def due(self, game: ActaGame) -> Sequence[Party]:
+        return self.waiting(game) if (side := turn.whose_go(game)) is None else [Party(side=side)]
+
+    def turn_ends(self, play: ActaPlay) -> None:
+        turn.end_turn(play)
+
+    def forget(self, play: ActaPlay, unit: Craft) -> None:
+        cut_ties(play, unit)
