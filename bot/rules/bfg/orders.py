@@ -8,7 +8,7 @@ from bot.rules.bfg.thrust import move_sum, thrust_of
 from bot.rules.core import Action, Check, Modifier, Refusal, Steps, listed, pick, stated, tidy
 
 ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
-LOCK_ON, RELOAD = "lock-on", "reload-ordnance"
+LOCK_ON, NEW_HEADING, RELOAD = "lock-on", "come-to-new-heading", "reload-ordnance"
 GIVEN_ORDERS = tuple(order for order in ORDERS if order != COLLISION)  # a collision is declared with /ram
 
 
@@ -19,6 +19,8 @@ def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
         return Refusal(f"{ship.name} cannot go All Ahead Full, so it cannot ram either. Choose another ship.", "C9")
     if ship.is_fixed and order != RELOAD:
         return Refusal(f"{ship.name} is a fixed defence. It can only reload ordnance or brace.", "BFG11")
+    if order == NEW_HEADING and ship.has("ponderous"):
+        return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
     if given := this_turn(game, ship.ordered):
         return Refusal(f"{ship.name} has had its order for this turn. Try again next turn.", rule, entry=given.entry)
     if ship.braced:

@@ -107,7 +107,7 @@ class Ship(Unit):
 
     @property
     def present_leadership(self) -> int:
-        return max(self.leadership - self.bridge_penalty, 1)
+        return min(max(self.leadership - self.bridge_penalty, 1), MAX_LEADERSHIP)
 
     @property
     def shields(self) -> int:

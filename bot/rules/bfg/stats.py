@@ -11,7 +11,9 @@ from bot.rules.core import Refusal, UnitClass, Value, fold, optional, pick, show
 
 Size = Literal["escort", "cruiser", "battleship", "defence"]
 Facing = Literal["front", "side", "rear"]
-Trait = Literal["holofields", "eldar", "ork", "goffs", "marines", "inertialess", "power-ram", "prow-ram", "spectral"]
+Trait = Literal[
+    "holofields", "eldar", "ork", "goffs", "marines", "inertialess", "power-ram", "prow-ram", "ponderous", "spectral"
+]
 
 SIZES: tuple[Size, ...] = get_args(Size)
 FACINGS: tuple[Facing, ...] = get_args(Facing)
