@@ -1,0 +1,152 @@
+import pytest
+
+from bot.rules.bfg.fire import Fire
+from bot.rules.bfg.gunnery import gunnery_dice
+from tests.rules.bfg.fleet import NAVY, add, advance, battle, ones
+
+
+def fire(distance=20, facing="front", arc="left", ship="A", **options):
+    return Fire(ship=ship, target="B", distance=distance, arc=arc, facing=facing, **options)
+
+
+def test_batteries_and_lances_go_through_shields_into_the_hull():
+    rules = battle()
+    ruling = rules.do(fire(), "4 5 6 1 | 4 6 | 1 1")
+    assert (rules["B"]["hits"], rules["B"]["blast_markers"]) == (6, 2)
+    assert ruling.headline == "A fires: B takes 2 damage"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "options", "dice"),
+    [
+        ("Murder", {"facing": "front"}, 8),
+        ("Murder", {"facing": "rear"}, 6),
+        ("Murder", {"facing": "side"}, 4),
+        ("Infidel", {"facing": "front"}, 6),
+        ("Infidel", {"facing": "rear"}, 4),
+        ("Infidel", {"facing": "side"}, 2),
+        ("Infidel", {"facing": "side", "distance": 31}, 2),
+        ("Space station", {"facing": "side", "distance": 15}, 11),
+        ("Murder", {"facing": "side", "stationary": True}, 11),
+        ("Murder", {"distance": 15}, 11),
+        ("Murder", {"distance": 30}, 8),
+        ("Murder", {"distance": 30.5}, 6),
+        ("Murder", {"distance": 31, "blast_markers": True}, 4),
+        ("Murder", {"modifier": -3, "reason": "sunward"}, 2),
+    ],
+)
+def test_columns_and_shifts_for_firepower_twelve(theirs, options, dice):
+    battle("Retribution", theirs).do(fire(weapons="batteries", **options), ones(dice))
+
+
+@pytest.mark.parametrize(("firepower", "column", "dice"), [(1, "D", 0), (20, "B", 14), (26, "B", 18), (41, "A", 37)])
+def test_firepower_is_looked_up_twenty_at_a_time(firepower, column, dice):
+    assert gunnery_dice(firepower, column) == dice
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ({}, 4),
+        ({"order": "burn-retros"}, 2),
+        ({"order": "all-ahead-full", "braced": True}, 2),
+        ({"hits": 4}, 2),
+        ({"hits": 4, "braced": True}, 1),
+        ({"order": "lock-on"}, 4 + 4),
+        ({"order": "lock-on", "braced": True}, 2),
+    ],
+)
+def test_orders_and_damage_change_four_lances(fields, dice):
+    rules = battle("Gothic")
+    rules.set("A", **fields)
+    rules.do(fire(), ones(dice))
+
+
+def test_each_weapon_fires_once_a_turn_in_its_arc_and_range():
+    rules = battle()
+    assert "Ready to fire: port battery 6@30" in rules.refused(fire(31)).message
+    assert rules.refused(fire(arc="front")).rule == "BFG8"
+    rules.do(fire(weapons="lances"), ones(2))
+    rules.do(fire(), ones(4))
+    assert rules.refused(fire()).entry == rules.serial
+    rules.set("A", criticals="starboard")
+    assert rules.refused(fire(arc="right")).rule == "BFG8"
+    rules.set("A", criticals="none")
+    advance(rules, 2, NAVY, "shooting")
+    rules.do(fire(), ones(6))
+
+
+def test_shields_stay_down_until_the_ship_has_moved():
+    rules = battle("Gothic")
+    add(rules, "C", "Lunar")
+    advance(rules, 1, NAVY, "shooting")
+    rules.do(fire(), "4 4 1 1")
+    rules.do(fire(ship="C"), "5 1 1 | 1 1 | 1")  # three battery dice, not four: the markers shift the column
+    assert rules["B"]["hits"] == 7
+    advance(rules, 2, NAVY, "shooting")
+    assert rules["B"]["blast_markers"] == 0
+
+
+@pytest.mark.parametrize(("fields", "points"), [({"hits": 4}, 1), ({"criticals": "shields"}, 2)])
+def test_damage_weakens_shields(fields, points):
+    rules = battle("Gothic")
+    rules.set("B", **fields)
+    rules.do(fire(), "4 4 1 1" + ones(points))
+
+
+def test_the_target_braces_before_the_dice_and_saves_only_hull_damage():
+    rules = battle("Gothic", asked=True)
+    rules.do(fire())
+    rules.answer("Brace", "3 4 | 4 4 4 4 | 4 3 | 1", by=2)
+    assert rules["B"]["hits"] == 7
+
+
+def test_holofields_shift_batteries_and_save_lances():
+    rules = battle()
+    rules.set("B", traits="holofields", shields=0)
+    rules.do(fire(), "5 1 1 | 4 4 | 2 1 | 1 1")
+    assert rules["B"]["hits"] == 6
+
+
+def test_ork_gunz_roll_their_firepower_and_heavy_gunz_count_double():
+    rules = battle("Kill Kroozer")
+    rules.do(fire(10, arc="front"), "3" + ones(5) + "5 5 1 1" + ones(2))  # 5 in column A; 6 stays in column B
+    assert rules["B"]["hits"] == 6
+
+
+def test_bombardment_cannon_hit_and_cause_criticals_on_four():
+    rules = battle("Strike cruiser", "Lunar")
+    rules.do(fire(10, arc="front"), "4 4 4 | 4 | 3 4")
+    assert (rules["B"]["hits"], rules["B"]["criticals"]) == (7, "fire")
+
+
+def test_a_squadron_combines_firepower_before_halving():
+    rules = battle()
+    add(rules, "Viper", "Cobra", count=3, squadron="Vipers")
+    for number in (1, 2, 3):
+        rules.set(f"Viper {number}", order="all-ahead-full")
+    assert rules.do(fire(10, ship="Viper 1", squadron=True), ones(2)).headline == "Vipers fires: B is unharmed"
+    assert rules.refused(fire(ship="Viper 3")).rule == "BFG8"
+
+
+def test_failing_target_priority_spends_no_guns_and_cannot_be_retried():
+    rules = battle("Gothic")
+    rules.do(fire(nearest=False), "4 5")
+    assert rules.refused(fire(nearest=False)).entry == rules.serial
+    rules.do(fire(), ones(4))
+    battle("Gothic").do(fire(nearest=False), "4 4" + ones(4))
+
+
+def test_an_enemy_hulk_rolls_once_if_hit():
+    rules = battle("Gothic", asked=True)
+    rules.set("B", status="drifting-hulk")
+    rules.do(fire(), "4 4 4 1 | 3 4")
+    assert rules["B"]["status"] == "blazing-hulk"
+
+
+def test_fire_is_at_an_enemy_in_ones_own_shooting_phase():
+    rules = battle(strict=True)
+    rules.next()
+    assert rules.refused(fire()).rule == "T2"
+    rules.next()
+    assert "own side" in rules.refused(fire().but(target="A")).message
