@@ -1,0 +1,146 @@
+"""What every picture is drawn on: smooth shapes, sharp text, and a small PNG.
+
+Pictures are 720 pixels wide and a phone shows them at half that, so text that must be read is 20 pixels or more.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from math import ceil
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH = 720
+MARGIN = 16
+TITLE, TEXT, SMALL = 28, 22, 20
+PAPER, PANEL, RULE, MUTED, INK = "#10141f", "#1b2233", "#364059", "#aab4c8", "#f4f6fb"
+# Okabe and Ito's colours for the colour-blind, with the darkest lightened to show on a dark ground.
+COLOURS = ("#56b4e9", "#f0a010", "#2fcf9f", "#e08fbd", "#f0e442", "#ff7a45", "#9c9cff", "#ffffff")
+_OVERSAMPLE = 2  # Pillow smooths text but not shapes
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    """A rectangle."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, half_width: float, half_height: float) -> "Box":
+        x, y = centre
+        return cls(x - half_width, y - half_height, x + half_width, y + half_height)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def nearest(self, point: Point) -> Point:
+        """The point itself if it is inside, or else the closest one on the edge."""
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def meets(self, other: "Box") -> bool:
+        return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
+
+
+class Canvas:
+    """A picture being drawn. Text always lies above shapes."""
+
+    def __init__(self, height: float) -> None:
+        self._image = Image.new("RGB", (WIDTH * _OVERSAMPLE, ceil(height) * _OVERSAMPLE), PAPER)
+        self._pen = ImageDraw.Draw(self._image)
+        self._texts: list[tuple[str, tuple[int, int], Image.Image]] = []
+
+    def line(self, points: Iterable[Point], colour: str, width: float = 1) -> None:
+        self._pen.line(_enlarged(points), colour, round(width * _OVERSAMPLE))
+
+    def polygon(self, points: Iterable[Point], colour: str) -> None:
+        self._pen.polygon(_enlarged(points), colour)
+
+    def box(self, box: Box, colour: str, radius: float = 0) -> None:
+        self._pen.rounded_rectangle(_enlarged([box[:2], box[2:]]), radius * _OVERSAMPLE, colour)
+
+    def disc(self, centre: Point, radius: float, colour: str) -> None:
+        self._pen.circle(_enlarged([centre])[0], radius * _OVERSAMPLE, colour)
+
+    def text(self, at: Point, text: str, colour: str = INK, size: int = TEXT, align: Align = "left") -> None:
+        """Write one line, centred on the height of `at`."""
+        stencil = _stencil(text, size)
+        left = at[0] - stencil.width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        left = min(max(left, 0), WIDTH - stencil.width)
+        self._texts.append((colour, (round(left), round(at[1] - stencil.height / 2)), stencil))
+
+    def png(self) -> bytes:
+        image, file = self._image.reduce(_OVERSAMPLE), BytesIO()
+        for colour, corner, stencil in self._texts:
+            image.paste(colour, corner, stencil)
+        image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)
+        return file.getvalue()
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int = TEXT) -> float:
+    return sum(_advance(letter, size) for letter in _plain(text))
+
+
+def shortened(text: str, room: float, size: int = TEXT) -> str:
+    """The text, cut to fit. The cut is in the middle, since ships of a kind differ by how their names end."""
+    if text_width(text, size) <= room:
+        return text
+    text = _plain(text)
+    tail = text[-min(4, len(text) // 3) :].strip()
+    room -= text_width(f"…{tail}", size)
+    kept = 0
+    while (room := room - _advance(text[kept], size)) >= 0:
+        kept += 1
+    return f"{text[:kept].rstrip()}…{tail}"
+
+
+def wrapped(text: str, room: float, size: int = TEXT) -> Iterator[str]:
+    """The text as lines that fit."""
+    line = ""
+    for word in text.split():
+        if line and text_width(f"{line} {word}", size) > room:
+            yield line
+            line = ""
+        line = f"{line} {word}" if line else shortened(word, room, size)
+    if line:
+        yield line
+
+
+def _enlarged(points: Iterable[Point]) -> list[Point]:
+    return [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]
+
+
+def _plain(text: str) -> str:
+    """One line, with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", text.replace("\n", " "))
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    data = files("bot.display").joinpath("fonts/DejaVuSansCondensed-Bold.ttf").read_bytes()
+    return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _advance(letter: str, size: int) -> float:
+    return _font(size).getlength(letter)
+
+
+@lru_cache(maxsize=2048)
+def _stencil(text: str, size: int) -> Image.Image:
+    """Setting text is the slow part of a picture, and the same names and numbers recur turn after turn."""
+    stencil = Image.new("L", (ceil(text_width(text, size)) + 1, ceil(size * 1.4)))
+    ImageDraw.Draw(stencil).text((0, stencil.height / 2), _plain(text), 255, _font(size), "lm")
+    return stencil

@@ -1,0 +1,166 @@
+"""Which part of an endless map to show, at what scale, and its grid."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import ceil, floor, sqrt
+
+from bot.display.canvas import MARGIN, MUTED, PANEL, PAPER, RULE, SMALL, WIDTH, Box, Canvas, Point, text_width
+from bot.rules.core.chart import Chart, Marker
+from bot.rules.core.hexes import Hex
+
+_REACH = 14  # a fight this many hexes or bands each way from its middle can still be drawn cell by cell
+_AXIS = 30
+_ROOT3 = sqrt(3)
+
+
+class Frame(ABC):
+    """Turns positions into points of `box`. If `numbered`, a counter's position can be read off the grid."""
+
+    box: Box
+    numbered = False
+
+    @abstractmethod
+    def point(self, marker: Marker, at: Hex) -> Point:
+        """Where a position of this marker falls, which may be outside the box."""
+
+    @abstractmethod
+    def draw_grid(self, canvas: Canvas) -> None: ...
+
+
+class HexFrame(Frame):
+    """Hexes, under their column numbers and beside their row numbers. From far off, only those lines are drawn."""
+
+    def __init__(self, shown: Sequence[Hex], top: float) -> None:
+        xs, ys = zip(*map(_centre, shown), strict=True)
+        left = 14 + max(text_width(str(at.row * 10 if abs(at.row) > 7 else -9), SMALL) for at in shown)
+        width, across, down = WIDTH - 6 - left, max(xs) - min(xs), max(ys) - min(ys)
+        self.size = min(46, width / (across * 1.12 + 4), 720 / (down * 1.12 + 4))  # from centre to corner
+        self.box = Box(left, top + _AXIS, left + width, top + _AXIS + max(420, (down * 1.12 + 4) * self.size))
+        x, y = self.box.centre
+        self._origin = x - (min(xs) + across / 2) * self.size, y - (min(ys) + down / 2) * self.size
+
+    def point(self, marker: Marker, at: Hex) -> Point:
+        return self._point(at)
+
+    def draw_grid(self, canvas: Canvas) -> None:
+        box, (x, y), wide, high = self.box, self._origin, 1.5 * self.size, _ROOT3 * self.size
+        columns = range(ceil((box.left - x) / wide), floor((box.right - x) / wide) + 1)
+        rows = range(ceil((box.top - y) / high), floor((box.bottom - y) / high) + 1)
+        close = self.size >= 9
+        if close:
+            self._draw_hexes(canvas, columns, rows)
+        for column in _ticks(columns, wide, _widest(columns) + 14):
+            canvas.text((x + column * wide, box.top - _AXIS / 2), str(column), MUTED, SMALL, "centre")
+            if not close:
+                canvas.line([(x + column * wide, box.top), (x + column * wide, box.bottom)], RULE)
+        for row in _ticks(rows, high, 26 if close else 60):
+            canvas.text((box.left - 6, y + row * high), str(row), MUTED, SMALL, "right")
+            if not close:
+                canvas.line([(box.left, y + row * high), (box.right, y + row * high)], RULE)
+
+    def _draw_hexes(self, canvas: Canvas, columns: range, rows: range) -> None:
+        """Every other row is shaded, so that the eye can follow its zigzag."""
+        box, size, half = self.box, self.size, self.size * _ROOT3 / 2
+        corners = [(-size, 0), (-size / 2, -half), (size / 2, -half), (size, 0), (size / 2, half), (-size / 2, half)]
+        cells = [
+            (row, self._point(Hex.at(column, row)))
+            for column in range(columns.start - 1, columns.stop + 1)
+            for row in range(rows.start - 1, rows.stop + 1)
+        ]
+        for row, (x, y) in cells:
+            if row % 2:
+                canvas.polygon([(x + dx, y + dy) for dx, dy in corners], PANEL)
+        for _, (x, y) in cells:
+            canvas.line([(x + dx, y + dy) for dx, dy in corners[:4]], RULE, 1.5)
+        beyond = box.bottom + 4 * size
+        for edge in (Box(0, 0, WIDTH, box.top), Box(0, box.bottom, WIDTH, beyond), Box(0, 0, box.left, beyond)):
+            canvas.box(edge, PAPER)
+
+    def _point(self, at: Hex) -> Point:
+        x, y = _centre(at)
+        return self._origin[0] + x * self.size, self._origin[1] + y * self.size
+
+
+class BandFrame(Frame):
+    """Bands from left to right. Units that move together share a lane, so that tracks do not lie on one another."""
+
+    _LANES, _LANE = 10, 76
+
+    def __init__(self, shown: Sequence[Hex], top: float, markers: Sequence[Marker]) -> None:
+        low, high = min(at.q for at in shown), max(at.q for at in shown)
+        spare = max(1, (high - low) // 12, ceil((6 - high + low) / 2))
+        self._bands = range(low - spare, high + spare + 1)
+        self._wide = (WIDTH - 2 * MARGIN) / len(self._bands)
+        courses = dict.fromkeys(map(_course, sorted(markers, key=lambda marker: (marker.side is None, marker.side))))
+        self._lanes = {course: number % self._LANES for number, course in enumerate(courses)}
+        lanes = max(min(len(courses), self._LANES), 2)
+        self.box = Box(MARGIN, top + _AXIS, WIDTH - MARGIN, top + _AXIS + lanes * self._LANE + 30)
+        self._ticks = _ticks(self._bands, self._wide, _widest(self._bands) + 8)
+        self.numbered = self._ticks.step == 1
+
+    def point(self, marker: Marker, at: Hex) -> Point:
+        return self._x(at.q), self.box.top + 15 + (self._lanes[_course(marker)] + 0.5) * self._LANE
+
+    def draw_grid(self, canvas: Canvas) -> None:
+        (_, y), half = self.box.centre, (self.box.bottom - self.box.top) / 2
+        for band in self._ticks:
+            canvas.text((self._x(band), self.box.top - _AXIS / 2), str(band), MUTED, SMALL, "centre")
+        if self._wide < 8:
+            for band in self._ticks:
+                canvas.box(Box.around((self._x(band), y), 0.5, half), RULE)
+            return
+        for band in self._bands:
+            canvas.box(Box.around((self._x(band), y), self._wide / 2, half), PANEL if band % 2 else PAPER)
+            canvas.box(Box.around((self._x(band) - self._wide / 2, y), 0.3, half), RULE)
+
+    def _x(self, band: int) -> float:
+        return MARGIN + (band - self._bands.start + 0.5) * self._wide
+
+
+def frame_for(chart: Chart, top: float) -> Frame:
+    shown = list(_worth_showing(action(chart.markers))) or [Hex()]
+    return HexFrame(shown, top) if chart.grid == "hexes" else BandFrame(shown, top, chart.markers)
+
+
+def action(markers: Sequence[Marker]) -> Sequence[Marker]:
+    """The markers to frame. A stray far from where the sides meet must not shrink the fight to a dot."""
+    ships = [marker for marker in markers if marker.side is not None and marker.shape in ("ship", "craft")]
+
+    def interest(centre: Hex) -> tuple[int, int]:
+        near = [ship.side for ship in ships if ship.at.distance(centre) <= 2 * _REACH]
+        return len(set(near)), len(near)
+
+    if not ships:
+        return markers
+    centre = max(dict.fromkeys(ship.at for ship in ships), key=interest)
+    if interest(centre)[0] < min(2, len({ship.side for ship in ships})):
+        return ships
+    return [marker for marker in markers if marker.at.distance(centre) <= 2 * _REACH]
+
+
+def _worth_showing(markers: Sequence[Marker]) -> Iterator[Hex]:
+    """Their positions, with the ends of all tracks but the very long."""
+    for marker in markers:
+        ends = (marker.at, marker.past, marker.future)
+        yield from (end for end in ends if end is not None and end.distance(marker.at) <= _REACH)
+
+
+def _centre(at: Hex) -> Point:
+    """In hex sizes, such that odd columns are level with their row's number."""
+    return 1.5 * at.q, _ROOT3 * (at.r + (at.q + 1) / 2)
+
+
+def _course(marker: Marker) -> object:
+    return marker.side, marker.past, marker.at, marker.future
+
+
+def _widest(numbers: range) -> float:
+    return max(text_width(str(number), SMALL) for number in (numbers.start, numbers.stop))
+
+
+def _ticks(numbers: range, pitch: float, room: float) -> range:
+    """The round numbers among these that are at least `room` pixels apart."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * pitch >= room)
+    return range(-(-numbers.start // step) * step, numbers.stop, step)

@@ -1,0 +1,82 @@
+"""What stands under a map: the meaning of its symbols, and the names that would not fit on it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from bot.display.canvas import INK, MARGIN, MUTED, WIDTH, Canvas, shortened, text_width
+from bot.display.maps.labels import BADGE, Stack, fitted
+from bot.display.maps.symbols import colour, counter
+from bot.rules.core.chart import Chart, Shape
+
+ROW = 29
+_ROOM, _GAP = WIDTH - 2 * MARGIN, 16
+_MAX_ROWS = 20  # any taller, and Discord shrinks the whole picture
+
+
+class Item(NamedTuple):
+    """A few words, after a small counter if `shape` is given."""
+
+    text: str
+    ink: str = MUTED
+    shape: Shape | None = None
+    side: int | None = None
+
+    @property
+    def width(self) -> float:
+        return text_width(self.text) + (BADGE + 4 if self.shape else 0)
+
+
+def key_rows(chart: Chart, stacks: Sequence[Stack]) -> list[list[Item]]:
+    """The key, in rows. The longer it would be, the shorter names are cut, and the fewer each stack may list."""
+    tagged = [stack for stack in stacks if stack.tag]
+    legend = _flowed([item] for item in _legend(chart))
+    for room, most in ((_ROOM - 40, 999), (300, 999), (190, 999), (190, 48), (190, 24), (190, 10), (190, 4), (190, 1)):
+        rows = _flowed(_listing(chart, stack, room, most) for stack in tagged)
+        if len(rows) <= _MAX_ROWS:
+            return legend + rows
+    return [*legend, *rows[:_MAX_ROWS], [Item("The rest are in /battle status.")]]
+
+
+def draw_key(canvas: Canvas, rows: Sequence[Sequence[Item]], top: float) -> None:
+    for number, row in enumerate(rows):
+        x, y = float(MARGIN), top + (number + 0.5) * ROW
+        for item in row:
+            if item.shape:
+                counter(canvas, (x + BADGE / 2, y), item.side, item.shape, 10)
+            canvas.text((x + item.width, y), item.text, item.ink, align="right")
+            x += item.width + _GAP
+
+
+def _legend(chart: Chart) -> Iterator[Item]:
+    for side, name in enumerate(chart.sides):
+        yield Item(shortened(name, 300), colour(side), "ship", side)
+    examples = {marker.shape: marker.side for marker in chart.markers if marker.shape != "ship"}
+    for shape, side in examples.items():
+        yield Item(shape, MUTED, shape, side)
+    if any(marker.past not in (None, marker.at) for marker in chart.markers):
+        yield Item("○··· was")
+    if any(marker.future not in (None, marker.at) for marker in chart.markers):
+        yield Item("→ will be")
+
+
+def _listing(chart: Chart, stack: Stack, room: float, most: int) -> list[Item]:
+    entries = list(stack.entries(chart))
+    names = [Item(fitted(m.name, extras, room), colour(m.side), m.shape, m.side) for m, extras in entries[:most]]
+    more = [Item(f"and {len(entries) - most} more")] if len(entries) > most else []
+    return [Item(f"{stack.tag} {stack.where(chart)}".strip(), INK), *names, *more]
+
+
+def _flowed(groups: Iterable[Sequence[Item]]) -> list[list[Item]]:
+    """Items in rows. A group that will not fit in what is left of a row starts the next."""
+    rows: list[list[Item]] = []
+    left = 0.0
+    for group in groups:
+        if sum(item.width + _GAP for item in group) - _GAP > left:
+            left = 0
+        for item in group:
+            if item.width > left:
+                rows.append([])
+                left = _ROOM
+            rows[-1].append(item)
+            left -= item.width + _GAP
+    return rows
