@@ -13,6 +13,7 @@ from bot.rules.core import SETUP, Modifier, listed, plural
 BULKHEAD, CRITICAL = 1, 6
 BLAST_DOORS_SAVE = 5
 TRAIT_LOST_ON = 4
+UNHARMED = "is unharmed"
 
 
 def land(play: ActaPlay, target: Craft, weapon: Weapon, hits: int) -> None:
@@ -60,7 +61,7 @@ def outcome(before: Craft, after: Craft) -> str:
         return "explodes" if after.fate == "destroyed" and not after.is_flight else f"is {after.condition}"
     loss = Loss((before.damage or 0) - (after.damage or 0), (before.crew or 0) - (after.crew or 0))
     if loss == Loss():
-        return "is unharmed"
+        return UNHARMED
     return f"loses {loss}{', and is crippled' if after.crippled and not before.crippled else ''}"
 
 

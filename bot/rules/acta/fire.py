@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from bot.rules.acta.attack import interceptor_dice, strike
 from bot.rules.acta.contact import split_names
-from bot.rules.acta.damage import outcome
+from bot.rules.acta.damage import UNHARMED, outcome
 from bot.rules.acta.explosions import aftermath
 from bot.rules.acta.gunnery import chosen_weapons, dice_left, require_attack, require_shot
 from bot.rules.acta.state import ATTACK, ActaPlay, Craft, Lock, note
 from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
 from bot.rules.core import Action, Check, Faces, Modifier, Refusal, Step, Steps, listed, stated
-from bot.rules.core.procedure import Headline
 
 CLOSE_RANGE, LONG_RANGE = 8, 20
 UNRELIABLE_FIRES_ON = 4
@@ -75,11 +74,17 @@ class Fire(Action, tag="acta.fire"):
                 require_shot(play, attacker, target, weapon)
             if not mines:
                 self._require_lock(attacker, target)
-        volleys = [self._volley(play, attacker, target, weapons) for target in targets]
-        if len(volleys) == 1:
-            return volleys
-        headline = Headline(text=f"{attacker.name}'s mine bursts among {len(targets)} craft")
-        return [*(volley.but(spends=volley.spends and volley is volleys[0]) for volley in volleys), headline]
+        return [
+            Volley(
+                attacker=attacker.id,
+                targets=tuple(target.id for target in targets),
+                weapons=tuple(weapons),
+                spends=self._listed,
+                distance=self._distance(play, attacker, targets[0], weapons),
+                scout=self.scout,
+                extra=stated(self.modifier, self.reason),
+            )
+        ]
 
     @property
     def _listed(self) -> bool:
@@ -108,17 +113,6 @@ class Fire(Action, tag="acta.fire"):
             message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
             raise Refusal(message, "ACTA5", entry=lock.entry)
 
-    def _volley(self, play: ActaPlay, attacker: Craft, target: Craft, weapons: list[Weapon]) -> "Volley":
-        return Volley(
-            attacker=attacker.id,
-            target=target.id,
-            weapons=tuple(weapons),
-            spends=self._listed,
-            distance=self._distance(play, attacker, target, weapons),
-            scout=self.scout,
-            extra=stated(self.modifier, self.reason),
-        )
-
     def _distance(self, play: ActaPlay, attacker: Craft, target: Craft, weapons: list[Weapon]) -> float | None:
         """The range, as far as it is known."""
         if attacker.contact == target.id or target.contact == attacker.id:
@@ -135,10 +129,10 @@ class Fire(Action, tag="acta.fire"):
 
 
 class Volley(Step, tag="acta.volley"):
-    """One craft's weapons against one target. Unless it `spends` them, the table keeps track of their use."""
+    """One craft's weapons against a target, or its mines against several. Stated dice are not tracked: no `spends`."""
 
     attacker: int
-    target: int
+    targets: tuple[int, ...]
     weapons: tuple[Weapon, ...]
     spends: bool = True
     distance: float | None = None
@@ -146,9 +140,8 @@ class Volley(Step, tag="acta.volley"):
     extra: tuple[Modifier, ...] = ()
 
     def run(self, play: ActaPlay) -> Steps:
-        attacker, target = play[self.attacker], play[self.target]
-        if target.is_stricken:
-            return None
+        attacker, target = play[self.attacker], play[self.targets[0]]
+        caught = [play[craft] for craft in self.targets]
         dancing = attacker.dance == "dancing"
         if dancing:
             ignored = "arcs, range and Interceptors" if interceptor_dice(play, target) else "arcs and range"
@@ -158,14 +151,16 @@ class Volley(Step, tag="acta.volley"):
         for weapon in self.weapons:
             if weapon in wasted:
                 self._spend(play, weapon, fired=False)
-            elif not play[target.id].is_stricken:
+            elif not all(play[craft].is_stricken for craft in self.targets):
                 self._fire(play, weapon, intercepted=not dancing)
         if len(wasted) == len(self.weapons):
             play.headline(f"{attacker.name} fails to lock on to {target.name}", "failure")
             return None
-        fate = outcome(target, play[target.id])
-        play.headline(f"{attacker.name} fires: {target.name} {fate}", "failure" if fate == "is unharmed" else "success")
-        return aftermath(play, target)
+        fates = [outcome(craft, play[craft.id]) for craft in caught]
+        harmed = sum(fate != UNHARMED for fate in fates)
+        result = f"{target.name} {fates[0]}" if len(caught) == 1 else f"its mine harms {harmed} of {len(caught)} craft"
+        play.headline(f"{attacker.name} fires: {result}", "success" if harmed else "failure")
+        return [step for craft in caught for step in aftermath(play, craft)]
 
     def _locks_on(self, play: ActaPlay, attacker: Craft, target: Craft) -> bool:
         if (check := stealth_check(attacker, target, self.distance, self.scout)) is None:
@@ -181,13 +176,14 @@ class Volley(Step, tag="acta.volley"):
         return held
 
     def _fire(self, play: ActaPlay, weapon: Weapon, intercepted: bool) -> None:
-        target = play[self.target]
-        play.section(f"{weapon.label} at {target.name}")
+        play.section(weapon.label)
         play.say(weapon.profile)
         unreliable = self.spends and any(effect.unreliable for effect in play[self.attacker].effects)
         fired = not unreliable or play.check("Damaged weapon fires", Check(1, UNRELIABLE_FIRES_ON)).passed
         self._spend(play, weapon, fired)
-        if fired:
+        for target in (play[craft] for craft in self.targets if fired and not play[craft].is_stricken):
+            if len(self.targets) > 1:
+                play.section(f"The mine reaches {target.name}")
             strike(play, weapon, target, self.extra, intercepted=intercepted)
 
     def _spend(self, play: ActaPlay, weapon: Weapon, fired: bool) -> None:
