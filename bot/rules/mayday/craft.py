@@ -1,0 +1,53 @@
+"""Launching and recovering small craft."""
+
+from bot.rules.core import Action, Refusal
+from bot.rules.mayday.condition import put_on_map, take_off_map
+from bot.rules.mayday.groups import require_matched
+from bot.rules.mayday.space import where
+from bot.rules.mayday.units import MaydayPlay, Piece, Ship, as_ship, own_ship, require_friend
+
+
+def carrier_for(craft: Ship, unit: Piece) -> Ship:
+    """That unit, if it can carry this craft."""
+    if not craft.design.small:
+        raise Refusal(f"{craft.name} is too big to be carried. Only craft under 100 tons can be.", "M39")
+    carrier = require_friend(craft, unit)
+    if carrier.design.small:
+        raise Refusal(f"{carrier.name} is a small craft itself. Name a ship of 100 tons or more.", "M39")
+    return carrier
+
+
+def stow(play: MaydayPlay, craft: Ship, carrier: Ship) -> None:
+    take_off_map(play, craft, "carried")
+    play.change(craft, carrier=carrier.id)
+
+
+class LaunchCraft(Action, tag="mayday.launch"):
+    """Launch a small craft on its carrier's vector."""
+
+    craft: str
+
+    def begin(self, play: MaydayPlay) -> None:
+        craft = as_ship(play.own(self.craft))
+        play.require_phase(craft.side, "launch")
+        if craft.status != "carried" or craft.carrier is None:
+            raise Refusal(f"{craft.name} is not waiting aboard a carrier. Name a craft that is.", "M39")
+        put_on_map(play, craft)
+        launched = play.change(craft, launched=play.game.turn)
+        play.headline(f"{play[craft.carrier].name} launches {craft.name}")
+        play.say(f"It is at {where(play.game, launched.at)}. It acts from the next turn, but can be shot at now.")
+
+
+class Recover(Action, tag="mayday.recover"):
+    """Take a small craft aboard."""
+
+    craft: str
+    carrier: str
+
+    def begin(self, play: MaydayPlay) -> None:
+        craft = own_ship(play, self.craft, "launch")
+        carrier = carrier_for(craft, play.other(self.carrier))
+        require_matched(play.game, craft, carrier, "M39")
+        stow(play, craft, carrier)
+        play.headline(f"{carrier.name} recovers {craft.name}")
+        play.say("Aboard, it cannot be shot at, and it jumps with its carrier.")

@@ -1,0 +1,123 @@
+"""Groups: who is in one, how big it may be, and joining and leaving."""
+
+from collections.abc import Sequence
+
+from bot.rules.core import SETUP, Action, Refusal, listed, plural
+from bot.rules.mayday.space import drift, vector, where
+from bot.rules.mayday.units import MaydayGame, MaydayPlay, Ship, flying, own_ship, require_friend, ship_by_id
+
+Group = Sequence[Ship]
+
+
+def groups(game: MaydayGame, side: int) -> list[list[Ship]]:
+    """A side's groups, each with its leader first."""
+    found: dict[int, list[Ship]] = {}
+    for ship in sorted(flying(game, side), key=lambda ship: ship.leader is not None):
+        found.setdefault(ship.group, []).append(ship)
+    return list(found.values())
+
+
+def group_of(game: MaydayGame, ship: Ship) -> list[Ship]:
+    """The ship's group as it stands now, with its leader first."""
+    group = ship_by_id(game, ship.id).group
+    return sorted((each for each in flying(game) if each.group == group), key=lambda each: each.leader is not None)
+
+
+def title(group: Group) -> str:
+    return group[0].name if len(group) == 1 else f"{group[0].name}'s group"
+
+
+def limit(group: Group) -> int:
+    return max(1, *(ship.tactics for ship in group))
+
+
+def leave(play: MaydayPlay, ship: Ship) -> list[Ship]:
+    """Make a ship a group of one, and give the group that it left."""
+    rest = [each for each in group_of(play.game, ship) if each.id != ship.id]
+    if rest:
+        head = max(rest, key=lambda each: (each.leader is None, each.tactics))
+        for each in (ship_by_id(play.game, ship.id), *rest):
+            if each.leader != (leader := None if each.id in (ship.id, head.id) else head.id):
+                play.change(each, leader=leader)
+    return group_of(play.game, rest[0]) if rest else []
+
+
+def trim(play: MaydayPlay, group: Group) -> None:
+    """Split off the ships that a group's commander cannot handle, the least skilled first."""
+    if group and (extra := sorted(group, key=lambda ship: -ship.tactics)[limit(group) :]):
+        for ship in extra:
+            leave(play, ship)
+        play.say(f"Split off, for want of Fleet Tactics: {listed(ship.name for ship in extra)}.")
+
+
+def matched(game: MaydayGame, ship: Ship, other: Ship) -> bool:
+    return (ship.at, drift(game, ship)) == (other.at, drift(game, other))
+
+
+def require_matched(game: MaydayGame, ship: Ship, other: Ship, rule: str) -> None:
+    if not matched(game, ship, other):
+        first, second = (
+            f"{each.name} is at {where(game, each.at)} with velocity {vector(game, drift(game, each))}"
+            for each in (ship, other)
+        )
+        raise Refusal(f"{first}, but {second}. Match both with /mayday move first.", rule)
+
+
+class Join(Action, tag="mayday.join"):
+    """One ship joins another's group, and takes its stance."""
+
+    ship: str
+    group: str
+
+    def begin(self, play: MaydayPlay) -> None:
+        ship = own_ship(play, self.ship, SETUP, "launch")
+        group = group_of(play.game, require_friend(ship, play.other(self.group)))
+        _judge_joining(play.game, ship, group)
+        host = group[0]
+        trim(play, leave(play, ship))
+        ward = host.screens if host.screens != ship.id else None
+        # Joining a group that has long been fleeing is no way round the wait to jump.
+        since = ship.stance_turn if ship.stance == host.stance else stance_turn(play.game)
+        play.change(ship, leader=host.id, stance=host.stance, stance_turn=since, screens=ward)
+        group = group_of(play.game, host)
+        play.headline(f"{ship.name} joins {host.name}")
+        play.say(f"The group is {listed(each.name for each in group)}. It can hold {limit(group)}.")
+
+
+def stance_turn(game: MaydayGame) -> int:
+    """The turn from which a stance ordered now counts: one from set-up is older than turn 1."""
+    return 0 if game.strict and game.phase == SETUP else game.turn
+
+
+def _judge_joining(game: MaydayGame, ship: Ship, group: Group) -> None:
+    host = group[0]
+    if ship.group == host.group:
+        raise Refusal(f"{ship.name} is already in that group. Name a ship of another.", "M30")
+    for each in (ship, host):
+        if not each.maneuver:
+            raise Refusal(f"{each.name} has lost its drive, so it cannot keep formation. Leave it alone.", "M30")
+    require_matched(game, ship, host, "M30")
+    if len(group) >= (most := limit([*group, ship])):
+        raise Refusal(
+            f"That group can hold only {plural(most, 'ship')}: the best Fleet Tactics in it. "
+            "Bring in a better commander, or form another group.",
+            "M28",
+        )
+    if host.stance == "screening" and not ship.design.escort:
+        raise Refusal(f"That group is screening, and {ship.name} is no escort. Change its stance first.", "M26")
+    if host.stance in {"evading", "screening"} and not ship.g:
+        raise Refusal(f"That group is {host.stance}, and {ship.name} has no thrust. Change its stance first.", "M22")
+
+
+class Split(Action, tag="mayday.split"):
+    """One ship leaves its group, and keeps the stance."""
+
+    ship: str
+
+    def begin(self, play: MaydayPlay) -> None:
+        ship = own_ship(play, self.ship, SETUP, "launch")
+        if not (rest := leave(play, ship)):
+            raise Refusal(f"{ship.name} is already on its own. Name a ship that is in a group.", "M30")
+        play.headline(f"{ship.name} splits off from {title(rest)}")
+        play.say(f"{ship.name} now moves and fires on its own.")
+        trim(play, rest)

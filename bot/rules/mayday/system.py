@@ -1,0 +1,113 @@
+"""Mayday's turn, and what it tells the rest of the bot."""
+
+from collections.abc import Iterable
+
+from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Phase, System
+from bot.rules.mayday import beams, fields, missiles, movement, offers, victory, views
+from bot.rules.mayday.classes import CLASSES
+from bot.rules.mayday.groups import groups, trim
+from bot.rules.mayday.space import BANDS, HEXES
+from bot.rules.mayday.units import Extra, MaydayGame, MaydayPlay, Piece
+
+
+def _movement_ends(play: MaydayPlay) -> None:
+    movement.coast(play, play.game.active or 0)
+    missiles.home(play, play.game.active or 0)
+    play.shows_chart = True
+
+
+def _launch_ends(play: MaydayPlay) -> None:
+    for group in groups(play.game, play.game.active or 0):
+        trim(play, group)
+    missiles.attack(play, play.game.active or 0)
+
+
+class Mayday(System[Piece, Extra]):
+    """The first side is the Intruder, and the second the Native."""
+
+    key = "mayday"
+    title = "Traveller5: Mayday"
+    game_model = MaydayGame
+    extra_model = Extra
+    default_sides = ("Intruder", "Native")
+    takes_turns = True
+    max_sides = 2
+    maps = (BANDS, HEXES)
+    classes = CLASSES
+    setup_examples = (
+        "/mayday add name:Corsair class:Corsair at:0",
+        "/mayday add name:Beowulf qsp:A-BS11 at:6",
+        "/mayday stance group:Corsair stance:aggressive",
+    )
+    phases = (
+        Phase(
+            "movement",
+            "Burn to change each group's velocity; a boost first may add 1. Groups that you leave alone coast.",
+            ("/mayday boost group:Corsair", "/mayday move group:Corsair thrust:+2"),
+            ends=_movement_ends,
+        ),
+        Phase(
+            "beams",
+            "Each group may fire once. The nearer the target, the fewer the dice, and low rolls hit.",
+            ("/mayday fire group:Corsair target:Beowulf",),
+        ),
+        Phase(
+            beams.RETURN_FIRE,
+            "Groups that were shot at may fire back, or at a missile that has reached them. This shot is free.",
+            ("/mayday fire group:Beowulf target:Corsair", "/mayday standing return_fire:always"),
+            reacts=True,
+            begins=beams.follow_standing_order,
+            skipped=beams.nobody_may_return_fire,
+        ),
+        Phase(
+            "launch",
+            "Launch missiles and craft, or regroup. Your missiles that have arrived attack as this phase ends.",
+            ("/mayday missile ship:Corsair target:Beowulf", "/mayday join ship:Gig group:Corsair"),
+            ends=_launch_ends,
+        ),
+        Phase(
+            "orders",
+            "Change stances if you wish: aggressive to hit, evading to be missed, fleeing or screened to jump away.",
+            ("/mayday stance group:Beowulf stance:fleeing", "/mayday jump ship:Beowulf"),
+        ),
+    )
+
+    def facts(self, game: MaydayGame, unit: Piece) -> dict[str, Fact]:
+        return views.facts(game, unit)
+
+    def fields(self, game: MaydayGame, unit: Piece) -> Iterable[Field]:
+        return fields.fields(game, unit)
+
+    def glance(self, game: MaydayGame, unit: Piece) -> str:
+        return views.glance(game, unit)
+
+    def sheet(self, game: MaydayGame, unit: Piece) -> Iterable[str]:
+        return views.sheet(game, unit)
+
+    def in_play(self, unit: Piece) -> bool:
+        return unit.on_map or unit.status == "carried"
+
+    def situation(self, game: MaydayGame) -> Iterable[str]:
+        return victory.score(game)
+
+    def chart(self, game: MaydayGame) -> Chart:
+        return views.chart(game)
+
+    def offers(self, game: MaydayGame) -> Iterable[Offer]:
+        side = self.acting(game)
+        return () if game.phase == SETUP or side is None else offers.offers(game, side)
+
+    def turn_ends(self, play: MaydayPlay) -> None:
+        movement.interphase(play)
+
+    def forget(self, play: MaydayPlay, unit: Piece) -> None:
+        fields.forget(play, unit)
+
+    def decided(self, game: MaydayGame) -> str | None:
+        return found.reason if game.units and (found := victory.verdict(game)) else None
+
+    def winner(self, game: MaydayGame) -> int | None:
+        return victory.winner(game)
+
+    def summary(self, game: MaydayGame) -> Iterable[str]:
+        return victory.summary(game)
