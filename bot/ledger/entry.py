@@ -66,7 +66,8 @@ class Logged(Model):
     entry: Entry
     line: str
     voided_by: int | None = None
-    message_id: int | None = None
+    channel: int | None = None
+    message: int | None = None
 
     @property
     def receipt(self) -> str:

@@ -1,6 +1,7 @@
 """Changes made by hand, with no dice: to a unit, or to a setting."""
 
 from bot.rules.core.names import fold, pick, valid_name
+from bot.rules.core.parties import Player
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action
 from bot.rules.core.refusal import Refusal
@@ -55,6 +56,20 @@ class Remove(Action, tag="remove"):
         play.system.forget(play, unit)
         play.remove(unit)
         play.headline(f"{unit.name} is removed from the battle")
+
+
+class SetPlayer(Action, tag="set-player"):
+    """Give a unit to one player, or back to its whole side. The referee decides who may."""
+
+    unit: str
+    player: Player | None
+
+    def begin(self, play: AnyPlay) -> None:
+        unit = _editing(play, self.unit)
+        if unit.side is None:
+            raise Refusal(f"{unit.name} is on no side, so nobody commands it. Choose a unit that is.")
+        play.change(unit, player=self.player)
+        play.headline(f"{unit.name} answers to {self.player.name if self.player else play.game.sides[unit.side]}")
 
 
 class SetSetting(Action, tag="set-setting"):

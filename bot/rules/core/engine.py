@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from bot.rules.core.data import Scenario
-from bot.rules.core.narrator import Narrator
 from bot.rules.core.parties import Party
 from bot.rules.core.play import AnyPlay, Context, Play
 from bot.rules.core.procedure import Action, Ask, Prompt, Question, Step, Steps
@@ -111,17 +110,19 @@ def run_steps(play: AnyPlay, steps: Iterable[Step]) -> None:
             held = tuple(sorted(play.involved.union(ask.units)))
             prompt = Prompt(id=str(play.context.serial), ask=ask, question=step, rest=tuple(queue), units=held)
             play.update(prompts=(*play.game.prompts, prompt))
-            announce(play, play.game, ask)
+            title, *lines = _put(play.game, ask)
+            play.section(title)
+            for line in lines:
+                play.say(line)
             return
         queue.extendleft(reversed(list(following or ())))
 
 
-def announce(narrator: Narrator, game: AnyGame, ask: Ask) -> None:
-    """Put a question, with what each choice risks."""
-    narrator.section(f"{game.name_of(ask.party)} must choose")
-    narrator.say(ask.text)
-    for choice in ask.choices:
-        narrator.say(f"{choice.label}: {choice.risk}")
+def reopened(ruling: Ruling, game: AnyGame) -> Ruling:
+    """A ruling that also puts again every question that is open."""
+    for prompt in game.prompts:
+        ruling = ruling.adding(*_put(game, prompt.ask))
+    return ruling
 
 
 def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
@@ -160,6 +161,12 @@ def awaited(system: AnySystem, game: AnyGame) -> list[tuple[Party, Prompt | None
     if asked and game.active is not None:
         return asked
     return [*asked, *((party, None) for party in system.due(game))]
+
+
+def _put(game: AnyGame, ask: Ask) -> list[str]:
+    """A title, the question, and what each choice risks."""
+    risks = (f"{choice.label}: {choice.risk}" for choice in ask.choices)
+    return [f"{game.name_of(ask.party)} must choose", ask.text, *risks]
 
 
 def _standing_answer(play: AnyPlay, ask: Ask) -> str | None:

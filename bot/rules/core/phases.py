@@ -15,7 +15,7 @@ class Done(Action, tag="done"):
     to: str | None = None
 
     def begin(self, play: AnyPlay) -> Steps:
-        parties = _finishing(play)
+        parties = self.parties(play)
         if self.to is not None:
             to = pick(self.to, {phase.name: phase.name for phase in play.system.phases}, "phase")
             play.update(passing=play.game.passing | {party.key: to for party in parties})
@@ -29,6 +29,18 @@ class Done(Action, tag="done"):
             return None
         play.say(f"{names} finished: {play.game.when}.")
         return _closing(play)
+
+    def parties(self, play: AnyPlay) -> list[Party]:
+        return _finishing(play)
+
+
+class DoneFor(Done, tag="done-for"):
+    """Finish the phase for one party that never answered."""
+
+    party: Party
+
+    def parties(self, play: AnyPlay) -> list[Party]:
+        return [self.party]
 
 
 class ForceNext(Action, tag="force-next"):

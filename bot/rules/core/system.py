@@ -143,6 +143,10 @@ class System(ABC, Generic[U, X]):
         setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples)
         return {phase.name: phase for phase in (setup, *self.phases)}
 
+    def read_class(self, stored: str) -> UnitClass:
+        """A class from its JSON. Override this if the system has several kinds of class."""
+        return type(next(iter(self.classes.values()))).model_validate_json(stored)
+
     def acting(self, game: Game[U, X]) -> int | None:
         """The side that may act in this phase, or None if all may."""
         if game.active is None or not self.phase_named[game.phase].reacts:

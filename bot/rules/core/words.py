@@ -27,6 +27,14 @@ def percent(chance: Fraction | float) -> str:
     return f"{round(float(chance) * 100, 2 if chance < 0.01 else 1):g}%"
 
 
+def duration(seconds: float) -> str:
+    """Such as `90 minutes`, `24 hours` or `2 days`, in the largest unit that fits exactly."""
+    minutes = round(seconds / 60)
+    if minutes % (24 * 60) == 0 and minutes > 24 * 60:
+        return plural(minutes // (24 * 60), "day")
+    return plural(minutes // 60, "hour") if minutes and minutes % 60 == 0 else plural(minutes, "minute")
+
+
 def shown(value: object) -> str:
     """A field's value as players read and type it."""
     if isinstance(value, bool):
