@@ -1,0 +1,154 @@
+"""A battle: a game, the people at it, and where its log has got to. Times are seconds since 1970, UTC."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import InstanceOf
+
+from bot.ledger.chain import Chain
+from bot.rules.core import AnyGame, AnySystem, Game, Model, Party, Player, Staged
+from bot.rules.registry import systems
+
+REMINDERS_BEFORE_GM = 3
+
+
+class Head(Model):
+    """The end of the log: the next entry's number, the last line's hash, and the seeds spent under this seal."""
+
+    seq: int = 0
+    prev: str | None = None
+    spent: int = 0
+
+
+class Standing(Model):
+    """An answer that a party gives whenever a topic comes up."""
+
+    party: Party
+    topic: str
+    choice: str
+    label: str
+
+
+class Request(Model):
+    """Something that one player asks and the sides in `needs` have yet to agree to. `id` is its log entry."""
+
+    id: int
+    kind: Literal["join", "undo", "end"]
+    by: Player
+    needs: tuple[int, ...]
+    text: str
+
+
+class Nudge(Model):
+    """One player's reminders about one wait; nobody's, for an empty side. `held` is the end of their quiet time."""
+
+    player: int | None
+    since: float
+    sent: int = 0
+    held: float = 0
+
+
+class Wait(Model):
+    """A party that the game is waiting for: on a prompt if `prompt` has its id, or else on the phase.
+
+    Once the GM is told, reminders are `stopped` until someone acts, and it stays `passable` until this party does.
+    """
+
+    key: str
+    party: Party
+    who: str
+    about: str
+    prompt: str | None
+    since: float
+    nudges: tuple[Nudge, ...] = ()
+    stopped: bool = False
+    passable: bool = False
+
+
+class Pickup(Model):
+    """What makes a battle a pickup ruling. `rolled` is the entry in which `Roll` was pressed."""
+
+    staged: Staged
+    rolled: int | None = None
+
+
+class Result(Model):
+    """How a battle ended."""
+
+    winner: int | None
+    how: str
+    at: float
+
+
+class Card(Model):
+    """All of a battle but its game and its secret: enough to list it.
+
+    `id` is the interaction that started it, so it never repeats. `epoch` counts undos, and is in the id of every game
+    button, so that none comes round again. `interval` is the seconds between reminders, or None for none.
+    """
+
+    id: int
+    guild: int
+    channel: int
+    name: str
+    system_key: str
+    sides: tuple[str, ...]
+    seats: tuple[tuple[Player, ...], ...]
+    starter: Player
+    started: float
+    pace: Literal["post", "live"] = "post"
+    interval: int | None = None
+    paused: bool = False
+    pickup: Pickup | None = None
+    result: Result | None = None
+    head: Head = Head()
+    epoch: int = 0
+    standing: tuple[Standing, ...] = ()
+    requests: tuple[Request, ...] = ()
+    waits: tuple[Wait, ...] = ()
+    failures: int = 0  # reminders that failed in a row, and when to try again; never, if the channel is gone
+    retry: float | None = 0
+
+    @property
+    def system(self) -> AnySystem:
+        return systems()[self.system_key]
+
+    @property
+    def live(self) -> bool:
+        return self.result is None
+
+    @property
+    def remind_at(self) -> float | None:
+        """When the next reminder falls."""
+        if not self.live or self.paused or self.pickup or self.pace == "live" or self.retry is None:
+            return None
+        times = [self.falls(nudge) for wait in self.waits if not wait.stopped for nudge in wait.nudges]
+        return max(min(times), self.retry) if times and self.interval else None
+
+    def falls(self, nudge: Nudge) -> float:
+        return max(nudge.since + (self.interval or 0), nudge.held)
+
+    def side_of(self, user: int) -> int | None:
+        return next((side for side, seated in enumerate(self.seats) if any(p.id == user for p in seated)), None)
+
+    def players(self, sides: Iterable[int]) -> list[int]:
+        return [player.id for side in sides for player in self.seats[side]]
+
+    def answer(self, party: Party, topic: str) -> str | None:
+        """The party's standing answer on a topic."""
+        return next((s.choice for s in self.standing if s.party.key == party.key and s.topic == topic), None)
+
+
+class Battle(Card):
+    """A whole battle."""
+
+    game: InstanceOf[Game]  # type: ignore[type-arg]  # parameters would name a class that no system's game extends
+    chain: Chain
+
+    def card_json(self) -> str:
+        return self.model_dump_json(exclude={"game", "chain"})
+
+
+def game_json(game: AnyGame) -> str:
+    """A game without its units, which are stored one by one."""
+    return game.model_dump_json(exclude={"units"})

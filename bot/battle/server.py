@@ -1,0 +1,26 @@
+"""What a server and its members have chosen."""
+
+from datetime import time
+
+from bot.rules.core import Model
+
+DEFAULT_INTERVAL = 24 * 60 * 60
+
+
+class Server(Model):
+    """A server's GM role, and its defaults for new battles. `rulings` are by system, then by setting."""
+
+    gm_role: int | None = None
+    interval: int | None = DEFAULT_INTERVAL
+    rulings: dict[str, dict[str, str]] = {}
+    strict: bool = True
+    live_pace: bool = False
+
+
+class Preferences(Model):
+    """How one member of a server likes to be reminded. `away` is when their holiday ends."""
+
+    timezone: str = "UTC"
+    quiet: tuple[time, time] | None = None
+    dm: bool = False
+    away: float | None = None

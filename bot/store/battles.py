@@ -1,0 +1,122 @@
+"""Battles: their state, their units and their timers."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.battle import Battle, Card
+from bot.battle.model import game_json
+from bot.ledger.chain import Chain
+from bot.rules.core import AnyGame, AnySystem
+from bot.store.database import Database, Statement, statement
+from bot.store.errors import Damaged
+
+log = logging.getLogger(__name__)
+
+# One statement, so that it sees one moment.
+_WHOLE = """
+    SELECT id, card, game, checkpoints, (
+        SELECT group_concat('"' || id || '":' || state) FROM (SELECT * FROM units WHERE battle = battles.id ORDER BY id)
+    ) FROM battles LEFT JOIN chains ON chains.battle = battles.id
+"""
+
+
+class Stub(NamedTuple):
+    """What can be known of a battle even if its state is damaged."""
+
+    id: int
+    channel: int
+    name: str
+    live: bool
+    entries: int
+
+
+def read_game(system: AnySystem, stored: str) -> AnyGame:
+    """A stored game. A setting that was added since takes its default."""
+    game = system.game_model.model_validate_json(stored)
+    return game.but(settings={**system.defaults, **game.settings})
+
+
+def saving(before: Battle | None, battle: Battle, touched: Iterable[int] = ()) -> Iterator[Statement]:
+    """The statements that take a stored battle from one state to the next, writing only the units `touched`."""
+    state = (battle.head.seq, battle.remind_at, battle.card_json(), game_json(battle.game))
+    place = (battle.channel, battle.name, battle.live)
+    if before is None:
+        yield statement(
+            "INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", battle.id, battle.guild, *place, *state
+        )
+    else:
+        yield statement("UPDATE battles SET seq = ?, remind_at = ?, card = ?, game = ? WHERE id = ?", *state, battle.id)
+        if place != (before.channel, before.name, before.live):
+            yield statement("UPDATE battles SET channel = ?, name = ?, live = ? WHERE id = ?", *place, battle.id)
+    if before is None or battle.chain is not before.chain:
+        yield statement("INSERT OR REPLACE INTO chains VALUES (?, ?)", battle.id, battle.chain.checkpoints)
+    units = battle.game.units
+    ids = list(units if before is None else touched)
+    yield Statement(
+        "INSERT INTO units VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
+        [(battle.id, unit, units[unit].model_dump_json()) for unit in ids if unit in units],
+    )
+    yield Statement("DELETE FROM units WHERE battle = ? AND id = ?", [(battle.id, u) for u in ids if u not in units])
+
+
+class Battles:
+    """Reads battles. The referee writes them, through `saving`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def live(self, channel: int) -> Battle | None:
+        return await self._whole("channel = ? AND live", channel)
+
+    async def get(self, battle: int) -> Battle | None:
+        return await self._whole("id = ?", battle)
+
+    async def latest(self, guild: int, channel: int) -> Stub | None:
+        """The channel's live battle or, failing that, its newest."""
+        stubs = await self._stubs("guild = ? AND channel = ? ORDER BY live DESC, id DESC LIMIT 1", guild, channel)
+        return stubs[0] if stubs else None
+
+    async def stubs(self, guild: int) -> list[Stub]:
+        """All the server's battles, newest first."""
+        return await self._stubs("guild = ? ORDER BY id DESC", guild)
+
+    async def cards(self, guild: int, *, live: bool, after: int = 0) -> list[Card]:
+        """The server's live or ended battles with ids above `after`, newest first. Damaged ones are left out."""
+        rows = await self._database.read(
+            "SELECT id, card FROM battles WHERE guild = ? AND live = ? AND id > ? ORDER BY id DESC", guild, live, after
+        )
+        cards = []
+        for battle, stored in rows:
+            try:
+                cards.append(Card.model_validate_json(stored))
+            except ValueError:
+                log.error("%s", Damaged(battle))
+        return cards
+
+    async def timers(self, most: int) -> list[tuple[float, int, int]]:
+        """The earliest reminder timers, as (time, battle, channel)."""
+        rows = await self._database.read(
+            "SELECT remind_at, id, channel FROM battles WHERE remind_at IS NOT NULL ORDER BY remind_at LIMIT ?", most
+        )
+        return [(at, battle, channel) for at, battle, channel in rows]
+
+    async def drop_timer(self, battle: int) -> None:
+        await self._database.write(statement("UPDATE battles SET remind_at = NULL WHERE id = ?", battle))
+
+    async def delete(self, battle: int) -> None:
+        await self._database.write(statement("DELETE FROM battles WHERE id = ?", battle))
+
+    async def _stubs(self, where: str, *values: int) -> list[Stub]:
+        rows = await self._database.read(f"SELECT id, channel, name, live, seq FROM battles WHERE {where}", *values)
+        return [Stub(battle, channel, name, bool(live), seq) for battle, channel, name, live, seq in rows]
+
+    async def _whole(self, where: str, value: int) -> Battle | None:
+        for battle, stored, header, checkpoints, units in await self._database.read(f"{_WHOLE} WHERE {where}", value):
+            try:
+                card = Card.model_validate_json(stored)
+                game = read_game(card.system, f'{header[:-1]},"units":{{{units or ""}}}}}')
+                return Battle(**dict(card), game=game, chain=Chain(checkpoints=checkpoints))
+            except (ValueError, KeyError, TypeError) as error:
+                raise Damaged(battle) from error
+        return None

@@ -1,0 +1,165 @@
+"""One writer that runs each transaction whole, and a reader that sees only what is committed."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from bot.store.errors import Conflict, StoreError
+from bot.store.schema import migrate
+
+log = logging.getLogger(__name__)
+Row = Sequence[Any]
+BUSY_SECONDS = 1.0  # short enough to say "locked" within Discord's three seconds
+
+
+class Statement(NamedTuple):
+    """SQL to run once for each row."""
+
+    sql: str
+    rows: Sequence[Row]
+
+
+def statement(sql: str, *values: Any) -> Statement:
+    return Statement(sql, [values])
+
+
+class _Transaction(NamedTuple):
+    statements: Sequence[Statement]
+    committed: asyncio.Future[None]
+
+
+class Database:
+    """An open database. Transactions that arrive during a commit share the next one, and so share its disk flush."""
+
+    _writer: aiosqlite.Connection
+    _reader: aiosqlite.Connection
+
+    def __init__(self, path: Path, linger: float = 0.02) -> None:
+        self.path, self._linger = path, linger
+        self._connections: list[aiosqlite.Connection] = []
+        self._waiting: list[_Transaction] = []
+        self._notes: list[Statement] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._writing: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        if self._connections:
+            return
+        try:
+            await asyncio.to_thread(migrate, self.path)
+            self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST")
+            self._reader = await self._connect("query_only = ON")
+        except (sqlite3.Error, OSError) as error:
+            await self.close()
+            raise StoreError(f"Cannot open the database {self.path} ({error}). Check DATABASE_PATH.") from error
+
+    async def close(self) -> None:
+        await self.flush()
+        while self._connections:
+            await self._connections.pop().close()
+
+    async def read(self, sql: str, *values: Any) -> list[Row]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    async def write(self, *statements: Statement) -> None:
+        """Run these as one transaction, and return once it is on disk."""
+        committed = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Transaction(statements, committed))
+        self._wake()
+        await asyncio.shield(committed)
+
+    def note(self, note: Statement) -> None:
+        """Write something that a crash may lose without harm. It waits a moment for a commit to share."""
+        self._notes.append(note)
+        if not self._linger:
+            self._wake()
+        elif self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(self._linger, self._wake)
+
+    async def flush(self) -> None:
+        """Wait until all that has been handed in is written."""
+        if self._notes:
+            self._wake()
+        if self._writing is not None:
+            await asyncio.shield(self._writing)
+
+    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+        self._connections.append(connection)
+        for pragma in pragmas:
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
+        return connection
+
+    def _wake(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+        if self._writing is None:
+            self._writing = asyncio.create_task(self._write_all(), name="database writer")
+
+    async def _write_all(self) -> None:
+        try:
+            while True:
+                batch, notes, self._waiting, self._notes = self._waiting, self._notes, [], []
+                if not await self._commit(batch, notes):
+                    self._notes[:0] = notes  # they go with the next commit
+                elif self._notes and self._timer is None:
+                    continue
+                if not self._waiting:
+                    return
+        finally:
+            self._writing = None
+
+    async def _commit(self, batch: list[_Transaction], notes: list[Statement]) -> bool:
+        """Commit a batch and tell each transaction how it went. False means that the notes were not written."""
+        try:
+            await self._run([*notes, *(part for transaction in batch for part in transaction.statements)])
+        except (sqlite3.OperationalError, sqlite3.InternalError) as error:  # the disk or a lock: all fail alike
+            log.error("Cannot write to the database: %s", error)
+            for transaction in batch:
+                transaction.committed.set_exception(StoreError(str(error)))
+            return False
+        except Exception as error:  # noqa: BLE001 - handed to whoever caused it; the writer must outlive any of them
+            await self._isolate(batch, notes, error)
+        else:
+            for transaction in batch:
+                transaction.committed.set_result(None)
+        return True
+
+    async def _isolate(self, batch: list[_Transaction], notes: list[Statement], error: Exception) -> None:
+        """One transaction is at fault: run them apart, so that it fails alone."""
+        if len(batch) + len(notes) > 1:
+            for note in notes:
+                await self._commit([], [note])
+            for transaction in batch:
+                await self._commit([transaction], [])
+        elif batch:
+            kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StoreError
+            batch[0].committed.set_exception(kind(str(error)))
+        else:
+            log.warning("Dropped a note that could not be written: %s", error)
+
+    async def _run(self, statements: list[Statement]) -> None:
+        if not (statements := [part for part in statements if part.rows]):
+            return
+        try:
+            # The first takes the write lock. The rest are queued together, not one turn of a busy event loop apiece.
+            await self._writer.executemany(*statements[0])
+            rest = (self._writer.executemany(*part) for part in statements[1:])
+            for outcome in await asyncio.gather(*rest, return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
+            await self._writer.commit()
+        except BaseException:
+            with suppress(sqlite3.Error):
+                await self._writer.rollback()
+            raise

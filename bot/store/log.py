@@ -1,0 +1,107 @@
+"""The battle log, and what is needed to undo its entries."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.battle import Battle
+from bot.battle.model import game_json
+from bot.ledger.entry import Entry, Logged
+from bot.rules.core import AnyGame, Model
+from bot.store.battles import read_game
+from bot.store.database import Database, Row, Statement, statement
+from bot.store.errors import Damaged
+
+COLUMNS = "line, voided_by, channel, message"
+
+
+class Before(NamedTuple):
+    """The game before an entry, holding only the units that the entry changed, and the ids of those that it added."""
+
+    game: AnyGame
+    added: tuple[int, ...]
+
+
+class Summary(NamedTuple):
+    """An entry at a glance."""
+
+    seq: int
+    headline: str
+    by: str
+    voided: bool
+    channel: int | None
+    message: int | None
+
+
+class _Added(Model):
+    ids: tuple[int, ...]
+
+
+def logged_from(row: Row) -> Logged:
+    line, voided_by, channel, message = row
+    entry = Entry.model_validate_json(line)
+    return Logged(entry=entry, line=line, voided_by=voided_by, channel=channel, message=message)
+
+
+def undo_data(before: AnyGame, touched: Iterable[int]) -> bytes:
+    """Two lines of JSON: the ids of the units that an entry added, and the game that `Before` describes."""
+    ids = list(touched)
+    units = ",".join(f'"{unit}":{before.units[unit].model_dump_json()}' for unit in ids if unit in before.units)
+    added = _Added(ids=tuple(unit for unit in ids if unit not in before.units)).model_dump_json()
+    return zlib.compress(f'{added}\n{game_json(before)[:-1]},"units":{{{units}}}}}'.encode(), 1)
+
+
+def appending(battle: int, logged: Logged, undo: bytes | None) -> Iterator[Statement]:
+    entry = logged.entry
+    yield statement(
+        "INSERT INTO entries (battle, seq, nonce, kind, line, undo) VALUES (?, ?, ?, ?, ?, ?)",
+        *(battle, entry.seq, int(entry.nonce), entry.kind, logged.line, undo),
+    )
+    yield Statement(
+        "UPDATE entries SET voided_by = ?, undo = NULL WHERE battle = ? AND seq = ?",
+        [(entry.seq, battle, seq) for seq in entry.voids],
+    )
+
+
+class Log:
+    """Reads the log. The referee appends to it, through `appending`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def lines(self, battle: int) -> list[str]:
+        """Every line, exactly as it was written."""
+        rows = await self._database.read("SELECT line FROM entries WHERE battle = ? ORDER BY seq", battle)
+        return [line for (line,) in rows]
+
+    async def entry(self, battle: int, seq: int) -> Logged | None:
+        rows = await self._database.read(f"SELECT {COLUMNS} FROM entries WHERE battle = ? AND seq = ?", battle, seq)
+        return logged_from(rows[0]) if rows else None
+
+    async def summaries(self, battle: int, first: int, last: int) -> list[Summary]:
+        """The entries from `first` to `last`, newest first."""
+        rows = await self._database.read(
+            "SELECT seq, json_extract(line, '$.ruling.headline'), json_extract(line, '$.by.name'),"
+            " voided_by IS NOT NULL, channel, message"
+            " FROM entries WHERE battle = ? AND seq BETWEEN ? AND ? ORDER BY seq DESC",
+            *(battle, first, last),
+        )
+        return [Summary(*row) for row in rows]
+
+    async def undoable(self, battle: Battle, commands: int) -> list[tuple[Entry, Before]]:
+        """The latest game commands that stand, up to that many, with the answers given since: newest first."""
+        rows = await self._database.read(
+            "SELECT line, undo FROM entries WHERE battle = ?1 AND undo IS NOT NULL AND seq >= (SELECT min(seq) FROM ("
+            " SELECT seq FROM entries WHERE battle = ?1 AND kind = 'command' AND voided_by IS NULL"
+            " ORDER BY seq DESC LIMIT ?2)) ORDER BY seq DESC",
+            *(battle.id, commands),
+        )
+        try:
+            return [(Entry.model_validate_json(line), _before(battle, undo)) for line, undo in rows]
+        except (ValueError, zlib.error) as error:
+            raise Damaged(battle.id) from error
+
+
+def _before(battle: Battle, undo: bytes) -> Before:
+    added, _, game = zlib.decompress(undo).decode().partition("\n")
+    return Before(read_game(battle.system, game), _Added.model_validate_json(added).ids)
