@@ -1,0 +1,188 @@
+"""A battle's buttons. They are worked out from its state, so a button is live exactly while it is listed here.
+
+Their ids are on messages for ever: keep them as they are.
+"""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+from bot.battle import Battle, Request, Wait
+from bot.ledger.entry import Button
+from bot.referee.moves.ending import End
+from bot.referee.moves.pickup import RollPickup
+from bot.referee.moves.play import AnswerPrompt, PassFor, PlayAction
+from bot.referee.moves.requests import Agree, Refuse, WithdrawRequest
+from bot.referee.moves.seats import Join, Leave
+from bot.referee.moves.standing import ClearStanding
+from bot.referee.scene import Decision, Move, Scene
+from bot.rules.core import SETUP, Refusal
+from bot.rules.core.phases import Done
+from bot.rules.core.procedure import Prompt
+
+MOST_OFFERS = 15
+MOST_BUTTONS = 25
+_Style = Literal["primary", "secondary", "success", "danger"]
+
+
+class Control(NamedTuple):
+    """A button, and the move that it makes."""
+
+    button: Button
+    move: Move
+
+
+class Press(Move, tag="press"):
+    """Press a battle's button."""
+
+    id: str
+
+    async def decide(self, scene: Scene) -> Decision:
+        if (move := move_of(scene.found, self.id)) is None:
+            raise outdated()
+        decision = await move.decide(scene)
+        decision.action = decision.action or move.pack()
+        return decision
+
+
+def outdated() -> Refusal:
+    return Refusal(
+        "That button has been used, undone or overtaken by play, so it did nothing. "
+        "/battle status shows what is open now."
+    )
+
+
+def move_of(battle: Battle | None, button: str) -> Move | None:
+    """The move that a button makes, if it is live."""
+    if battle is None:
+        return None
+    controls = chain(
+        *(of_prompt(battle, prompt) for prompt in battle.game.prompts),
+        *(of_request(battle, request) for request in battle.requests),
+        *(of_wait(battle, wait) for wait in battle.waits),
+        of_pickup(battle),
+        of_phase(battle),
+        of_seats(battle),
+        of_standing(battle),
+        of_offers(battle),
+    )
+    return next((control.move for control in controls if control.button.id == button), None)
+
+
+def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[Button, ...]:
+    """The buttons under a new ruling: for whatever it has just opened, and the usual next moves."""
+    if not battle.live:
+        return ()
+    old = None if recap else before
+    prompts = [prompt for prompt in battle.game.prompts if old is None or prompt not in old.game.prompts]
+    controls = [control for prompt in prompts for control in of_prompt(battle, prompt)]
+    for request in battle.requests:
+        if old is None or request not in old.requests:
+            controls += of_request(battle, request)
+    if battle.pickup:
+        return (*_buttons(controls), *pickup_buttons(battle))
+    if before is None:
+        controls += of_seats(battle)
+    elif not controls and (old is None or battle.game is not old.game):
+        controls += islice(of_offers(battle), MOST_OFFERS)
+        if controls or old is None or _stage(battle) != _stage(old):
+            controls += of_phase(battle)
+    return _buttons(controls)
+
+
+def board_buttons(battle: Battle) -> tuple[Button, ...]:
+    if not battle.live:
+        return ()
+    return _buttons([*of_phase(battle), *of_seats(battle), *islice(of_offers(battle), MOST_OFFERS)])
+
+
+def open_buttons(battle: Battle) -> tuple[Button, ...]:
+    """The buttons of the oldest open prompt and request, and then the board's."""
+    asked = [control for prompt in battle.game.prompts[:1] for control in of_prompt(battle, prompt)]
+    asked += [control for request in battle.requests[:1] for control in of_request(battle, request)]
+    return (*_buttons(asked), *(pickup_buttons(battle) if battle.pickup else board_buttons(battle)))
+
+
+def wait_buttons(battle: Battle, wait: Wait) -> tuple[Button, ...]:
+    """The buttons with which a party can do what it is being reminded of."""
+    for prompt in battle.game.prompts:
+        if prompt.id == wait.prompt:
+            return _buttons(list(of_prompt(battle, prompt)))
+    return _buttons(list(of_phase(battle)))
+
+
+def pickup_buttons(battle: Battle) -> tuple[Button, ...]:
+    roll = _buttons(list(of_pickup(battle)))
+    return roll and (*roll, Button(id=f"ships:{battle.id}", label="Edit ships"))
+
+
+def of_prompt(battle: Battle, prompt: Prompt) -> Iterator[Control]:
+    for choice in prompt.ask.choices:
+        move = AnswerPrompt(prompt=prompt.id, choice=choice.key)
+        yield _in_play(battle, f"q{prompt.id}:{choice.key}", choice.label, move, "primary")
+    for choice in prompt.ask.choices if prompt.ask.topic and not battle.pickup else ():
+        move = AnswerPrompt(prompt=prompt.id, choice=choice.key, always=True)
+        label = f"Always {choice.label[0].lower()}{choice.label[1:]}"
+        yield _in_play(battle, f"q{prompt.id}:{choice.key}:always", label, move)
+
+
+def of_request(battle: Battle, request: Request) -> Iterator[Control]:
+    yield _control(battle, f"r{request.id}:agree", "Agree", Agree(request=request.id), "success")
+    yield _control(battle, f"r{request.id}:refuse", "Refuse", Refuse(request=request.id), "danger")
+    yield _control(battle, f"r{request.id}:withdraw", "Withdraw", WithdrawRequest(request=request.id))
+
+
+def of_wait(battle: Battle, wait: Wait) -> Iterator[Control]:
+    if wait.passable:
+        label = "Take the cautious answer" if wait.prompt else "Pass their phase"
+        yield _in_play(battle, f"w{wait.key}", label, PassFor(wait=wait.key), "danger")
+
+
+def of_pickup(battle: Battle) -> Iterator[Control]:
+    if battle.pickup and battle.pickup.rolled is None:
+        yield _in_play(battle, "roll", "Roll", RollPickup(), "primary")
+
+
+def of_phase(battle: Battle) -> Iterator[Control]:
+    game, key = battle.game, f"p{battle.game.phase_id}"
+    yield _in_play(battle, key, "Done with phase", PlayAction(action=Done()), "success")
+    if game.phase != SETUP and battle.system.acting(game) == game.active:
+        to = battle.system.phases[0].name
+        yield _in_play(battle, f"{key}:turn", "Done with my turn", PlayAction(action=Done(to=to)))
+    if game.verdict:
+        yield _in_play(battle, "end", "End the battle", End(), "danger")
+
+
+def of_offers(battle: Battle) -> Iterator[Control]:
+    for offer in battle.system.offers(battle.game):
+        key = f"o{battle.game.phase_id}:{offer.key}"
+        yield _in_play(battle, key, offer.label, PlayAction(action=offer.action), "primary")
+
+
+def of_seats(battle: Battle) -> Iterator[Control]:
+    for side, name in enumerate(battle.sides):
+        yield _control(battle, f"join{side}", f"Join {name}", Join(side=name))
+    yield _control(battle, "leave", "Leave", Leave())
+
+
+def of_standing(battle: Battle) -> Iterator[Control]:
+    for standing in battle.standing:
+        move = ClearStanding(party=standing.party, topic=standing.topic)
+        yield _control(battle, f"s{standing.party.key}:{standing.topic}", f"Clear: {standing.label}", move, "danger")
+
+
+def _stage(battle: Battle) -> object:
+    return battle.game.phase_id, battle.game.done, battle.game.verdict
+
+
+def _control(battle: Battle, key: str, label: str, move: Move, style: _Style = "secondary") -> Control:
+    return Control(Button(id=f"b:{battle.id}:{key}", label=label, style=style), move)
+
+
+def _in_play(battle: Battle, key: str, label: str, move: Move, style: _Style = "secondary") -> Control:
+    """A button that an undo retires."""
+    return _control(battle, f"{battle.epoch}:{key}", label, move, style)
+
+
+def _buttons(controls: list[Control]) -> tuple[Button, ...]:
+    return tuple(control.button for control in controls[:MOST_BUTTONS])

@@ -1,0 +1,1 @@
+"""Everything that makes a log entry, one subject to a module."""

@@ -1,0 +1,126 @@
+"""Pickup rulings: one disputed roll, where no battle has been started."""
+
+from dataclasses import replace
+
+from bot.battle import Battle, Pickup
+from bot.referee.moves.play import played
+from bot.referee.moves.start import new_battle, stage_hand
+from bot.referee.scene import Decision, Move, Scene
+from bot.rules.core import Batch, Context, Party, PickupAction, Play, Player, Refusal, Ruling, shown
+from bot.rules.core.edits import SetField
+from bot.rules.core.engine import judge, new_game
+from bot.rules.core.procedure import StoredAction
+from bot.rules.registry import systems
+
+SIDES = ("Attacker", "Defender")
+FISHING_SECONDS = 60 * 60
+_SNOWFLAKE_MS = 1 << 22
+
+
+class PlayOrPickup(Move, tag="pickup"):
+    """Play an action in the channel's battle or, where there is none, stage it between two fresh ships."""
+
+    system: str
+    action: StoredAction
+    opponent: Player | None = None
+
+    async def decide(self, scene: Scene) -> Decision:
+        if scene.found and not scene.found.pickup:
+            scene.require_system(self.system)
+            return await played(scene, self.action)
+        battle = await self._staged(scene)
+        return Decision(battle, await _preview(replace(scene, found=battle)), "start", links=await _earlier(scene))
+
+    async def _staged(self, scene: Scene) -> Battle:
+        system, user = systems()[self.system], scene.call.user
+        if not isinstance(self.action, PickupAction):
+            raise TypeError(f"{self.action.tag} cannot be a pickup ruling")
+        game = new_game(system, SIDES, scene.server.rulings.get(system.key), strict=False)
+        play = Play(system, game, Context(stage_hand(scene, game), classes=await scene.classes(system)))
+        try:
+            pickup = Pickup(staged=self.action.stage(play))
+        except Refusal as refusal:
+            why = "No battle has been started here, so this is a pickup ruling, which takes class names."
+            raise Refusal(f"{refusal.message}\n{why}", refusal.rule or "T10") from None
+        name = f"Pickup: {' v '.join(unit.name for unit in play.game.units.values())}"
+        return new_battle(scene, system, play.game, name, seats=((user,), (self.opponent or user,)), pickup=pickup)
+
+
+class RollPickup(Move, tag="roll-pickup"):
+    """Roll what was staged."""
+
+    async def decide(self, scene: Scene) -> Decision:
+        pickup = unrolled(scene.battle)
+        decision = await played(scene, pickup.staged.action)
+        decision.battle = decision.battle.but(pickup=pickup.but(rolled=scene.battle.head.seq))
+        return decision
+
+
+class EditPickup(Move, tag="edit-pickup"):
+    """Take what was typed into the `Edit ships` form, by key. Either player may correct either ship, in public."""
+
+    battle: int
+    values: dict[str, str]
+
+    async def decide(self, scene: Scene) -> Decision:
+        battle = scene.battle
+        present = form_values(battle if battle.id == self.battle else None)
+        if not scene.call.gm:
+            scene.require_side()
+        edits = [
+            SetField(unit=battle.game.units[box.unit].name, field=box.field, value=typed)
+            for box in unrolled(battle).staged.form
+            if (typed := self.values.get(box.key, "").strip()) and typed != present[box.key]
+        ]
+        both = replace(scene.actor, seats=((scene.call.user,),) * len(SIDES))
+        decision = await played(scene, Batch(headline="Ships edited", actions=tuple(edits)), both)
+        preview = await _preview(replace(scene, found=decision.battle))
+        decision.ruling = preview.but(changes=decision.ruling.changes)
+        return decision
+
+
+def unrolled(battle: Battle | None) -> Pickup:
+    if battle is None or battle.pickup is None or battle.pickup.rolled is not None:
+        raise Refusal("That pickup ruling has been rolled or replaced. Give the command again for a new one.", "T10")
+    return battle.pickup
+
+
+def form_values(battle: Battle | None) -> dict[str, str]:
+    """What each box of the `Edit ships` form holds now."""
+    form = unrolled(battle).staged.form
+    if battle is None or any(box.unit not in battle.game.units for box in form):
+        raise Refusal("One of the two ships has been removed. Give the command again for a new pickup ruling.", "T10")
+    return {box.key: shown(battle.system.facts(battle.game, battle.game.units[box.unit])[box.field]) for box in form}
+
+
+async def _preview(scene: Scene) -> Ruling:
+    battle = scene.battle
+    action, context = unrolled(battle).staged.action, await scene.context(replace(scene.actor, gm=True))
+    if refusal := judge(battle.system, battle.game, action, context):
+        raise refusal
+    play = Play(battle.system, battle.game, context)
+    if isinstance(action, PickupAction):
+        action.preview(play)
+    ships = [
+        f"{unit.name} ({Party(side=unit.side).among(battle.seats)[0].name}): {battle.system.glance(battle.game, unit)}"
+        for unit in battle.game.units.values()
+        if unit.side is not None and battle.seats[unit.side]
+    ]
+    ruling = play.written(battle.name).but(settings=play.settings_used)
+    return ruling.adding("Ships", *ships, "Nothing has been rolled yet. Edit ships if these are wrong, then Roll.")
+
+
+async def _earlier(scene: Scene) -> tuple[tuple[str, str], ...]:
+    """Links to this hour's other pickups, in this channel or by this player, so that fishing for a roll shows."""
+    call, store = scene.call, scene.store
+    after = call.nonce - FISHING_SECONDS * 1000 * _SNOWFLAKE_MS
+    await store.database.flush()
+    cards = [card for live in (True, False) for card in await store.battles.cards(call.guild, live=live, after=after)]
+    links = []
+    for card in sorted(cards, key=lambda card: card.id):
+        if card.pickup and (card.channel == call.channel or card.starter.id == call.user.id):
+            last = card.head.seq - 1
+            (entry,) = await store.log.summaries(card.id, last, last)
+            label = f"{card.starter.name}: {entry.headline if card.pickup.rolled is not None else 'not rolled'}"
+            links.append((label, f"{card.guild}/{card.channel}/{entry.message or ''}"))
+    return tuple(links)

@@ -1,0 +1,137 @@
+"""Moves that go to the rules."""
+
+from dataclasses import replace
+
+from bot.battle import Battle
+from bot.ledger.entry import Kind
+from bot.referee.moves.standing import with_standing
+from bot.referee.scene import Decision, GmMove, Move, Scene
+from bot.rules.core import Action, Actor, Refusal, listed, pick, tidy
+from bot.rules.core.engine import Answer, apply
+from bot.rules.core.notation import Expression
+from bot.rules.core.phases import DoneFor
+from bot.rules.core.procedure import Prompt, StoredAction
+
+
+async def played(scene: Scene, action: Action, actor: Actor | None = None) -> Decision:
+    """Ask the rules."""
+    battle = scene.battle
+    outcome = apply(battle.system, battle.game, action, await scene.context(actor))
+    kind: Kind = "answer" if isinstance(action, Answer) else "command"
+    others = [battle.sides[side] for side in sorted(outcome.acted_for)]
+    return Decision(
+        seat_owners(battle.but(game=outcome.game), outcome.touched),
+        outcome.ruling,
+        kind,
+        outcome.touched,
+        outcome.acted_for,
+        gm=(f"as GM, for {listed(others)}" if others else "as GM") if outcome.by_gm_power else None,
+        alerts=outcome.alerts_others or outcome.by_gm_power,
+        action=action.pack(),
+    )
+
+
+def seat_owners(battle: Battle, units: tuple[int, ...]) -> Battle:
+    """Naming a player for a unit is that side's approval, so one who has no seat is given one."""
+    for unit in filter(None, map(battle.game.units.get, units)):
+        if unit.player and unit.side is not None and battle.side_of(unit.player.id) is None:
+            seats = [
+                (*seated, unit.player) if side == unit.side else seated for side, seated in enumerate(battle.seats)
+            ]
+            battle = battle.but(seats=tuple(seats))
+    return battle
+
+
+class PlayAction(Move, tag="play"):
+    """Play an action, of one system or, with no `system`, of any."""
+
+    action: StoredAction
+    system: str | None = None
+
+    async def decide(self, scene: Scene) -> Decision:
+        scene.require_system(self.system)
+        return await played(scene, self.action)
+
+
+class GmAction(GmMove, tag="gm-play"):
+    """Play an action through a GM command."""
+
+    action: StoredAction
+
+    async def decide(self, scene: Scene) -> Decision:
+        decision = await played(scene, self.action)
+        decision.alerts = True
+        return decision
+
+
+class AnswerPrompt(Move, tag="answer-prompt"):
+    """Answer a prompt and, if `always`, every one like it from now on."""
+
+    prompt: str
+    choice: str
+    always: bool = False
+
+    async def decide(self, scene: Scene) -> Decision:
+        ask = next(prompt.ask for prompt in scene.battle.game.prompts if prompt.id == self.prompt)
+        if not self.always or ask.topic is None:
+            return await played(scene, Answer(prompt=self.prompt, choice=self.choice))
+        label = next(choice.label for choice in ask.choices if choice.key == self.choice)
+        battle = with_standing(scene.battle, ask.party, ask.topic, self.choice, label)
+        decision = await played(replace(scene, found=battle), Answer(prompt=self.prompt, choice=self.choice))
+        note = f"{battle.game.name_of(ask.party)} will always answer {label}. /battle answers clears that."
+        decision.ruling = decision.ruling.adding("Standing answer", note)
+        return decision
+
+
+class GmAnswer(GmMove, tag="gm-answer"):
+    """Answer the open prompt or, of several, the one that a unit is in."""
+
+    choice: str
+    unit: str | None = None
+
+    async def decide(self, scene: Scene) -> Decision:
+        prompt = self._prompt(scene.battle)
+        choice = pick(self.choice, {choice.label: choice for choice in prompt.ask.choices}, "answer")
+        return await played(scene, Answer(prompt=prompt.id, choice=choice.key))
+
+    def _prompt(self, battle: Battle) -> Prompt:
+        game = battle.game
+        if not game.prompts:
+            raise Refusal("No prompt is open. /battle status shows who is due; /gm next ends their phase.", "T3")
+        if self.unit is None and len(game.prompts) == 1:
+            return game.prompts[0]
+        if self.unit is None or (prompt := game.holding(game.find(self.unit))) is None:
+            held = listed((game.units[unit].name for each in game.prompts for unit in each.units[:2]), "or")
+            raise Refusal(f"Say which prompt, with the unit option: {held}.", "T3")
+        return prompt
+
+
+class PassFor(Move, tag="pass-for"):
+    """Pass the phase, or take the cautious answer, for a party that has let three reminders go by."""
+
+    wait: str
+
+    async def decide(self, scene: Scene) -> Decision:
+        battle = scene.battle
+        wait = next(wait for wait in battle.waits if wait.key == self.wait)
+        if not scene.call.gm:
+            scene.require_side()
+        action: Action = DoneFor(party=wait.party)
+        for prompt in battle.game.prompts:
+            if prompt.id == wait.prompt:
+                action = Answer(prompt=prompt.id, choice=prompt.ask.cautious)
+        decision = await played(scene, action, replace(scene.actor, gm=True))
+        decision.gm, decision.alerts = None, False
+        note = f"{scene.call.user.name} did this for {wait.who}, after three unanswered reminders (T7)."
+        decision.ruling = decision.ruling.adding("Passed for an absent player", note)
+        return decision
+
+
+class RollDice(Move, tag="roll"):
+    """Roll any dice into the log. Anyone in the channel may."""
+
+    dice: str
+    reason: str | None = None
+
+    async def decide(self, scene: Scene) -> Decision:
+        return Decision(scene.battle, Expression.parse(self.dice).roll(scene.dice, tidy(self.reason or "")))

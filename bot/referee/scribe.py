@@ -1,0 +1,70 @@
+"""Hands one move its dice, and writes its line in the log."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from bot.battle import Battle, Head
+from bot.ledger.chain import LINKS, Chain
+from bot.ledger.dice import LedgerDice
+from bot.ledger.entry import FORMAT, Entry, Logged, digest
+from bot.referee.aftermath import Aftermath
+from bot.referee.scene import Call, Decision, Move
+from bot.rules.core import Dice, Faces
+
+Rig = Callable[[Dice], Dice]
+
+
+class Scribe:
+    """The dice of one move. A seed is spent only if they are rolled; `sealed` is the battle, if it may roll."""
+
+    def __init__(self, call: Call, sealed: Battle | None, rig: Rig) -> None:
+        self._call, self._sealed, self._rig = call, sealed, rig
+        self._seed = b""
+        self._dice: Dice | None = None
+        self._drawn: list[tuple[int, int]] = []
+
+    def roll(self, count: int, sides: int) -> Faces:
+        if self._dice is None:
+            if self._sealed is None:
+                raise Unsealed
+            self._seed = self._sealed.chain.seed(self._sealed.head.spent)
+            self._dice = self._rig(LedgerDice(self._seed, str(self._call.nonce)))
+        faces = self._dice.roll(count, sides)
+        self._drawn += [(sides, face) for face in faces]
+        return faces
+
+    def write(self, before: Battle | None, decision: Decision, after: Aftermath, move: Move) -> tuple[Battle, Logged]:
+        """The entry for a decision, and the battle with that entry at the head of its log."""
+        battle, call, head = after.battle, self._call, after.battle.head
+        spent = head.spent + bool(self._drawn)
+        chain = Chain.forge() if spent == LINKS else battle.chain
+        game = (before or battle).game
+        entry = Entry(
+            v=FORMAT,
+            seq=head.seq,
+            prev=head.prev,
+            nonce=str(call.nonce),
+            dice=tuple(self._drawn),
+            seed=self._seed.hex() if self._drawn else None,
+            seal=chain.seal if head.seq == 0 or spent == LINKS else None,
+            at=datetime.fromtimestamp(call.now, UTC).isoformat(timespec="seconds"),
+            by=call.user,
+            kind=decision.kind,
+            turn=game.turn,
+            when=game.when,
+            action=decision.action or move.pack(),
+            ruling=decision.ruling,
+            gm=decision.gm,
+            reason=decision.reason,
+            voids=decision.voids,
+            links=decision.links,
+            pings=after.pings,
+            buttons=after.buttons,
+        )
+        line = entry.line()
+        head = Head(seq=head.seq + 1, prev=digest(line), spent=spent % LINKS)
+        return battle.but(head=head, chain=chain), Logged(entry=entry, line=line)
+
+
+class Unsealed(Exception):
+    """Dice were wanted before the battle's seal had been posted. None was drawn, so it is no free re-roll."""
