@@ -1,0 +1,69 @@
+"""The board: turn, phase, who is due, and each unit at a glance."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.battle import Battle, Card, Wait
+from bot.display.message import MAX_FIELDS, Block, Message, embed_of, fields_of, fitting, room_beside
+from bot.display.style import BOARD, ago, escape, mention
+from bot.ledger.entry import Button
+from bot.rules.core import Unit
+
+_MORE = 80  # room for the line that points to further pages
+
+
+def board_pages(battle: Battle, buttons: Sequence[Button]) -> list[Message]:
+    """The whole board, over as many messages as it needs. The first is the one that is pinned."""
+    title = escape(battle.game.when if battle.live else f"Ended in {battle.game.when}")
+    author, footer = f"Board · {battle.name}", f"{battle.system.title} · up to entry {battle.head.seq - 1}"
+    fields, room = fields_of(_blocks(battle)), room_beside(title, author, footer) - _MORE
+    pages: list[Message] = []
+    while fields:
+        shown = fitting(fields, room, MAX_FIELDS - 1)
+        fields = fields[len(shown) :]
+        more = [("…", "There is more: /battle status has every page.")] if fields and not pages else []
+        pages.append(Message(embed_of(title, BOARD, [*shown, *more], author=author, footer=footer), buttons))
+    pages[0].chart = battle.system.chart(battle.game)
+    return pages
+
+
+def wait_line(card: Card, wait: Wait) -> str:
+    """Who is holding things up, with what, and since when."""
+    players = " ".join(mention(player.id) for player in wait.party.among(card.seats)[:5]) or "(no player)"
+    what = f"to answer: {escape(wait.about)}" if wait.prompt else "to play"
+    return f"**{escape(wait.who)}** {players} {what} · {ago(wait.since)}"
+
+
+def _blocks(battle: Battle) -> Iterator[Block]:
+    game, system = battle.game, battle.system
+    yield Block("", list(_state_of_play(battle)))
+    yield Block("Due", [wait_line(battle, wait) for wait in battle.waits])
+    yield Block("Requests", [escape(f"{request.by.name} asks to {request.text}") for request in battle.requests])
+    yield Block("Situation", [escape(line) for line in system.situation(game)])
+    for side, name in enumerate(battle.sides):
+        players = " ".join(mention(player.id) for player in battle.seats[side]) or "Free to join"
+        title = f"{name} (conceded)" if side in game.conceded else name
+        yield Block(escape(title), [players, *(_unit_line(battle, unit) for unit in game.of_side(side))])
+    yield Block("Also on the table", [_unit_line(battle, unit) for unit in game.of_side(None)])
+
+
+def _state_of_play(battle: Battle) -> Iterator[str]:
+    game = battle.game
+    if result := battle.result:
+        yield escape(f"{result.how} {'No winner' if result.winner is None else battle.sides[result.winner] + ' wins'}.")
+        return
+    yield escape(battle.system.phase_named[game.phase].about)
+    terms = [
+        "" if game.strict else "Loose phases",
+        f"Ends after turn {game.turn_limit}" if game.turn_limit else "",
+        "Played live" if battle.pace == "live" else "",
+        "**Paused**" if battle.paused else "",
+    ]
+    if any(terms):
+        yield " · ".join(filter(None, terms))
+    if game.verdict:
+        yield f"**The battle can end.** {escape(game.verdict)}"
+
+
+def _unit_line(battle: Battle, unit: Unit) -> str:
+    style = "**" if battle.system.in_play(unit) or unit.side is None else "~~"
+    return f"{style}{escape(unit.name)}{style} · {escape(battle.system.glance(battle.game, unit))}"

@@ -1,0 +1,47 @@
+"""Colours, and text that stays text."""
+
+import re
+
+from bot.rules.core.ruling import Tone
+
+REFUSED = 0xB5651D
+BOARD = 0x34495E
+REMINDER = 0xF1C40F
+TONES: dict[Tone, int] = {"plain": 0x5865F2, "success": 0x2E9E5B, "failure": 0x95A5A6, "disaster": 0xD83C3E}
+
+# Inline markup, mentions and links; what would begin a heading, quote or list; emoji codes and URL schemes.
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^(?:[#>]|[-+](?=[\s#]))|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|\w+:)", re.MULTILINE)
+_MASS_MENTION = re.compile(r"@(?=everyone|here)")
+
+
+def escape(text: str) -> str:
+    """Plain text as Markdown that shows it exactly."""
+    text = _MARKUP.sub(r"\\\g<0>", text)
+    return _MASS_MENTION.sub("@\N{ZERO WIDTH SPACE}", text) if "@" in text else text
+
+
+def size(text: str) -> int:
+    """Length in UTF-16 units: the strictest way in which Discord might count it."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    """Text cut to fit, never in the middle of an escape."""
+    if size(text) <= most:
+        return text
+    cut = text.encode("utf-16-le", "surrogatepass")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
+    return cut.rstrip("\\") + "…"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def link(label: str, path: str) -> str:
+    """A link to `guild/channel` or `guild/channel/message`. Discord shows escapes in a label, so it is left outside."""
+    return f"{escape(label)} ([open](https://discord.com/channels/{path.rstrip('/')}))"
+
+
+def ago(moment: float) -> str:
+    """A time that each reader sees relative to their own now."""
+    return f"<t:{int(moment)}:R>"
