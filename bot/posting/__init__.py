@@ -1,0 +1,1 @@
+"""Getting messages to Discord: replies within its deadline, rulings at least once and in order, boards up to date."""

@@ -1,0 +1,177 @@
+"""Save, then post: every entry reaches its channel at least once, and in order."""
+
+import logging
+from collections import deque
+from dataclasses import dataclass, field
+
+import discord
+
+from bot import report
+from bot.background import Background, back_off
+from bot.display.message import Attachment, Message
+from bot.display.rulings import entry_message, ruling_message
+from bot.ledger.entry import Logged
+from bot.locks import KeyedLock
+from bot.posting.faults import SEND_ERRORS, Fault, fault_of
+from bot.posting.reply import Reply
+from bot.posting.wire import drawn, send
+from bot.referee import Referee, Ruled
+from bot.rules.core import Refusal, Ruling
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+_HELD = {
+    Fault.BARRED: "I may not post here: I need View Channel and Send Messages, and a thread must not be locked.",
+    Fault.PASSING: "Discord is not taking messages just now.",
+}
+
+
+@dataclass(slots=True)
+class _Parcel:
+    battle: int
+    name: str
+    logged: Logged
+    reply: Reply | None = None  # the interaction that it answers
+    repeat: bool = False  # it may have been posted already
+    posted: bool = False
+
+
+@dataclass(slots=True)
+class _Queue:
+    parcels: deque[_Parcel] = field(default_factory=deque)
+    failures: int = 0
+    retrying: bool = False
+
+
+class Courier:
+    """Posts from the log. What fails stays at the head of its channel's queue, and is never rolled again."""
+
+    def __init__(self, client: discord.Client, referee: Referee, background: Background, worker: Worker) -> None:
+        self._client, self._referee, self._background, self._worker = client, referee, background, worker
+        self._store = referee.store
+        self._queues: dict[int, _Queue] = {}
+        self._locks = KeyedLock()
+
+    async def recover(self) -> None:
+        """Queue whatever an earlier run saved and is not known to have posted."""
+        for battle, channel, name, logged in await self._store.outbox.unposted():
+            self._queues.setdefault(channel, _Queue()).parcels.append(_Parcel(battle, name, logged, repeat=True))
+            if logged.entry.seal:
+                self._referee.unposted_seals.add(battle)
+        for channel in self._queues:
+            self._background.spawn(self.drain(channel), "post recovered rulings")
+
+    async def deliver(self, ruled: Ruled, reply: Reply) -> None:
+        """Post a new entry, as the reply if it can be. Call this straight after the commit, to keep the order."""
+        channel, seq = ruled.battle.channel, ruled.logged.entry.seq
+        parcel = _Parcel(ruled.battle.id, ruled.battle.name, ruled.logged, reply if reply.channel == channel else None)
+        self._queues.setdefault(channel, _Queue()).parcels.append(parcel)
+        fault = await self.drain(channel, parcel.reply)
+        parcel.reply = None
+        if not parcel.posted:
+            why = _HELD.get(fault or Fault.PASSING, "")
+            saved = f"It is saved as entry {seq}, and will be posted as soon as I can. Do not repeat it."
+            await reply.tell(ruling_message(Ruling.saying("Done, but not yet posted", why, saved)))
+        elif reply.channel != channel:
+            pointer = ruling_message(Ruling(headline=ruled.logged.entry.ruling.headline))
+            pointer.embed.description = f"See <#{channel}>."
+            await reply.announce(pointer)
+        elif reply.thinking or not reply.acknowledged:
+            await reply.finish(f"Done: it is posted in the channel as entry {seq}.")
+
+    async def drain(self, channel: int, via: Reply | None = None) -> Fault | None:
+        """Post the channel's queue in order, until it is empty or something fails."""
+        async with self._locks(channel):
+            while (queue := self._queues.get(channel)) and queue.parcels:
+                parcel = queue.parcels[0]
+                try:
+                    self._arrived(channel, parcel, await self._post(channel, parcel, via))
+                except SEND_ERRORS as error:
+                    if (fault := self._failed(channel, queue, error)) is not Fault.GONE:
+                        return fault
+                    self._arrived(channel, parcel, None)
+                queue.parcels.popleft()
+                queue.failures = 0
+            self._queues.pop(channel, None)
+            return None
+
+    def behind(self, channel: int) -> bool:
+        """Whether anything is waiting to be posted there."""
+        return channel in self._queues
+
+    async def report(self, battle: int, name: str) -> Attachment:
+        """A battle's report, made in the worker process."""
+        page = await self._worker.run(report.render, name, await self._store.log.lines(battle))
+        return Attachment("report.html", page)
+
+    async def _post(self, channel: int, parcel: _Parcel, via: Reply | None) -> int:
+        message = entry_message(parcel.name, parcel.logged, repeat=parcel.repeat)
+        if parcel.reply and (sent := await parcel.reply.respond(message)) is not None:
+            return sent
+        destination, entry = self._client.get_partial_messageable(channel), parcel.logged.entry
+        try:
+            return (await send(destination, await drawn(message), nonce=f"e{entry.nonce}")).id
+        except discord.HTTPException as error:
+            if fault_of(error) is Fault.REJECTED:
+                log.error("Discord rejected entry %s of battle %s: %s", entry.seq, parcel.battle, error)
+                return (await send(destination, _stand_in(parcel.logged))).id
+            if fault_of(error) is Fault.BARRED and via and (sent := await via.announce(message)) is not None:
+                return sent
+            raise
+
+    def _arrived(self, channel: int, parcel: _Parcel, message: int | None) -> None:
+        entry, parcel.posted = parcel.logged.entry, True
+        if entry.seal:
+            self._referee.unposted_seals.discard(parcel.battle)
+        self._store.outbox.posted(parcel.battle, entry.seq, channel, message or None)
+        if message is not None and entry.voids:
+            self._background.spawn(self._mark_void(parcel), "mark voided rulings")
+        if message is not None and entry.kind == "end":
+            self._background.spawn(self._post_report(channel, parcel), "post a report")
+
+    def _failed(self, channel: int, queue: _Queue, error: BaseException) -> Fault:
+        log.warning("Could not post in channel %s: %s", channel, error)
+        if (fault := fault_of(error)) is Fault.PASSING:
+            queue.parcels[0].repeat = True
+            queue.failures += 1
+            if not queue.retrying:
+                queue.retrying = True
+                self._background.spawn(self._retry(channel, queue), "post again")
+        return fault  # where it is barred, the next command in the channel carries the queue instead
+
+    async def _retry(self, channel: int, queue: _Queue) -> None:
+        await self._background.sleep(back_off(queue.failures, first=1))
+        queue.retrying = False
+        await self.drain(channel)
+
+    async def _mark_void(self, undo: _Parcel) -> None:
+        await self._store.database.flush()
+        for seq in undo.logged.entry.voids:
+            if (logged := await self._store.log.entry(undo.battle, seq)) and logged.channel and logged.message:
+                embed = (await drawn(entry_message(undo.name, logged))).embed
+                try:
+                    posted = self._client.get_partial_messageable(logged.channel).get_partial_message(logged.message)
+                    await posted.edit(embed=embed)
+                except SEND_ERRORS as error:
+                    log.warning("Could not mark entry %s as void: %s", seq, error)
+
+    async def _post_report(self, channel: int, parcel: _Parcel) -> None:
+        note = (
+            "Open it in any browser: it tells the battle turn by turn, and checks every die. /battle export has it too."
+        )
+        message = ruling_message(Ruling.saying(f"Battle report: {parcel.name}", note))
+        try:
+            message.files.append(await self.report(parcel.battle, parcel.name))
+            await send(self._client.get_partial_messageable(channel), message)
+        except (Refusal, *SEND_ERRORS) as error:
+            log.warning("Could not post the report of battle %s: %s", parcel.battle, error)
+
+
+def _stand_in(logged: Logged) -> Message:
+    """Keeps a channel's queue moving when Discord will not take a ruling's words, as when AutoMod dislikes a name."""
+    entry = logged.entry
+    note = f"Discord would not take its text. Read it with /battle log entry:{entry.seq}."
+    ruling = Ruling.saying(f"Entry {entry.seq} has been ruled", note, f"Seal: {entry.seal}" if entry.seal else "")
+    message = ruling_message(ruling, footer=f"Entry {entry.seq} · receipt {logged.receipt}")
+    message.pings = entry.pings
+    return message

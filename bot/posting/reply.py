@@ -1,0 +1,134 @@
+"""Decide first, answer once: the reply to one interaction, within Discord's three seconds."""
+
+import asyncio
+import logging
+import time
+
+import discord
+
+from bot.display.message import Message
+from bot.posting.faults import ALREADY_ACKNOWLEDGED, SEND_ERRORS, code_of
+from bot.posting.wire import arguments, drawn, files_of, view_of
+
+log = logging.getLogger(__name__)
+PATIENCE, DEADLINE = 1.5, 3.0
+
+
+class Reply:
+    """If nothing has been said after 1.5 s it defers, privately, since visibility is fixed at that moment.
+
+    No method raises for a fault of Discord's: each says whether the message arrived.
+    """
+
+    def __init__(self, interaction: discord.Interaction[discord.Client]) -> None:
+        self._interaction, self._arrived = interaction, time.monotonic()
+        self._first = asyncio.Lock()  # held over the first response, of which there can be only one
+        self._deferring: asyncio.Task[bool] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_out_of_patience)
+        self.acknowledged = self.thinking = self.dead = False
+
+    @property
+    def channel(self) -> int | None:
+        return self._interaction.channel_id
+
+    def expired(self) -> bool:
+        """Whether its user has been shown a failure."""
+        return self.dead or (not self.acknowledged and time.monotonic() - self._arrived > DEADLINE)
+
+    async def defer(self) -> bool:
+        self._timer.cancel()
+        async with self._first:
+            if not self.acknowledged and not self.dead:
+                try:
+                    await self._interaction.response.defer(ephemeral=True, thinking=True)
+                    self.acknowledged = self.thinking = True
+                except SEND_ERRORS as error:
+                    self._failed(error)
+        return self.acknowledged
+
+    async def respond(self, message: Message, *, private: bool = False) -> int | None:
+        """Make this the first response, if that is still to be made. Gives the message's id."""
+        await drawn(message)
+        self._timer.cancel()
+        async with self._first:
+            if self.acknowledged or self.dead:
+                return None
+            try:
+                sent = await self._interaction.response.send_message(**arguments(message), ephemeral=private)
+            except SEND_ERRORS as error:
+                self._failed(error)
+                return None
+            self.acknowledged = True
+            return sent.message_id or 0
+
+    async def tell(self, message: Message) -> bool:
+        """Say something to the user alone."""
+        if await self.respond(message, private=True) is not None:
+            return True
+        return await self._follow_up(message, private=True) is not None
+
+    async def announce(self, message: Message) -> int | None:
+        """Say something to the channel through the interaction, which needs no permission there."""
+        if (sent := await self.respond(message)) is not None:
+            return sent
+        await self.finish("Here it is.")
+        return await self._follow_up(message, private=False)
+
+    async def finish(self, note: str) -> None:
+        """Answer with a private line, if the user is still waiting for an answer."""
+        if await self.defer() and self.thinking:
+            self.thinking = False
+            try:
+                await self._interaction.edit_original_response(content=note)
+            except SEND_ERRORS as error:
+                log.warning("Could not finish a reply: %s", error)
+
+    async def replace(self, message: Message) -> None:
+        """Answer a button by rewriting the private message that it is on."""
+        await drawn(message)
+        self._timer.cancel()
+        async with self._first:
+            if not self.acknowledged and not self.dead:
+                try:
+                    await self._interaction.response.edit_message(
+                        embed=message.embed, view=view_of(message.buttons), attachments=files_of(message)
+                    )
+                    self.acknowledged = True
+                    return
+                except SEND_ERRORS as error:
+                    self._failed(error)
+        await self.tell(message)
+
+    async def open_form(self, form: discord.ui.Modal) -> bool:
+        self._timer.cancel()
+        async with self._first:
+            if self.acknowledged or self.dead:
+                return False
+            try:
+                await self._interaction.response.send_modal(form)
+                self.acknowledged = True
+            except SEND_ERRORS as error:
+                self._failed(error)
+            return self.acknowledged
+
+    async def _follow_up(self, message: Message, *, private: bool) -> int | None:
+        if not await self.defer():
+            return None
+        try:
+            sent = await self._interaction.followup.send(**arguments(message), ephemeral=private, wait=True)
+        except SEND_ERRORS as error:
+            log.warning("Could not follow up an interaction: %s", error)
+            return None
+        self.thinking = False
+        return int(sent.id)
+
+    def _run_out_of_patience(self) -> None:
+        self._deferring = asyncio.create_task(self.defer())
+
+    def _failed(self, error: BaseException) -> None:
+        if code_of(error) == ALREADY_ACKNOWLEDGED:
+            log.warning("An interaction was already answered. Is a second copy of the bot running with this token?")
+            self.acknowledged = True
+        else:
+            log.warning("Could not answer an interaction: %s", error)
+            self.dead = isinstance(error, discord.NotFound)
