@@ -1,0 +1,90 @@
+"""The bot: it puts the parts together, and takes them apart in order."""
+
+import pkgutil
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.background import Background, Idle
+from bot.gate import Gate
+from bot.posting.boards import Boards
+from bot.posting.courier import Courier
+from bot.posting.permissions import PermissionWatch
+from bot.referee import Referee
+from bot.referee.controls import move_of
+from bot.referee.scribe import Rig
+from bot.reminders.clock import ReminderClock
+from bot.slash.context import Interaction
+from bot.slash.routes import dispatch
+from bot.slash.tree import Tree
+from bot.store import Store
+from bot.store.database import Database
+from bot.worker import Worker
+
+Subcommand = app_commands.Command[Any, ..., Any] | app_commands.Group
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins voice
+
+
+class Starmarshal(commands.Bot):
+    """`rig` and `idle` are for the practice table alone: they load the dice, and tell its simulator of long waits."""
+
+    def __init__(self, database: Path, *, rig: Rig | None = None, idle: Idle | None = None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            tree_cls=Tree,
+        )
+        self.store = Store(Database(database, linger=0) if idle else Database(database))
+        self.referee = Referee(self.store, rig)
+        self.background, self.worker, self.gate = Background(idle), Worker(), Gate()
+        self.courier = Courier(self, self.referee, self.background, self.worker)
+        self.boards = Boards(self, self.referee, self.background)
+        self.reminders = ReminderClock(self, self.referee, self.background)
+        self.permissions = PermissionWatch()
+        self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's
+        self._extensions_of: list[tuple[str, Subcommand]] = []
+
+    def extend(self, group: str, *subcommands: Subcommand) -> None:
+        """Add subcommands to a group that another cog owns, whichever of the two loads first."""
+        self._extensions_of += [(group, subcommand) for subcommand in subcommands]
+
+    async def load_cogs(self) -> None:
+        """Load every module and package in `cogs`."""
+        for module in pkgutil.iter_modules(cogs.__path__):
+            await self.load_extension(f"cogs.{module.name}")
+        for name, subcommand in self._extensions_of:
+            if not isinstance(group := self.tree.get_command(name), app_commands.Group):
+                raise LookupError(f"/{name} is not a group")
+            group.add_command(subcommand)
+
+    async def setup_hook(self) -> None:
+        await self.store.database.open()
+        await self.load_cogs()
+        if isinstance(self.tree, Tree):
+            await self.tree.sync_if_changed()
+        await self.courier.recover()
+        await self.boards.recover()
+        self.reminders.start()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await dispatch(interaction)
+
+    async def is_live(self, channel: int, button: str) -> bool:
+        """Whether a button would still do something. Only those that make a move can tell."""
+        return not button.startswith("b:") or move_of(await self.referee.battle(channel), button) is not None
+
+    async def close(self) -> None:
+        await self.gate.close(patience=5)
+        await self.background.close()
+        self.worker.close()
+        await self.store.database.close()
+        await super().close()

@@ -1,0 +1,150 @@
+"""The GM commands for settings: this battle's, or the server's defaults for new ones."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battle import Server
+from bot.posting.permissions import lacking
+from bot.referee.moves.pace import SetInterval, every
+from bot.referee.moves.play import GmAction
+from bot.reminders import typed
+from bot.rules.core import AnySystem, Refusal, Ruling, fold, pick, tidy
+from bot.rules.core.edits import SetSetting
+from bot.rules.registry import systems
+from bot.slash import Interaction, Name, Reason, Suggestion, announce, guild_of, player_of, rule
+from bot.slash.complete import filtered
+from bot.slash.context import live_battle
+from bot.slash.options import WHY
+
+_DEFAULT = "Change the server's default for new battles, and leave running ones alone"
+
+
+async def _in_scope(interaction: Interaction) -> list[AnySystem]:
+    battle = None if interaction.namespace.default else await live_battle(interaction)
+    return [battle.system] if battle else list(systems().values())
+
+
+async def _settings(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    topics = {name: topic for system in await _in_scope(interaction) for name, topic in system.settings.items()}
+    return filtered(text, (Suggestion(name, topic.title) for name, topic in topics.items()))
+
+
+async def _setting_values(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    topics = {fold(name): topic for system in systems().values() for name, topic in system.settings.items()}
+    values = topic.values if (topic := topics.get(fold(interaction.namespace.name or ""))) else ()
+    return filtered(text, (Suggestion(value, "the default" if value == values[0] else "") for value in values))
+
+
+async def _intervals(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return filtered(text, map(Suggestion, ("90m", "12h", "24h", "2 days", "1 week", "off")))
+
+
+async def _change_default(
+    interaction: Interaction, change: Callable[[Server], Server], headline: str, reason: str | None
+) -> None:
+    await interaction.client.store.servers.change(guild_of(interaction), change)
+    ruling = Ruling.saying(headline, "It applies to battles started from now on. Running ones keep their own.")
+    await announce(interaction, _signed(interaction, ruling, reason))
+
+
+def _signed(interaction: Interaction, ruling: Ruling, reason: str | None) -> Ruling:
+    by = f"Done by {player_of(interaction.user).name}, as GM."
+    return ruling.adding("For the record", by, f"Reason: {tidy(reason)}" if reason else "")
+
+
+class GmServer(commands.GroupCog):
+    """Part of /gm."""
+
+    @app_commands.command()
+    @app_commands.describe(name="The setting", value="Its new value", default=_DEFAULT, reason=WHY)
+    @app_commands.autocomplete(name=_settings, value=_setting_values)
+    async def ruling(
+        self, interaction: Interaction, name: Name, value: Name, default: bool = False, reason: Reason | None = None
+    ) -> None:
+        """Settle a point on which tables differ."""
+        if not default:
+            await _require_battle(interaction)
+            await rule(interaction, GmAction(action=SetSetting(name=name, value=value), reason=reason))
+            return
+        topic = pick(name, {name: t for system in systems().values() for name, t in system.settings.items()}, "setting")
+        chosen = {topic.setting or name: pick(value, {each: each for each in topic.values}, "value")}
+        keys = [key for key, system in systems().items() if topic.setting in system.settings]
+
+        def change(server: Server) -> Server:
+            return server.but(rulings=server.rulings | {key: server.rulings.get(key, {}) | chosen for key in keys})
+
+        await _change_default(
+            interaction, change, f"Server default: {topic.setting} is {''.join(chosen.values())}", reason
+        )
+
+    @app_commands.command()
+    @app_commands.rename(interval="every")
+    @app_commands.describe(interval="Such as 90m, 24h or 2 days; or off", default=_DEFAULT, reason=WHY)
+    @app_commands.autocomplete(interval=_intervals)
+    async def reminders(
+        self, interaction: Interaction, interval: Name, default: bool = False, reason: Reason | None = None
+    ) -> None:
+        """Set how long a side may do nothing before it is reminded."""
+        seconds = typed.interval(interval)
+        if default:
+            headline = f"Server default: reminders {every(seconds)}"
+            await _change_default(interaction, lambda server: server.but(interval=seconds), headline, reason)
+        else:
+            await _require_battle(interaction)
+            await rule(interaction, SetInterval(interval=seconds, reason=reason))
+
+    @app_commands.command()
+    @app_commands.describe(
+        role="The GM role; @everyone clears it",
+        reminders="The default time between reminders, such as 24h; or off",
+        phases="The default for new battles",
+        pace="The default for new battles",
+        reason="Why; it is shown",
+    )
+    @app_commands.autocomplete(reminders=_intervals)
+    async def setup(
+        self,
+        interaction: Interaction,
+        role: discord.Role | None = None,
+        reminders: Name | None = None,
+        phases: Literal["strict", "loose"] | None = None,
+        pace: Literal["post", "live"] | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        """Set the GM role and the server's defaults, and check my permissions in this channel."""
+        if role and not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+            raise Refusal("Only someone with Manage Server can change the GM role. Ask them.", "T1")
+        changes = {
+            **({"gm_role": None if role.is_default() else role.id} if role else {}),
+            **({"interval": typed.interval(reminders)} if reminders else {}),
+            **({"strict": phases == "strict"} if phases else {}),
+            **({"live_pace": pace == "live"} if pace else {}),
+        }
+        server = await interaction.client.store.servers.change(guild_of(interaction), lambda old: old.but(**changes))
+        ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server)).adding(
+            "New battles", *_defaults(server)
+        )
+        ruling = ruling.adding("My permissions here", *lacking(interaction) or ["I have all that I need."])
+        await announce(interaction, _signed(interaction, ruling, reason))
+
+
+async def _require_battle(interaction: Interaction) -> None:
+    if await live_battle(interaction) is None:
+        raise Refusal("There is no battle in this channel. To change the server's default, add default:True.")
+
+
+def _gm_role(interaction: Interaction, server: Server) -> Iterator[str]:
+    role = interaction.guild.get_role(server.gm_role) if interaction.guild and server.gm_role else None
+    yield f"GMs: anyone with Manage Server{f', and the role {role.name}' if role else '. There is no GM role'}."
+    if role and not role.mentionable and not interaction.app_permissions.mention_everyone:
+        yield "To be pinged about a stalled battle, that role needs “Allow anyone to @mention this role”."
+
+
+def _defaults(server: Server) -> Iterator[str]:
+    yield f"Phases: {'strict' if server.strict else 'loose'}. Pace: {'live' if server.live_pace else 'post'}."
+    yield f"Reminders: {every(server.interval)}."
+    yield from {f"{name}: {value}": None for rulings in server.rulings.values() for name, value in rulings.items()}

@@ -1,0 +1,136 @@
+"""The /battle commands that only read: status, log, map, answers and export."""
+
+import asyncio
+from math import ceil
+
+from discord import app_commands
+
+from bot.client import Starmarshal
+from bot.display.board import board_pages
+from bot.display.message import Attachment
+from bot.display.rulings import entry_message, ruling_message
+from bot.display.style import clip, escape, link
+from bot.ledger.entry import receipt
+from bot.ledger.export import export
+from bot.referee.controls import of_standing, open_buttons
+from bot.referee.scene import no_battle
+from bot.rules.core import Refusal, Ruling, plural
+from bot.slash import Interaction, Page, announce, battle_here, guild_of, paged, tell
+from bot.slash.context import is_gm
+from bot.store.battles import Stub
+from bot.store.log import Summary
+
+ENTRIES_A_PAGE = 10
+
+
+async def _latest(interaction: Interaction) -> Stub:
+    """The channel's battle, live or last, without reading its state: a damaged one's log can still be had."""
+    stub = await interaction.client.store.battles.latest(guild_of(interaction), interaction.channel_id or 0)
+    if stub is None:
+        raise no_battle()
+    return stub
+
+
+@paged("status")
+async def _status(interaction: Interaction, argument: str, number: int) -> Page:
+    battle = await battle_here(interaction, or_last=True)
+    pages = board_pages(battle, open_buttons(battle) if battle.live else ())
+    number = min(number, len(pages) - 1)
+    return Page(pages[number], number, len(pages))
+
+
+@paged("log")
+async def _log(interaction: Interaction, argument: str, number: int) -> Page:
+    stub, store = await _latest(interaction), interaction.client.store
+    pages = ceil(stub.entries / ENTRIES_A_PAGE)
+    number = min(number, pages - 1)
+    newest = stub.entries - 1 - number * ENTRIES_A_PAGE
+    await store.database.flush()
+    entries = await store.log.summaries(stub.id, newest - ENTRIES_A_PAGE + 1, newest)
+    page = Page.of(f"Log of {stub.name}", [], 0, "\n".join(_log_line(guild_of(interaction), each) for each in entries))
+    page.message.embed.set_footer(text="Newest first. /battle log entry: shows one in full.")
+    return Page(page.message, number, pages)
+
+
+def _log_line(guild: int, entry: Summary) -> str:
+    text = f"{clip(entry.headline, 90)} · {entry.by}{' · VOID' if entry.voided else ''}"
+    return f"`{entry.seq}` " + (
+        link(text, f"{guild}/{entry.channel}/{entry.message}") if entry.message else escape(text)
+    )
+
+
+@app_commands.command()
+async def status(interaction: Interaction) -> None:
+    """Show the board: the phase, who is due and every unit."""
+    await _status.show(interaction)
+
+
+@app_commands.command()
+@app_commands.describe(page="The page, from 1 for the newest", entry="Show this entry in full")
+async def log(
+    interaction: Interaction,
+    page: app_commands.Range[int, 1, 1_000_000] = 1,
+    entry: app_commands.Range[int, 0, 1_000_000] | None = None,
+) -> None:
+    """Page through past rulings."""
+    if entry is None:
+        await _log.show(interaction, page=page - 1)
+        return
+    stub = await _latest(interaction)
+    if (logged := await interaction.client.store.log.entry(stub.id, entry)) is None:
+        raise Refusal(f"There is no entry {entry}. Choose one from 0 to {stub.entries - 1}.")
+    message = entry_message(stub.name, logged)
+    message.pings = ()
+    await tell(interaction, message)
+
+
+@app_commands.command(name="map")
+async def show_map(interaction: Interaction) -> None:
+    """Draw the map, in a game that has one."""
+    battle = await battle_here(interaction, or_last=True)
+    if (chart := battle.system.chart(battle.game)) is None:
+        raise Refusal(f"{battle.system.title} is played on your own table, so I have no map. See /battle status.")
+    await announce(interaction, ruling_message(Ruling(headline=battle.game.when, chart=chart), author=battle.name))
+
+
+@app_commands.command()
+async def answers(interaction: Interaction) -> None:
+    """Show your side's standing answers, and clear them."""
+    battle, gm = await battle_here(interaction), await is_gm(interaction)
+    side = battle.side_of(interaction.user.id)
+    shown = battle.but(standing=tuple(each for each in battle.standing if each.party.side == side or gm)[:25])
+    lines = [
+        f"{battle.game.name_of(each.party)}, on {each.topic.replace('-', ' ')}: {each.label}" for each in shown.standing
+    ]
+    message = ruling_message(
+        Ruling.saying("Standing answers", *lines or ["None. An Always button on a prompt leaves one."])
+    )
+    message.buttons = [control.button for control in of_standing(shown)]
+    await tell(interaction, message)
+
+
+@app_commands.command(name="export")
+async def export_log(interaction: Interaction) -> None:
+    """Post the log, and a report that checks every die in your own browser."""
+    bot, stub = interaction.client, await _latest(interaction)
+    lines = await bot.store.log.lines(stub.id)
+    name, data = await asyncio.to_thread(export, lines, interaction.filesize_limit)
+    facts = f"{plural(len(lines), 'entry', 'entries')}; the last has receipt {receipt(lines[-1])}."
+    message = ruling_message(
+        Ruling.saying(
+            f"Log of {stub.name}", facts, "Open the report in a browser, or check the log with starmarshal verify."
+        )
+    )
+    message.files.append(Attachment(name, data))
+    try:
+        if len((report := await bot.courier.report(stub.id, stub.name)).data) <= interaction.filesize_limit:
+            message.files.append(report)
+        else:
+            message.embed.set_footer(text="The report is larger than this server lets me upload.")
+    except Refusal as busy:
+        message.embed.set_footer(text=f"There is no report this time. {busy.message}")
+    await announce(interaction, message)
+
+
+async def setup(bot: Starmarshal) -> None:
+    bot.extend("battle", status, log, show_map, answers, export_log)
