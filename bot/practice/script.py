@@ -1,0 +1,133 @@
+"""The language of practice scripts: one step a line."""
+
+import codecs
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.rules.core.names import tidy, unknown
+
+_SPOKEN = re.compile(r"(?P<user>[^\s>/\[][^>/\[]*?)\s*>\s*(?P<said>.*)")
+_PRESS = re.compile(r"\[(?P<label>.+?)\](?:\s+(?P<form>\w[\w-]*:.*))?")
+_OPTION = re.compile(r"(?:^|(?<=\s))([\w-]+):")
+_MEANT_AS_OPTION = re.compile(r"[a-z][\w-]*:(?!\s|//|$)")
+_SPAN = re.compile(
+    r"(\d{1,9}(?:\.\d+)?)\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)\s*"
+)
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_LONGEST_WAIT = 3650 * _SECONDS["d"]
+
+
+class ScriptError(Exception):
+    """A step that cannot be sent, and why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """`ann> /ram rammer:Agrippa`. The text is all that follows the slash."""
+
+    user: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """`ann> [Edit ships] target_hits:3`."""
+
+    user: str
+    label: str
+    form: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """`dice 3 4 | 2`."""
+
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """`wait 25h`."""
+
+    seconds: float
+
+
+Move = Command | Press | Load | Wait
+Files = Callable[[str], bytes]
+
+
+def read(path: Path) -> str:
+    """A script's text, as any editor or shell may have saved it."""
+    data = path.read_bytes()
+    try:
+        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise ScriptError("This is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def beside(path: Path) -> Files:
+    """Reads the files that a script names, relative to that script."""
+    return lambda name: (path.parent / name).read_bytes()
+
+
+def lines(script: str) -> Iterator[tuple[int, str]]:
+    """The lines that do something, each with its number."""
+    for number, raw in enumerate(re.split(r"\r\n?|\n", script), 1):
+        line = raw.strip()
+        if line and not line.startswith("#") and not re.match(r"expect(\s|$)", line):
+            yield number, line
+
+
+def parse(line: str, user: str | None = None) -> Move:
+    """What a line asks for. `user` is who speaks if it names nobody."""
+    word, *rest = line.split(maxsplit=1)
+    if word == "dice":
+        return Load(_faces("".join(rest)))
+    if word == "wait":
+        return Wait(_seconds("".join(rest)))
+    if spoken := _SPOKEN.fullmatch(line):
+        user, line = spoken["user"], spoken["said"]
+    if user and line.startswith("/"):
+        return Command(user, line[1:])
+    if user and (press := _PRESS.fullmatch(line)):
+        return Press(user, press["label"], press["form"] or "")
+    raise ScriptError("A step looks like `ann> /roll dice:2d6`, `bob> [Brace]`, `dice 3 4` or `wait 25h`.")
+
+
+def options(text: str, known: Collection[str], what: str = "option") -> dict[str, str]:
+    r"""Split `rammer:Lord Solar distance:22` into names and values. In a value, `\:` is a plain colon."""
+    marks = [mark for mark in _OPTION.finditer(text) if mark[1] in known or _MEANT_AS_OPTION.match(text, mark.start())]
+    bounds = [*(mark.start() for mark in marks), len(text)]
+    if stray := text[: bounds[0]].strip():
+        raise ScriptError(f"“{tidy(stray)[:60]}” belongs to no {what}. Write each as name:value.")
+    found: dict[str, str] = {}
+    for mark, end in zip(marks, bounds[1:], strict=True):
+        if mark[1] not in known:
+            raise no_such(mark[1], known, what)
+        if mark[1] in found:
+            raise ScriptError(f"The {what} {mark[1]} is given twice.")
+        found[mark[1]] = text[mark.end() : end].strip().replace("\\:", ":")
+    return found
+
+
+def no_such(typed: str, names: Collection[str], what: str) -> ScriptError:
+    return ScriptError(unknown(typed, names, what).message)
+
+
+def _faces(text: str) -> tuple[int, ...]:
+    words = text.replace("|", " ").split()
+    if not words or not all(re.fullmatch(r"[1-9][0-9]{0,8}", word) for word in words):
+        raise ScriptError("`dice` takes faces from 1 up, such as `dice 3 4 | 6`.")
+    return tuple(map(int, words))
+
+
+def _seconds(text: str) -> float:
+    spans = text.lower()
+    if not spans or _SPAN.sub("", spans):
+        raise ScriptError("`wait` takes a time, such as `wait 90m`, `wait 25h` or `wait 2 days`.")
+    seconds = sum(float(amount) * _SECONDS[unit[0]] for amount, unit in _SPAN.findall(spans))
+    if seconds > _LONGEST_WAIT:
+        raise ScriptError("`wait` moves the clock by ten years at most.")
+    return seconds

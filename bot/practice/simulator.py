@@ -1,0 +1,49 @@
+"""Gives simcord a clock that moves only when it is told to.
+
+This file and `page.py` hold every use of simcord's private names, which is why its version is pinned.
+"""
+
+import asyncio
+from contextvars import Context
+from typing import Any
+
+import discord
+import simcord
+from simcord._runtime import _CallbackRecord
+
+SHORT_PAUSE = 5.0
+_POLL = 0.001  # simcord looks every 50 ms to see whether the bot has finished, and most steps take less
+_PATIENCE = 60.0
+_MOST_PAUSES = 100
+
+
+class Simulator(simcord.Env):
+    """A simulated Discord in which no timer fires by the wall clock, so a slow machine plays like a quick one."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot, settle_timeout=_PATIENCE)
+        self.backend.bot_user.name = "Starmarshal"
+        self._pauses: list[_CallbackRecord] = []
+
+    async def skip_pauses(self) -> None:
+        """End the bot's short sleeps, such as the one between edits of a board, without moving the clock."""
+        for _ in range(_MOST_PAUSES):
+            if not (pauses := self._pending_pauses()):
+                return
+            min(pauses, key=lambda pause: pause.when or 0).when = self._virtual_time
+            await self.settle()
+
+    def _pending_pauses(self) -> list[_CallbackRecord]:
+        pending = {id(timer) for timer in self._work.callbacks if timer.handle and not timer.handle.cancelled()}
+        self._pauses = [pause for pause in self._pauses if id(pause) in pending]
+        return self._pauses
+
+    def _schedule_timer(
+        self, record: _CallbackRecord, callback: Any, args: tuple[Any, ...], schedule_context: Context | None
+    ) -> None:
+        idling = asyncio.current_task() in self._work.external_waits
+        if not idling and (record.when or 0) <= self._virtual_time + SHORT_PAUSE:
+            self._pending_pauses().append(record)
+
+    async def _settle_internal(self, *, dispatch: str | None = None, _deadline: float | None = None, **_: Any) -> None:
+        await super()._settle_internal(idle=_POLL, dispatch=dispatch, _deadline=_deadline)
