@@ -23,9 +23,9 @@ def build_editable(folder, *_, **__):
     name = "stand_in-1-py3-none-any.whl"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
         wheel.writestr("stand_in.pth", os.getcwd())
-        about = "Metadata-Version: 2.1\\nName: stand-in\\nVersion: 1\\nProvides-Extra: practice\\nProvides-Extra: dev\\n"
+        about = "Metadata-Version: 2.1\\nName: stand-in\\nVersion: 1\\n"
         wheel.writestr("stand_in-1.dist-info/METADATA", about)
-        wheel.writestr("stand_in-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n")
+        wheel.writestr("stand_in-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
         wheel.writestr("stand_in-1.dist-info/RECORD", "")
     return name
 """

@@ -1,0 +1,99 @@
+"""The practice table as a newcomer meets it."""
+
+import asyncio
+import re
+import signal
+import sys
+import urllib.request
+
+import pytest
+
+from bot.practice import browser
+from bot.practice.commands import invocation
+from bot.rules.registry import systems
+from tests.support.browser import MESSAGES, chromium, ready, tab
+
+needs_chromium = pytest.mark.skipif(not chromium(), reason="there is no Chromium on the PATH or in $CHROMIUM")
+HINT = browser.first_command(browser.find_scenario("bfg", None))
+
+
+async def send(page, text):
+    await ready(page)
+    await page.locator("#channel-composer-input").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def newest(page, text):
+    """The newest message with that text, once there is one."""
+    message = page.locator(MESSAGES, has_text=text).last
+    await message.wait_for()
+    await ready(page)
+    return message
+
+
+@needs_chromium
+async def test_typing_a_ram_and_pressing_brace():
+    async with browser.opened("bfg") as served, tab(served.url) as page:
+        _, hinted = invocation(HINT[1:], served.table.server)
+        await newest(page, HINT)
+        served.table.rig.queued += [1] * 40
+
+        await page.locator("#channel-composer-input").press_sequentially("/ram")
+        await page.locator(".command-entry", has_text="/ram").first.click()
+        for option in ("rammer", "target"):
+            await page.locator(".command-suggestion", has_text=hinted[option]).first.click()
+        await page.keyboard.type("5")
+        await page.keyboard.press("Tab")
+        await page.locator(".command-suggestion", has_text=re.compile("side", re.IGNORECASE)).click()
+        await page.keyboard.press("Enter")
+        await newest(page, "Brace")
+
+        await page.locator("#viewer-picker").select_option(label="bob")
+        await page.get_by_text("Viewer switched").first.wait_for()
+        await page.get_by_role("button", name="Brace", exact=True).click()
+        await newest(page, re.compile("braced", re.IGNORECASE))
+        assert (await served.table.state())["units"][hinted["target"]]["braced"] is True
+        assert served.env.errors == []
+
+
+@needs_chromium
+async def test_pasted_commands_run_and_the_channel_follows_them():
+    async with browser.opened("bfg") as served, tab(served.url, height=500) as page:
+        await send(page, "dice 6 5\n/roll dice:2d6+100 reason:pasted whole")
+        assert "111" in await (await newest(page, "pasted whole")).inner_text()
+
+        await send(page, "/roll dcie:2d6")
+        box = await (await newest(page, "Did you mean dice?")).bounding_box()
+        assert 0 < box["y"] < 500
+
+        await send(page, "wait for me")
+        assert "ann" in await (await newest(page, "wait for me")).inner_text()
+
+        await served.pass_time(25 * 3600)
+        await newest(page, re.compile("reminder", re.IGNORECASE))
+        assert served.env.errors == []
+
+
+@pytest.mark.parametrize("system", systems())
+async def test_every_system_opens_with_a_hint_that_works(system):
+    async with browser.opened(system) as served:
+        hint = browser.first_command(browser.find_scenario(system, None))
+        step = await served.table.play(browser.Command("ann", hint[1:]))
+        assert step.embeds
+        assert not step.refused, step.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
+async def test_the_command_serves_a_page_until_ctrl_c():
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
+    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", "practice", "--no-open", **pipes)
+    try:
+        url = (await process.stdout.readline()).decode().split()[-1]
+        assert url.startswith("http://127.0.0.1:")
+        with await asyncio.to_thread(urllib.request.build_opener(urllib.request.ProxyHandler({})).open, url) as page:
+            assert b"Starmarshal practice table" in page.read()
+    finally:
+        process.send_signal(signal.SIGINT)
+        out, err = await process.communicate()
+    assert (process.returncode, err) == (0, b"")
+    assert HINT in out.decode()
