@@ -1,0 +1,106 @@
+"""Shooting: a fighter's guns, and fire from starships that was rolled at the table."""
+
+from typing import Literal
+
+from bot.rules.battlestations import checks
+from bot.rules.battlestations.acting import (
+    CheckedAction,
+    find,
+    in_flight,
+    involve_fighter,
+    require_enemy,
+    require_present,
+    require_round,
+    require_status,
+)
+from bot.rules.battlestations.attempts import Result
+from bot.rules.battlestations.fields import within
+from bot.rules.battlestations.harm import Dodged, Threat
+from bot.rules.battlestations.units import BayPlay, Crew, Fighter, Ship, get
+from bot.rules.core import Action, Refusal, Steps, stated
+from bot.rules.core.hexes import as_path
+
+Facing = Literal["front", "rear", "port", "starboard"]
+Weapon = Literal["cannon", "missile"]
+
+
+class Attack(CheckedAction, tag="battlestations.attack"):
+    """Fire a fighter's guns at a starship, or at a fighter in another hex."""
+
+    title = "Fighter Attack"
+    target: str
+    direction: Facing | None = None
+
+    def act(self, play: BayPlay, crew: Crew) -> Steps:
+        fighter, target = in_flight(play.game, crew), play.other(self.target)
+        if not isinstance(target, Ship | Fighter):
+            raise Refusal(f"{target.name} is a {target.noun}. Choose a starship or a fighter.", "F18")
+        require_enemy(crew, target)
+        require_present(play.game, target)
+        if isinstance(target, Fighter):
+            involve_fighter(play, target)
+            require_status(target, "flying", advice="Choose a starship, or a fighter in flight.", rule="F23")
+            if target.at == fighter.at:
+                raise Refusal(f"{target.name} is in the same hex, too close for guns. Use /fighter dogfight.", "F23")
+        if self.direction and target.at != fighter.at:
+            raise Refusal("You choose the direction only in a starship's own hex. Leave it out, or fly closer.", "F20")
+        shot = Shot(fighter=fighter.id, target=target.id, direction=self.direction)
+        return self.attempt(checks.attack(play.game, crew, target), shot, "Get closer first.")
+
+
+class Shot(Result, tag="battlestations.shot"):
+    """A fighter's guns hit, or miss."""
+
+    fighter: int
+    target: int
+    direction: Facing | None = None
+
+    def passed(self, play: BayPlay, success: int) -> Steps:
+        fighter, target = get(play.game, self.fighter, Fighter), play[self.target]
+        if not isinstance(target, Ship):
+            return [Threat(hit=Dodged(fighter=target.id, source=f"{fighter.name}'s guns"), success=success)]
+        play.section("Damage")
+        damage = self._point_blank(play, target) if fighter.at == target.at else _at_range(play, fighter, target)
+        play.change(target, hull_damage=target.hull_damage + damage)
+        play.say("Roll where it strikes, and any hull check, at the table.")
+        play.headline(f"{fighter.name} hits {target.name} for {damage} hull damage", "success")
+        return None
+
+    def failed(self, play: BayPlay) -> None:
+        play.headline(f"{play[self.fighter].name} misses {play[self.target].name}", "failure")
+
+    def _point_blank(self, play: BayPlay, ship: Ship) -> int:
+        damage = play.total("Same hex, so shields are ignored" if ship.shields else "Guns", 1)
+        play.result(f"{damage} hull damage")
+        play.say(f"Direction of attack: {self.direction or 'whichever the gunner chooses'}.")
+        return damage
+
+
+def _at_range(play: BayPlay, fighter: Fighter, ship: Ship) -> int:
+    label = f"Through Shields {ship.shields}, keeping the lowest" if ship.shields else "Guns"
+    damage = min(play.faces(label, 1 + ship.shields))
+    play.result(f"{damage} hull damage")
+    play.say(f"The shot comes from {as_path(fighter.at.minus(ship.at))} of {ship.name}.")
+    return damage
+
+
+class Incoming(Action, tag="battlestations.incoming"):
+    """Record a cannon or missile hit on a fighter, with how far the to-hit roll passed by. Any player may."""
+
+    craft: str
+    weapon: Weapon
+    success: int
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: BayPlay) -> Steps:
+        play.require_player()
+        play.acted_for.update(play.actor.sides)
+        fighter = involve_fighter(play, find(play.game, self.craft, Fighter))
+        require_round(play, None)
+        require_present(play.game, fighter)
+        advice = "Choose one in space, or record a hit on a bay with /fighter ship."
+        require_status(fighter, "flying", "docked", advice=advice, rule="F41")
+        play.say(f"Stated: a {self.weapon} hits {fighter.name}, with success {within('success', self.success)}.")
+        hit = Dodged(fighter=fighter.id, source="cannon fire" if self.weapon == "cannon" else "a missile")
+        return [Threat(hit=hit, success=self.success, modifiers=stated(self.modifier, self.reason))]

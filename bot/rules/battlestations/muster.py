@@ -1,0 +1,169 @@
+"""Adding units, and recording what happened to a starship at the table."""
+
+from typing import Any
+
+from bot.rules.battlestations.acting import find, involve_fighter, require_present
+from bot.rules.battlestations.fields import put_aboard, within
+from bot.rules.battlestations.harm import Damage
+from bot.rules.battlestations.places import berth, change_bay
+from bot.rules.battlestations.units import (
+    Bay,
+    BayPlay,
+    BayState,
+    Crew,
+    Fighter,
+    Mine,
+    Piece,
+    Profession,
+    Ship,
+    ShipClass,
+    get,
+)
+from bot.rules.core import Action, Hex, Player, Refusal, Steps, plural
+
+
+class AddShip(Action, tag="battlestations.add-ship"):
+    """Add a starship. What is not given comes from `ship_class`, a class or its name, or else from the defaults."""
+
+    name: str
+    at: str
+    side: str | None = None
+    ship_class: ShipClass | str | None = None
+    size: int | None = None
+    speed: int = 0
+    ooc: int = 0
+    guns: int = 0
+    shields: int = 0
+    bays: int | None = None
+    helm: int | None = None
+    hull_damage: int = 0
+
+    def begin(self, play: BayPlay) -> None:
+        side = play.side_named(self.side)
+        stats = play.unit_class(self.ship_class, ShipClass) if isinstance(self.ship_class, str) else self.ship_class
+        numbers = (stats or ShipClass(name="")).model_dump(exclude={"name"})
+        numbers |= _given(self, "size", "speed", "ooc", "guns", "shields", "bays", "helm", "hull_damage")
+        numbers["bays"] = (Bay(),) * numbers["bays"]
+        _announce(play, Ship(**_identity(play, self.name), side=side, at=Hex.parse(self.at), stats=stats, **numbers))
+
+
+class AddCraft(Action, tag="battlestations.add-craft"):
+    """Add a fighter to a starship: in a free bay, or else in cargo."""
+
+    name: str
+    ship: str
+
+    def begin(self, play: BayPlay) -> None:
+        ship = find(play.game, self.ship, Ship)
+        play.command(play.involve(ship))
+        require_present(play.game, ship)
+        fighter = play.put(Fighter(**_identity(play, self.name), side=ship.side, at=ship.at))
+        free = ship.free_bays()
+        berth(play, fighter, "bay" if free else "cargo", ship, free[0] if free else 0)
+        _announce(play, play[fighter.id])
+
+
+class AddCrew(Action, tag="battlestations.add-crew"):
+    """Add a character aboard a starship, or already seated in a fighter, on that unit's side."""
+
+    name: str
+    ship: str
+    piloting: int = 0
+    combat: int = 0
+    engineering: int = 0
+    athletics: int = 0
+    hp: int = 8
+    luck: int = 0
+    profession: Profession | None = None
+    power_armour: bool = False
+    player: Player | None = None
+
+    def begin(self, play: BayPlay) -> None:
+        named = play.game.named(self.ship)
+        place = named if isinstance(named, Fighter) else find(play.game, self.ship, Ship)
+        play.command(place)
+        require_present(play.game, place)
+        if self.hp < 1:
+            raise Refusal("A new character needs at least 1 hit point. Record wounds afterwards, with /unit set.")
+        crew = Crew(
+            **_identity(play, self.name),
+            **_given(self, "piloting", "combat", "engineering", "athletics", "hp", "luck"),
+            side=place.side,
+            at=place.at,
+            max_hp=self.hp,
+            profession=self.profession,
+            power_armour=self.power_armour,
+            player=self.player,
+        )
+        put_aboard(play, play.put(crew), place.name)
+        _announce(play, play[crew.id])
+
+
+class AddMine(Action, tag="battlestations.add-mine"):
+    """Lay a mine. It attacks fighters of any side."""
+
+    name: str
+    at: str
+
+    def begin(self, play: BayPlay) -> None:
+        play.require_player()
+        _announce(play, Mine(**_identity(play, self.name), side=None, at=Hex.parse(self.at)))
+
+
+class UpdateShip(Action, tag="battlestations.update-ship"):
+    """Record what changed at the table. A hit that breaks a bay damages the fighter in it."""
+
+    ship: str
+    at: str | None = None
+    speed: int | None = None
+    ooc: int | None = None
+    guns: int | None = None
+    shields: int | None = None
+    bay: BayState | None = None
+    bay_number: int = 1
+
+    def begin(self, play: BayPlay) -> Steps:
+        ship = find(play.game, self.ship, Ship)
+        play.command(play.involve(ship))
+        require_present(play.game, ship)
+        changes = _given(self, "speed", "ooc", "guns", "shields")
+        if self.at is not None:
+            changes["at"] = Hex.parse(self.at)
+            play.shows_chart = True
+        if not changes and self.bay is None:
+            raise Refusal("Say what changed: give at, speed, ooc, guns, shields or bay.", "BS3")
+        play.change(ship, **changes)
+        stated = [f"{name} {value}" for name, value in (changes | {"bay": self.bay}).items() if value is not None]
+        play.headline(f"{ship.name}: {', '.join(stated)}")
+        play.say("Recorded from the table.")
+        return self._set_bay(play, ship, self.bay) if self.bay else None
+
+    def _set_bay(self, play: BayPlay, ship: Ship, state: BayState) -> Steps:
+        if not 1 <= self.bay_number <= len(ship.bays):
+            raise Refusal(f"{ship.name} has {plural(len(ship.bays), 'bay')}, so there is no bay {self.bay_number}.")
+        number = self.bay_number - 1
+        bay = ship.bays[number]
+        change_bay(play, ship, number, state=state)
+        if bay.holds is None or state in {"whole", bay.state} or bay.state == "slagged":
+            return None
+        fighter = involve_fighter(play, get(play.game, bay.holds, Fighter))
+        cause = f"{ship.bay_name(number)} is {state} with {fighter.name} in it"
+        return [Damage(fighter=fighter.id, cause=cause, wounds=False)]
+
+
+def _identity(play: BayPlay, typed: str) -> dict[str, Any]:
+    play.require_muster()
+    (name,) = play.new_names(typed)
+    return {"id": play.new_id(), "name": name}
+
+
+def _given(action: Action, *names: str) -> dict[str, Any]:
+    return {name: within(name, number) for name in names if (number := getattr(action, name)) is not None}
+
+
+def _announce(play: BayPlay, unit: Piece) -> None:
+    play.put(unit)
+    joins = f"is laid at {unit.at}" if unit.side is None else f"joins {play.game.sides[unit.side]}"
+    play.headline(f"{unit.name} {joins}")
+    for line in play.system.sheet(play.game, unit):
+        play.say(line)

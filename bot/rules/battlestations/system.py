@@ -1,0 +1,99 @@
+"""The Fighter Bay, as the rest of the bot sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.rules.battlestations import advice, fields, rounds, views
+from bot.rules.battlestations.acting import PHASES
+from bot.rules.battlestations.places import outermost
+from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
+from bot.rules.core import SETUP, Chart, Fact, Field, Model, Offer, Party, Phase, System, listed, load
+
+
+class Shipyard(Model):
+    """`ships.toml`."""
+
+    ship: tuple[ShipClass, ...]
+
+
+_ABOUT = "Each character has one action, and each flying fighter a free hex. Then finish with /battle next."
+_EXAMPLES = (
+    "/fighter board crew:Vega craft:Wasp",
+    "/fighter launch crew:Vega",
+    "/fighter fly craft:Wasp direction:N",
+    "/fighter attack crew:Okoro target:Marauder",
+)
+
+
+class Battlestations(System[Piece, Extra]):
+    """Fighters and their crews, around starships that are played at the table."""
+
+    key = "battlestations"
+    title = "Battlestations: Fighter Bay"
+    game_model = BayGame
+    extra_model = Extra
+    phases = tuple(Phase(name, _ABOUT, _EXAMPLES, ends=rounds.end_phase) for name in PHASES)
+    setup_examples = (
+        "/fighter add ship name:Valiant at:5,5 guns:4",
+        "/fighter add craft name:Wasp ship:Valiant",
+        "/fighter add crew name:Vega ship:Valiant piloting:3 profession:pilot",
+    )
+    default_sides = ("Heroes", "Enemy")
+    takes_turns = False
+    classes = {ship.name: ship for ship in load(key, "ships", Shipyard).ship}
+
+    def facts(self, game: BayGame, unit: Piece) -> dict[str, Fact]:
+        return views.facts(game, unit)
+
+    def fields(self, game: BayGame, unit: Piece) -> Iterable[Field]:
+        return fields.fields_of(game, unit)
+
+    def glance(self, game: BayGame, unit: Piece) -> str:
+        return views.glance(game, unit)
+
+    def sheet(self, game: BayGame, unit: Piece) -> Iterable[str]:
+        return views.sheet(game, unit)
+
+    def in_play(self, unit: Piece) -> bool:
+        return unit.status not in {"destroyed", "warped", "dead", "gone"}
+
+    def situation(self, game: BayGame) -> Iterable[str]:
+        if asking := listed(map(game.name_of, game.extra.waited_for)):
+            yield f"Asking to be waited for: {asking}"
+
+    def chart(self, game: BayGame) -> Chart:
+        return views.chart(game)
+
+    def offers(self, game: BayGame) -> Iterable[Offer]:
+        return advice.offers(self, game)
+
+    def parties(self, game: BayGame) -> Sequence[Party]:
+        return rounds.parties(game)
+
+    def turn_ends(self, play: BayPlay) -> None:
+        rounds.end_round(play)
+
+    def forget(self, play: BayPlay, unit: Piece) -> None:
+        fields.forget(play, unit)
+
+    def decided(self, game: BayGame) -> str | None:
+        """A mission with no enemy on the map goes on for as long as anyone is left to fly it."""
+        fielded, fighting = {unit.side for unit in game.units.values()} - {None}, _fighting(game)
+        if len(fighting) > 1 or len(fighting) == len(fielded):
+            return None
+        return "At most one side has a starship, a manned fighter or a boarder left."
+
+    def winner(self, game: BayGame) -> int | None:
+        fighting = _fighting(game)
+        return fighting.pop() if len(fighting) == 1 and game.phase != SETUP else None
+
+
+def _fighting(game: BayGame) -> set[int]:
+    """The sides with a starship here, or someone conscious who is inside one or in a fighter."""
+    return {
+        unit.party.side
+        for unit in game.units.values()
+        if unit.status == "active"
+        and (isinstance(unit, Ship) or (isinstance(unit, Crew) and unit.aboard is not None))
+        and outermost(game, unit).status != "warped"
+        and unit.side in game.playing
+    }
