@@ -37,7 +37,7 @@ async def test_every_kind_of_option(table, add):
         pace: str,
     ):
         seen = [count, reach, sure, who.name, role.name, where.name, file.filename, await file.read(), pace]
-        await tell(interaction, Message(content=repr(seen)))
+        await tell(interaction, Message(discord.Embed(description=repr(seen))))
 
     await add(probe)
     step = await table.do(
@@ -50,7 +50,7 @@ async def test_every_kind_of_option(table, add):
 async def test_a_form_keeps_the_defaults_of_boxes_left_out(table, add):
     @on_form("probe")
     async def submitted(interaction, argument, values):
-        await tell(interaction, Message(content=" ".join(values.values())))
+        await tell(interaction, Message(discord.Embed(description=" ".join(values.values()))))
 
     async def probe(interaction):
         await open_form(interaction, "probe:", "Ships", [Box("hits", "Hits", "8"), Box("name", "Name", "Woe")])
@@ -63,7 +63,7 @@ async def test_a_form_keeps_the_defaults_of_boxes_left_out(table, add):
 
 async def test_only_wait_moves_the_clock_and_pings_count_roles_and_direct_messages(table, add):
     async def probe(interaction, role: discord.Role):
-        await tell(interaction, Message(content=interaction.user.mention))
+        await tell(interaction, Message(discord.Embed(title="Private"), pings=[interaction.user.id]))
         await asyncio.sleep(2)
         await interaction.channel.send(role.mention, allowed_mentions=discord.AllowedMentions(roles=True))
         await asyncio.sleep(3600)
