@@ -50,6 +50,7 @@ class System(ABC, Generic[U, X]):
     takes_turns: bool  # each side plays all the phases in turn, rather than all sides each phase together
     max_sides: int = MAX_SIDES
     maps: tuple[str, ...] = ()  # the kinds of map to choose from, default first
+    pickup_examples: tuple[str, ...] = ()  # commands that work with no battle, for /help
     classes: Mapping[str, UnitClass] = {}
     quiet_facts: frozenset[str] = frozenset()  # left out of a ruling's before → after
 
