@@ -67,7 +67,8 @@ def _reminder(battle: Battle, wait: Wait, nudges: Sequence[Nudge], note: str) ->
     )
     embed.description = "\n".join(filter(None, [_waiting_for(battle, wait), vacant, note]))
     return Message(
-        embed, [] if vacant else [Button(id=f"snooze:{battle.channel}:{battle.id}:{wait.key}", label="Snooze")]
+        embed,
+        [] if vacant else [Button(id=f"snooze:{battle.channel}:{battle.id}:{battle.epoch}:{wait.key}", label="Snooze")],
     )
 
 

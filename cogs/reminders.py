@@ -1,0 +1,115 @@
+"""/todo, /reminders and the Snooze button."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from discord import app_commands
+
+from bot.battle import Card, Preferences, Wait
+from bot.client import Starmarshal
+from bot.display.rulings import ruling_message
+from bot.display.style import ago, escape, link
+from bot.referee.controls import outdated
+from bot.reminders import typed
+from bot.reminders.clock import now
+from bot.reminders.schedule import reconsidered, snoozed
+from bot.rules.core import Refusal, Ruling
+from bot.rules.core.words import duration
+from bot.slash import Interaction, Name, Page, Suggestion, guild_of, on_button, paged, tell
+from bot.slash.complete import filtered
+
+
+def _awaiting(card: Card, user: int) -> list[Wait]:
+    return [wait for wait in card.waits if any(nudge.player == user for nudge in wait.nudges)]
+
+
+def _todo_lines(card: Card, user: int) -> Iterator[str]:
+    for wait in _awaiting(card, user):
+        yield f"↳ {'Answer: ' if wait.prompt else 'Play '}{escape(wait.about)} · {ago(wait.since)}"
+    for request in card.requests:
+        if card.side_of(user) in request.needs:
+            yield f"↳ {escape(f'Agree or refuse: {request.by.name} asks to {request.text}')}"
+
+
+@paged("todo")
+async def _todo(interaction: Interaction, argument: str, number: int) -> Page:
+    cards = await interaction.client.store.battles.cards(guild_of(interaction), live=True)
+    lines = [
+        "\n".join([link(card.name + " (paused)" * card.paused, f"{card.guild}/{card.channel}"), *waiting])
+        for card in reversed(cards)
+        if (waiting := list(_todo_lines(card, interaction.user.id)))
+    ]
+    return Page.of("Waiting for you", lines, number, "Nothing is waiting for you on this server.")
+
+
+@app_commands.command()
+async def todo(interaction: Interaction) -> None:
+    """List every battle on this server that is waiting for you."""
+    await _todo.show(interaction)
+
+
+async def _zones(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return filtered(text.replace("_", " "), map(Suggestion, typed.zones()))
+
+
+@app_commands.command()
+@app_commands.describe(
+    timezone="Your time zone, such as Europe/London",
+    quiet="Hours in which not to remind you, such as 22:00-08:00; or off",
+    dm="Send your reminders by direct message",
+    away="A holiday: how long, such as 10 days, or its last day as YYYY-MM-DD; or off",
+)
+@app_commands.autocomplete(timezone=_zones)
+async def reminders(
+    interaction: Interaction,
+    timezone: Name | None = None,
+    quiet: Name | None = None,
+    dm: bool | None = None,
+    away: Name | None = None,
+) -> None:
+    """Show or set when and how you are reminded on this server."""
+    bot, guild, user = interaction.client, guild_of(interaction), interaction.user.id
+    old = await bot.store.servers.preferences(guild, user)
+    changes: dict[str, Any] = {"timezone": typed.timezone(timezone) if timezone else old.timezone}
+    changes |= {"quiet": typed.quiet_hours(quiet)} if quiet else {}
+    changes |= {"dm": dm} if dm is not None else {}
+    changes |= {"away": typed.holiday(away, changes["timezone"], now())} if away else {}
+    if (new := old.but(**changes)) != old:
+        await bot.store.servers.set_preferences(guild, user, new)
+        for card in await bot.store.battles.cards(guild, live=True):
+            if any(nudge.held and nudge.player == user for wait in card.waits for nudge in wait.nudges):
+                await bot.referee.amend(card.channel, card.id, lambda battle: reconsidered(battle, user))
+    message = ruling_message(Ruling(headline="Your reminders on this server"))
+    message.embed.description = "\n".join(_described(new))
+    await tell(interaction, message)
+
+
+def _described(preferences: Preferences) -> Iterator[str]:
+    quiet, away = preferences.quiet, preferences.away
+    yield f"Time zone: {escape(preferences.timezone)}"
+    yield f"Quiet hours: {f'{quiet[0]:%H:%M}-{quiet[1]:%H:%M}' if quiet else 'none'}"
+    yield f"Sent: {'by DM, or in the channel if your DMs are closed' if preferences.dm else 'in the channel'}"
+    yield f"Holiday: {f'until <t:{int(away)}:f>' if away and away > now() else 'none'}"
+    yield "A reminder that falls in quiet hours or a holiday waits until they end."
+
+
+@on_button("snooze")
+async def _snooze(interaction: Interaction, argument: str) -> None:
+    """It also works in a DM, so its id names the channel."""
+    channel, battle_id, epoch, key = argument.split(":", 3)
+    referee, user = interaction.client.referee, interaction.user.id
+    battle = await referee.battle(int(channel))
+    if not battle or (battle.id, battle.epoch) != (int(battle_id), int(epoch)) or not battle.interval:
+        raise outdated()
+    if all(wait.key != key or wait.stopped for wait in battle.waits):
+        raise outdated()
+    if all(wait.key != key for wait in _awaiting(battle, user)):
+        raise Refusal("That reminder is someone else's, so only they can snooze it. /todo lists yours.", "T7")
+    await referee.amend(battle.channel, battle.id, lambda latest: snoozed(latest, key, user, now()))
+    later = f"You will not be reminded of this for {duration(battle.interval)}. For longer, use /reminders away."
+    await tell(interaction, Ruling.saying("Snoozed", later))
+
+
+async def setup(bot: Starmarshal) -> None:
+    bot.tree.add_command(todo)
+    bot.tree.add_command(reminders)
