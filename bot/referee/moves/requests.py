@@ -33,7 +33,9 @@ class Agree(_OnRequest, tag="agree"):
         if rest := [] if gm else [side for side in request.needs if side != scene.side]:
             return one_more_agrees(scene, request, rest)
         decision = await _granted(scene, request)
-        decision.ruling = decision.ruling.adding("", f"{request.by.name} asked, and {scene.call.user.name} agreed.")
+        decision.ruling = decision.ruling.adding(
+            "Agreed", f"{request.by.name} asked, and {scene.call.user.name} agreed."
+        )
         decision.gm, decision.alerts = gm, gm is not None and request.kind != "join"
         return decision
 

@@ -4,6 +4,7 @@ from bot.ledger.entry import Entry
 from bot.referee.scene import Decision, GmMove, Move, Scene, asking
 from bot.rules.core import Refusal, Ruling, plural
 from bot.rules.core.engine import changes_between, reopened
+from bot.rules.core.phases import Done, DoneFor, ForceNext
 from bot.store.log import Before
 
 Undoable = list[tuple[Entry, Before]]
@@ -28,7 +29,7 @@ def undone(scene: Scene, steps: Undoable) -> Decision:
     game = steps[-1][1].game.but(units=dict(sorted(units.items())))
     voids = tuple(entry.seq for entry, _ in reversed(steps))
     ruling = Ruling(
-        headline=f"Undone: {steps[-1][0].ruling.headline}",
+        headline=f"Undone: {_what(steps[-1][0])}",
         changes=tuple(changes_between(battle.system, battle.game, game, touched)),
     )
     ruling = ruling.adding("Now void", *_listed(steps)).adding("Play goes on from", game.when)
@@ -50,7 +51,7 @@ class Undo(Move, tag="undo"):
         harmless = all(entry.by.id == scene.call.user.id and not entry.dice for entry, _ in steps)
         if harmless or not scene.opponents:
             return undone(scene, steps)
-        return asking(scene, "undo", scene.opponents, f"undo: {steps[-1][0].ruling.headline}", *_listed(steps))
+        return asking(scene, "undo", scene.opponents, f"undo: {_what(steps[-1][0])}", *_listed(steps))
 
 
 class GmUndo(GmMove, tag="gm-undo"):
@@ -64,8 +65,14 @@ class GmUndo(GmMove, tag="gm-undo"):
         return decision
 
 
+def _what(entry: Entry) -> str:
+    """The headline of a change of phase names the phase that it led to, which would read as the wrong way round."""
+    finishing = entry.action.get("tag") in (Done.tag, DoneFor.tag, ForceNext.tag)
+    return f"finishing {entry.when}" if finishing else entry.ruling.headline
+
+
 def _listed(steps: Undoable) -> list[str]:
     return [
-        f"Entry {entry.seq}, by {entry.by.name}{', with dice' if entry.dice else ''}: {entry.ruling.headline}"
+        f"Entry {entry.seq}, by {entry.by.name}{', with dice' if entry.dice else ''}: {_what(entry)}"
         for entry, _ in reversed(steps)
     ]
