@@ -1,33 +1,34 @@
 """The `starmarshal` command."""
 
-import asyncio
-import logging
 from importlib import import_module
 
 import click
 
 from bot import settings
 
-# Imported when asked for, so that `verify` starts at once and a hosted bot needs no simulator.
-_ELSEWHERE = {"practice": "bot.practice.cli", "verify": "bot.ledger.cli", "check": "bot.fleets.cli"}
+# Each is imported when asked for, so that `verify` starts at once and a hosted bot needs no simulator.
+_MODULES = {
+    "run": "bot.hosting.cli",
+    "practice": "bot.practice.cli",
+    "verify": "bot.ledger.cli",
+    "check": "bot.fleets.cli",
+    "backup": "bot.hosting.cli",
+    "restore": "bot.hosting.cli",
+    "doctor": "bot.hosting.cli",
+}
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(_MODULES[name]), name)
+    return command
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*super().list_commands(ctx), *_ELSEWHERE]
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _ELSEWHERE:
-            return super().get_command(ctx, cmd_name)
-        command: click.Command = getattr(import_module(_ELSEWHERE[cmd_name]), cmd_name)
-        return command
-
-
-def configured() -> settings.Settings:
-    try:
-        return settings.load()
-    except settings.SettingsError as error:
-        raise click.ClickException(str(error)) from None
+        return _command(cmd_name) if cmd_name in _MODULES else None
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
@@ -37,27 +38,12 @@ def main(context: click.Context) -> None:
 
     With no command it runs the bot if there is a token, and otherwise opens the practice table.
     """
-    if context.invoked_subcommand is None:
-        name = "run" if configured().discord_token else "practice"
-        if name == "practice":
-            click.echo("There is no DISCORD_TOKEN in .env, so this is the practice table.", err=True)
-        context.invoke(main.get_command(context, name) or run)
-
-
-@main.command()
-def run() -> None:
-    """Connect to Discord and referee."""
-    from bot.run import serve
-    from bot.store.errors import StoreError
-
-    chosen = configured()
-    if chosen.discord_token is None:
-        raise click.ClickException(
-            "There is no DISCORD_TOKEN. Copy .env.example to .env, and put the bot's token in it."
-        )
-    logging.basicConfig(level=chosen.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    if context.invoked_subcommand is not None:
+        return
     try:
-        asyncio.run(serve(chosen, chosen.discord_token.get_secret_value()))
-    except StoreError as error:
+        token = settings.load().discord_token
+    except settings.SettingsError as error:
         raise click.ClickException(str(error)) from None
+    if token is None:
+        click.echo("There is no DISCORD_TOKEN in .env, so this is the practice table.", err=True)
+    context.invoke(_command("run" if token else "practice"))

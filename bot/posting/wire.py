@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import Any, cast
+from typing import Any
 
 import discord
 
@@ -70,16 +70,12 @@ async def send(channel: discord.abc.Messageable, message: Message, nonce: str | 
     once: dict[str, Any] = {"nonce": nonce} if nonce else {}
     for form in (arguments, _without_files) if message.files else (arguments,):
         try:
-            return await _sent(channel, form(message) | once)
+            return await channel.send(**form(message) | once)
         except discord.HTTPException as error:
             if code_of(error) != MISSING_PERMISSIONS and fault_of(error) is not Fault.REJECTED:
                 raise
             log.warning("Discord would not take a message (%s); trying a plainer one", error)
-    return await _sent(channel, _as_text(message) | once)
-
-
-async def _sent(channel: discord.abc.Messageable, options: dict[str, Any]) -> discord.Message:
-    return cast("discord.Message", await channel.send(**options))
+    return await channel.send(**_as_text(message) | once)
 
 
 def _without_files(message: Message) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from bot.battle import Battle, Card
 from bot.battle.model import game_json
 from bot.ledger.chain import Chain
 from bot.rules.core import AnyGame, AnySystem
-from bot.store.database import Database, Statement, statement
+from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
 
 log = logging.getLogger(__name__)
 
 # One statement, so that it sees one moment.
-_WHOLE = """
+WHOLE = """
     SELECT id, card, game, checkpoints, (
         SELECT group_concat('"' || id || '":' || state) FROM (SELECT * FROM units WHERE battle = battles.id ORDER BY id)
     ) FROM battles LEFT JOIN chains ON chains.battle = battles.id
@@ -35,6 +35,17 @@ def read_game(system: AnySystem, stored: str) -> AnyGame:
     """A stored game. A setting that was added since takes its default."""
     game = system.game_model.model_validate_json(stored)
     return game.but(settings={**system.defaults, **game.settings})
+
+
+def read_battle(row: Row) -> Battle:
+    """A battle from a row of `WHOLE`."""
+    battle, stored, header, checkpoints, units = row
+    try:
+        card = Card.model_validate_json(stored)
+        game = read_game(card.system, f'{header[:-1]},"units":{{{units or ""}}}}}')
+        return Battle(**dict(card), game=game, chain=Chain(checkpoints=checkpoints))
+    except (ValueError, KeyError, TypeError) as error:
+        raise Damaged(battle) from error
 
 
 def saving(before: Battle | None, battle: Battle, touched: Iterable[int] = ()) -> Iterator[Statement]:
@@ -112,11 +123,5 @@ class Battles:
         return [Stub(battle, channel, name, bool(live), seq) for battle, channel, name, live, seq in rows]
 
     async def _whole(self, where: str, value: int) -> Battle | None:
-        for battle, stored, header, checkpoints, units in await self._database.read(f"{_WHOLE} WHERE {where}", value):
-            try:
-                card = Card.model_validate_json(stored)
-                game = read_game(card.system, f'{header[:-1]},"units":{{{units or ""}}}}}')
-                return Battle(**dict(card), game=game, chain=Chain(checkpoints=checkpoints))
-            except (ValueError, KeyError, TypeError) as error:
-                raise Damaged(battle) from error
-        return None
+        rows = await self._database.read(f"{WHOLE} WHERE {where}", value)
+        return read_battle(rows[0]) if rows else None

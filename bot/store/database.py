@@ -48,11 +48,11 @@ class Database:
         self._timer: asyncio.TimerHandle | None = None
         self._writing: asyncio.Task[None] | None = None
 
-    async def open(self) -> None:
+    async def open(self, backup_folder: Path | None = None) -> None:
         if self._connections:
             return
         try:
-            await asyncio.to_thread(migrate, self.path)
+            await asyncio.to_thread(migrate, self.path, backup_folder or self.path.parent)
             self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST")
             self._reader = await self._connect("query_only = ON")
         except (sqlite3.Error, OSError) as error:

@@ -5,6 +5,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from bot.store import backups
 from bot.store.errors import StoreError
 
 APPLICATION_ID = int.from_bytes(b"StMa")
@@ -28,13 +29,18 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def migrate(path: Path) -> None:
-    """Create the database, or bring it up to date. Each migration is applied whole or not at all."""
+def migrate(path: Path, backup_folder: Path) -> None:
+    """Create the database, or back it up and bring it up to date. Each migration is applied whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = version_of(connection, path)
+        for secret in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+            if secret.exists() and secret.stat().st_mode & 0o077:
+                secret.chmod(0o600)
+        if 0 < version < len(migrations()):
+            backups.copy(path, backups.new_name(path, backup_folder, f"version{version}"))
         connection.execute("PRAGMA journal_mode = WAL")
         for number, script in enumerate(migrations()[version:], version + 1):
             stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"

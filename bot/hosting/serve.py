@@ -9,18 +9,20 @@ import click
 import discord
 
 from bot.client import Starmarshal
+from bot.hosting.rotation import keep_backing_up
 from bot.posting.permissions import INVITE
 from bot.settings import Settings
 
 
 async def serve(settings: Settings, token: str) -> None:
     async with Starmarshal(settings.database_path) as bot:
-        await bot.store.database.open()
+        await bot.store.database.open(settings.backups)
         try:
             await bot.login(token)
             invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE)
             click.echo(f"Invite the bot to a server: {invite}")
             bot.worker.warm()
+            bot.background.spawn(keep_backing_up(settings), "automatic backups")
             await _connect_until_signalled(bot)
         except discord.LoginFailure:
             raise click.ClickException(_BAD_TOKEN) from None
