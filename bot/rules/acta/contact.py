@@ -1,6 +1,6 @@
 """Making and breaking the ties between craft: contact, close escort and dogfights."""
 
-from bot.rules.acta.state import ActaPlay, Craft, Dance, note, touching
+from bot.rules.acta.state import ActaGame, ActaPlay, Craft, Dance, note, touching
 from bot.rules.core import Refusal
 
 
@@ -89,9 +89,9 @@ def require_enemy(craft: Craft, other: Craft, rule: str = "ACTA3") -> None:
         raise Refusal(f"{other.name} is on the same side as {craft.name}. Choose an enemy.", rule)
 
 
-def require_unlocked(play: ActaPlay, flight: Craft) -> None:
+def require_unlocked(game: ActaGame, flight: Craft) -> None:
     if flight.foes:
-        foe = play[flight.foes[0]].name
+        foe = game.units[flight.foes[0]].name
         raise Refusal(f"{flight.name} is in a dogfight with {foe}. Settle that first, with /acta dogfight.", "ACTA13")
 
 

@@ -91,7 +91,7 @@ def roll_risk(play: ActaPlay, label: str, check: Check) -> bool | None:
     return rolled.passed
 
 
-def require_dancer(play: ActaPlay, craft: Craft) -> None:
+def require_dancer(game: ActaGame, craft: Craft) -> None:
     """Refuse unless this craft may try to skin dance now."""
     if not craft.stats.skin_dancer or craft.is_station:
         raise Refusal(
@@ -105,7 +105,7 @@ def require_dancer(play: ActaPlay, craft: Craft) -> None:
             "S5",
             entry=craft.turn.attempt_entry,
         )
-    require_unlocked(play, require_in_play(craft))
+    require_unlocked(game, require_in_play(craft))
     if why := craft.barred or (craft.turn.blast_doors and "it has used this turn's to close blast doors"):
         raise Refusal(f"Skin dancing is a Special Action, and {craft.name} can take none because {why}.", "S3")
 
@@ -140,7 +140,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
         names = pickup_names(classes[0].name, classes[1].name)
         dancer, target = (enlist(play, names[side], side, classes[side]) for side in (0, 1))
         self._require_escorts()
-        require_dancer(play, dancer)
+        require_dancer(play.game, dancer)
         require_host(play.game, target)
         boxes = (
             [] if dancer.is_flight else [("dancer", dancer, "cq", "CQ"), ("dancer", dancer, "damage", "Damage left")]
@@ -171,7 +171,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
         self._require_escorts()
         for dancer in dancers:
             play.require_phase(dancer.side, MOVEMENT)
-            require_dancer(play, dancer)
+            require_dancer(play.game, dancer)
             require_enemy(dancer, target, "S6")
         require_host(play.game, target)
         return dancers, target

@@ -64,7 +64,7 @@ class Fire(Action, tag="acta.fire"):
     def begin(self, play: ActaPlay) -> Steps:
         attacker, targets = play.own(self.attacker), [play.other(name) for name in split_names(play, self.target)]
         play.require_phase(attacker.side, ATTACK)
-        require_attack(play, attacker)
+        require_attack(play.game, attacker)
         weapons = self._weapons(play, attacker)
         mines = all(weapon.has(WeaponTrait.ENERGY_MINE) for weapon in weapons)
         if len(targets) > (MAX_MINED if mines else 1):

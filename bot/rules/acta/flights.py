@@ -23,7 +23,7 @@ from bot.rules.core import SETUP, Action, Check, Modifier, Refusal, Step, Steps,
 
 def assign_escort(play: ActaPlay, flight: Craft, ship: Craft) -> None:
     """Put a flight on close escort, or refuse."""
-    require_unlocked(play, require_flight(flight))
+    require_unlocked(play.game, require_flight(flight))
     require_in_play(require_ship(ship))
     if ship.side != flight.side:
         raise Refusal(f"{ship.name} is an enemy of {flight.name}. Choose a ship on its own side.", "S18")
@@ -73,7 +73,7 @@ class AntiFighter(Action, tag="acta.antifighter"):
                 "Send a flight in with /acta engage.",
                 "S44",
             )
-        require_unlocked(play, flight)
+        require_unlocked(play.game, flight)
         return [Flak(ship=ship.id, flight=flight.id, dice=self._dice(ship), extra=stated(self.modifier, self.reason))]
 
     def _dice(self, ship: Craft) -> int:
@@ -113,12 +113,12 @@ def dogfight_modifiers(game: ActaGame, flight: Craft, support: int = 0) -> tuple
     return tuple(modifier for modifier in modifiers if modifier.amount)
 
 
-def require_dogfight(play: ActaPlay, flight: Craft, enemy: Craft) -> None:
+def require_dogfight(game: ActaGame, flight: Craft, enemy: Craft) -> None:
     """Refuse unless this flight may fight that one now."""
     require_enemy(flight, enemy)
-    if host := host_of(play.game, enemy):
+    if host := host_of(game, enemy):
         raise Refusal(f"{enemy.name} is skin dancing on {host.name}. First pass /acta engage, on a 5+.", "S53")
-    if host := host_of(play.game, flight):
+    if host := host_of(game, flight):
         raise Refusal(f"{flight.name} is skin dancing, so it may attack only {host.name}.", "S48")
     if flight.turn.dogfight_entry is not None or enemy.id in flight.turn.fought:
         entry = flight.turn.dogfight_entry or enemy.turn.dogfight_entry
@@ -126,7 +126,7 @@ def require_dogfight(play: ActaPlay, flight: Craft, enemy: Craft) -> None:
     if enemy.id not in flight.foes:
         if flight.dance == "failed":
             raise Refusal(f"{flight.name} failed its approach. It fights only if an enemy flight attacks it.", "S39")
-        require_attack(play, flight)
+        require_attack(game, flight)
         _require_unfired(flight)
 
 
@@ -148,7 +148,7 @@ class Dogfight(Action, tag="acta.dogfight"):
     def begin(self, play: ActaPlay) -> Steps:
         flight, enemy = require_flight(play.own(self.flight)), require_flight(play.other(self.enemy))
         play.require_phase(flight.side, ATTACK)
-        require_dogfight(play, flight, enemy)
+        require_dogfight(play.game, flight, enemy)
         ours = (*dogfight_modifiers(play.game, flight, self.support), *stated(self.modifier, self.reason))
         theirs = dogfight_modifiers(play.game, enemy, self.enemy_support)
         return [Duel(flight=flight.id, enemy=enemy.id, ours=ours, theirs=theirs)]
@@ -200,7 +200,7 @@ class Engage(Action, tag="acta.engage"):
         if flight.turn.attempt_entry is not None or flight.dance != "none":
             message = f"{flight.name} has had its one try this turn. Send another flight."
             raise Refusal(message, "S55", entry=flight.turn.attempt_entry)
-        require_attack(play, flight)
+        require_attack(play.game, flight)
         _require_unfired(flight)
         play.involve(host)
         return [Pursuit(flight=flight.id, dancer=dancer.id, host=host.id, extra=stated(self.modifier, self.reason))]

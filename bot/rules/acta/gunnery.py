@@ -76,12 +76,12 @@ def chosen_weapons(game: ActaGame, craft: Craft, typed: str | None) -> list[Weap
     return chosen
 
 
-def require_attack(play: ActaPlay, craft: Craft) -> None:
+def require_attack(game: ActaGame, craft: Craft) -> None:
     """Refuse unless this craft may use its weapons at all."""
     require_in_play(craft)
     if craft.dance == "failed":
         raise Refusal(f"{craft.name} failed its approach, so it can fire no weapon until next turn.", "S38")
-    require_unlocked(play, craft)
+    require_unlocked(game, craft)
     if craft.dance == "blocked" or craft.turn.dogfight_entry is not None:
         raise Refusal(f"{craft.name} has spent this turn in a dogfight. It can fire next turn.", "ACTA13")
     if craft.turn.attack_lost:
