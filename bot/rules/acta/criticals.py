@@ -30,7 +30,7 @@ def critical_of(system: ShipSystem, row: CriticalRow, turn: int) -> Critical:
 
 def roll_critical(play: ActaPlay) -> tuple[Critical, Loss]:
     """One critical, and the extra losses that come with it."""
-    system = TABLES.struck(play.faces("Critical: system", 1)[0])
+    system = TABLES.struck(play.faces("Critical hit", 1)[0])
     play.result(system.name)
     row = system.row(play.faces(system.name, 1)[0])
     losses = [f"+{points} {track}" for points, track in ((row.damage, "Damage"), (row.crew, "Crew")) if points]

@@ -93,8 +93,8 @@ def _after_armour(play: ActaPlay, ship: Craft, weapon: Weapon, plain: Loss, crit
     if loss == Loss():
         return loss
     if weapon.multiplier > 1:
-        bulkheads = f", with {weapon.multiplier // 2} Damage for a bulkhead" if plain.damage > plain.crew else ""
-        play.say(f"Losses ×{weapon.multiplier}{bulkheads}: {loss}.")
+        bulkheads = f", and a bulkhead costs {weapon.multiplier // 2} Damage" if plain.damage > plain.crew else ""
+        play.say(f"Losses are ×{weapon.multiplier}{bulkheads}.")
     if grid := ship.score(Trait.GEG):
         loss = Loss(*(max(points - grid, 0) for points in plain)).plus(critical)
         play.say(f"GEG {grid} leaves {loss}.")

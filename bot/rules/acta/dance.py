@@ -53,7 +53,7 @@ def dance_check(
     """The roll to skin dance. `setting` is asked only for settings that have a say in it."""
     modifiers = list(approach_modifiers(target))
     if not dancer.is_flight:
-        penalty = [Modifier(-escorts, plural(escorts, "close escort"))] if escorts else []
+        penalty = [Modifier(-escorts, "close escort")] if escorts else []
         modifiers = [Modifier(dancer.cq, "Crew Quality"), *modifiers, *penalty]
     elif modifiers and setting("fighter_modifiers") == "no":
         modifiers = []

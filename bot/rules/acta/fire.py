@@ -6,7 +6,7 @@ from bot.rules.acta.attack import interceptor_dice, strike
 from bot.rules.acta.contact import split_names
 from bot.rules.acta.damage import UNHARMED, outcome
 from bot.rules.acta.explosions import aftermath
-from bot.rules.acta.gunnery import chosen_weapons, dice_left, require_attack, require_shot
+from bot.rules.acta.gunnery import chosen_weapons, dice_left, require_any_shot, require_attack, require_shot
 from bot.rules.acta.state import ATTACK, ActaPlay, Craft, Lock, note
 from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
@@ -65,6 +65,8 @@ class Fire(Action, tag="acta.fire"):
         attacker, targets = play.own(self.attacker), [play.other(name) for name in split_names(play, self.target)]
         play.require_phase(attacker.side, ATTACK)
         require_attack(play.game, attacker)
+        if self.weapon is None and self.dice is None and self.traits is None:
+            require_any_shot(play, attacker, targets[0])
         weapons = self._weapons(play, attacker)
         mines = all(weapon.has(WeaponTrait.ENERGY_MINE) for weapon in weapons)
         if len(targets) > (MAX_MINED if mines else 1):

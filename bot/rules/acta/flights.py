@@ -46,7 +46,9 @@ class Escort(Action, tag="acta.escort"):
         if self.ship is not None:
             assign_escort(play, flight, ship := play.other(self.ship))
             play.headline(f"{flight.name} is on close escort to {ship.name}")
-            play.say("It blocks one flight that tries to skin dance, gives a ship −1 to, and adds an Interceptor die.")
+            play.say(
+                "It blocks one flight that tries to skin dance, gives a ship that tries −1, and adds an Interceptor die."
+            )
         elif flight.escorting is None:
             raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
         else:
@@ -107,7 +109,7 @@ def dogfight_modifiers(game: ActaGame, flight: Craft, support: int = 0) -> tuple
     carrier = any(ship.in_play and ship.has(Trait.FLEET_CARRIER) for ship in game.of_side(flight.side))
     modifiers = (
         Modifier(flight.stats.dogfight, "Dogfight"),
-        Modifier(support, f"stated: {plural(support, 'supporting flight')}"),
+        Modifier(support, "stated: supporting flights"),
         Modifier(int(carrier), "Fleet Carrier"),
     )
     return tuple(modifier for modifier in modifiers if modifier.amount)

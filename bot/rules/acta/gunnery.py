@@ -105,6 +105,20 @@ def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon)
         _require_way_past(play, attacker, target, shelter, weapon)
 
 
+def require_any_shot(play: ActaPlay, attacker: Craft, target: Craft) -> None:
+    """Refuse if no listed weapon could be used on this target, so that nobody is asked to choose one in vain."""
+    refusals = []
+    for weapon in attacker.stats.weapons:
+        try:
+            require_shot(play, attacker, target, weapon)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return
+    if refusals:
+        raise refusals[0]
+
+
 def _require_way_past(play: ActaPlay, attacker: Craft, dancer: Craft, host: Craft, weapon: Weapon) -> None:
     dancing = f"{dancer.name} is skin dancing on {host.name}"
     fine = weapon.has(WeaponTrait.PRECISE, WeaponTrait.ACCURATE)

@@ -30,7 +30,9 @@ class Moved(Action, tag="acta.moved"):
             leave_behind(play, ship)
             return
         carried = [craft.name for craft in _carry(play, ship)]
-        play.headline(f"{ship.name} moves{f', carrying {len(carried)} with it' if carried else ' alone'}")
+        play.headline(
+            f"{ship.name} moves, carrying {listed(carried) if 0 < len(carried) <= 3 else len(carried) or 'nobody'}"
+        )
         for name in carried:
             play.say(f"{name} is carried along, however far that is, and takes {ship.name}'s heading.")
         if escorts := listed(flight.name for flight in escorts_of(play.game, ship) if not flight.foes):

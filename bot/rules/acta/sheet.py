@@ -56,7 +56,7 @@ def sheet(game: ActaGame, craft: Craft) -> Iterator[str]:
 
     rating = f"Dogfight {signed(stats.dogfight)}{mark('dogfight')}" if craft.is_flight else f"CQ {craft.cq}"
     dances = [f"can skin dance{mark('skin_dancer')}"] if stats.skin_dancer else []
-    yield " · ".join([f"{stats.name} {stats.kind}", f"Hull {stats.hull}{mark('hull')}", rating, *dances])
+    yield " · ".join([f"{stats.name} ({stats.kind})", f"Hull {stats.hull}{mark('hull')}", rating, *dances])
     if stats.damage:
         yield f"Damage {craft.damage} of {stats.damage.start}{mark('damage')}, crippled at {stats.damage.threshold}"
     if stats.crew:

@@ -22,6 +22,7 @@ class ACallToArms(System[Craft, Extra]):
     takes_turns = False
     classes = CLASSES
     quiet_facts = frozenset({"kind", "weapons"})
+    pickup_examples = ("/skindance dancer:White Star target:Omega escorts:1",)
     setup_examples = (
         "/acta add name:Alpha class:White Star",
         "/acta add name:Fury class:Aurora Starfury count:4",
