@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.catastrophe import catch
 from bot.rules.bfg.damage import report, strike, through_shields
-from bot.rules.bfg.ship import Battle, Blast, Table, require_on_table
+from bot.rules.bfg.ship import Battle, Blast, Ship, Table, require_on_table
 from bot.rules.core import Action, Offer, Refusal, Step, Steps, plural
 
 
@@ -56,10 +56,15 @@ class ResolveBlast(Action, tag="bfg.blast"):
         return blast_steps(play, blast, target.id)
 
 
+def is_bystander(game: Battle, blast: Blast, ship: Ship) -> bool:
+    """Whether the blast could be resolved against this ship now."""
+    return ship.on_table and ship.id not in blast.caught and not game.holding(ship)
+
+
 def blast_offers(game: Battle) -> Iterator[Offer]:
     """A button for each ship that is known to be inside a blast, by being in base contact."""
     for blast in game.extra.blasts.values():
         ship = game.units.get(blast.touching) if blast.touching is not None else None
-        if ship and ship.on_table and ship.id not in blast.caught and not game.holding(ship):
+        if ship and is_bystander(game, blast, ship):
             action = ResolveBlast(source=game.units[blast.source].name, target=ship.name)
             yield Offer(key=f"blast/{blast.source}/{ship.id}", label=f"Blast on {ship.name}", action=action)

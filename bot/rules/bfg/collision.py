@@ -129,7 +129,7 @@ class Collide(Step, tag="bfg.collide"):
 def _push(play: Table, run: Approach, rammer: Ship, target: Ship, damage: dict[int, int]) -> float:
     """How far both ships slide. `rammer` and `target` are as they were before the impact."""
     play.section("Push")
-    if target.is_fixed:
+    if target.stats.is_fixed:
         play.say(f"{target.name} is a fixed defence, and is not pushed.")
         return 0
     which = play.setting("push_hits")

@@ -5,19 +5,24 @@ from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt
 from bot.rules.bfg.ship import Battle, Ship, Table, now, require_in_play, squadron_of, this_turn
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.thrust import move_sum, thrust_of
-from bot.rules.core import Action, Check, Modifier, Refusal, Steps, listed, pick, stated, tidy
+from bot.rules.core import Action, Check, Modifier, Refusal, Steps, fold, listed, pick, stated, tidy
 
 ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
 LOCK_ON, NEW_HEADING, RELOAD = "lock-on", "come-to-new-heading", "reload-ordnance"
 GIVEN_ORDERS = tuple(order for order in ORDERS if order != COLLISION)  # a collision is declared with /ram
+_SPELLINGS = {order.replace("-", ""): order for order in GIVEN_ORDERS} | {
+    "aaf": ALL_AHEAD,
+    "brace": BRACE,
+    "reload": RELOAD,
+}
 
 
 def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
     """Why a ship in the fight cannot take this order now, if it cannot. Brace has rules of its own."""
     rule = "C1" if order == COLLISION else "BFG3"
-    if order in {ALL_AHEAD, COLLISION} and not ship.can_thrust:
+    if order in {ALL_AHEAD, COLLISION} and not ship.stats.can_thrust:
         return Refusal(f"{ship.name} cannot go All Ahead Full, so it cannot ram either. Choose another ship.", "C9")
-    if ship.is_fixed and order != RELOAD:
+    if ship.stats.is_fixed and order != RELOAD:
         return Refusal(f"{ship.name} is a fixed defence. It can only reload ordnance or brace.", "BFG11")
     if order == NEW_HEADING and ship.has("ponderous"):
         return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
@@ -29,6 +34,16 @@ def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
         message = f"{game.sides[ship.side]} has failed a command check this turn. Until the next, it can only brace."
         return Refusal(message, rule, entry=failed.entry)
     return None
+
+
+def open_orders(game: Battle, ship: Ship) -> list[str]:
+    """The orders that a ship in the fight could try for, phases aside."""
+    return [] if ship.braced else [key for key in GIVEN_ORDERS if key == BRACE or not order_refusal(game, ship, key)]
+
+
+def parse_order(typed: str) -> str:
+    """Read an order's key, its title or its usual short name."""
+    return _SPELLINGS.get(fold(typed).rstrip("!")) or pick(typed, {order: order for order in GIVEN_ORDERS}, "order")
 
 
 def require_order(game: Battle, ship: Ship, order: str) -> None:
@@ -101,7 +116,7 @@ class GiveOrder(Action, tag="bfg.order"):
 
     def begin(self, play: Table) -> Steps:
         ship = require_in_play(play.own(self.ship))
-        order = pick(self.order, {order: order for order in GIVEN_ORDERS}, "order")
+        order = parse_order(self.order)
         modifiers = stated(self.modifier, self.reason)
         if order == BRACE:
             self._allow_brace(play, ship)

@@ -28,6 +28,15 @@ def ram_refusal(game: Battle, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | N
     return order_refusal(game, rammer, COLLISION)
 
 
+def target_refusal(enemy: Ship) -> Refusal | None:
+    """Why an enemy cannot be rammed, if it cannot."""
+    if not enemy.in_play:
+        return Refusal(f"{enemy.name} is {enemy.condition}. Choose an enemy that is still in the fight.", "C9")
+    if enemy.has("spectral"):
+        return Refusal(f"{enemy.name} is spectral, and cannot be rammed. Choose another target.", "C9")
+    return None
+
+
 class Ram(PickupAction, tag="bfg.ram"):
     """Ram an enemy whose base is `distance` cm dead ahead. `modifier` applies to the test to collide or ram."""
 
@@ -64,8 +73,6 @@ class Ram(PickupAction, tag="bfg.ram"):
 
     def preview(self, play: Table) -> None:
         run = self._declare(play, play.game.find(self.rammer), play.game.find(self.target))
-        for ship in run.ships(play):
-            play.say(f"{ship.name}: {ship.hits}/{ship.stats.hits} hits, Leadership {ship.present_leadership}.")
         play.section("Odds")
         chances = self.chances(play, run)
         for stage, chance in chances.items():
@@ -92,7 +99,10 @@ class Ram(PickupAction, tag="bfg.ram"):
         if refusal := ram_refusal(play.game, require_in_play(rammer), self.manoeuvre):
             raise refusal
         require_no_open_check(play, rammer)
-        _require_target(rammer, target)
+        if target.side == rammer.side:
+            raise Refusal(f"{target.name} is on the rammer's own side. Choose an enemy.", "C9")
+        if refusal := target_refusal(target):
+            raise refusal
         run = Approach(
             rammer=rammer.id,
             target=target.id,
@@ -128,12 +138,3 @@ class Ram(PickupAction, tag="bfg.ram"):
         if (rolled := shared_thrust(play.game, rammer)) is not None:
             return Thrust(0, rolled=rolled)
         return thrust_of(followers(play.game, rammer, ALL_AHEAD))
-
-
-def _require_target(rammer: Ship, target: Ship) -> None:
-    if target.side == rammer.side:
-        raise Refusal(f"{target.name} is on the rammer's own side. Choose an enemy.", "C9")
-    if not target.in_play:
-        raise Refusal(f"{target.name} is {target.condition}. Choose an enemy that is still in the fight.", "C9")
-    if target.has("spectral"):
-        raise Refusal(f"{target.name} is spectral, and cannot be rammed. Choose another target.", "C9")

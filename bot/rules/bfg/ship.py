@@ -94,14 +94,6 @@ class Ship(Unit):
         return self.stats.size == "defence"
 
     @property
-    def is_fixed(self) -> bool:
-        return self.is_defence and self.stats.speed == 0
-
-    @property
-    def can_thrust(self) -> bool:
-        return self.stats.thrust > 0 and not self.is_fixed and not self.has("eldar")
-
-    @property
     def bridge_penalty(self) -> int:
         return BRIDGE_PENALTY if "bridge" in self.criticals else 0
 

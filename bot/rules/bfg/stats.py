@@ -119,6 +119,14 @@ class ShipClass(UnitClass):
     weapons: Annotated[tuple[Weapon, ...], _from_text(parse_weapons)] = ()
     traits: Annotated[tuple[Trait, ...], _from_text(parse_traits)] = ()
 
+    @property
+    def is_fixed(self) -> bool:
+        return self.size == "defence" and self.speed == 0
+
+    @property
+    def can_thrust(self) -> bool:
+        return self.thrust > 0 and not self.is_fixed and "eldar" not in self.traits
+
     def text(self, stat: str) -> str:
         """A stat as players read it, and as `STATS` reads it back."""
         if stat == "weapons":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.bfg.ship import Ship
-from bot.rules.bfg.stats import STATS
+from bot.rules.bfg.stats import STATS, ShipClass
 from bot.rules.bfg.tables import CRITICALS, ORDERS
 from bot.rules.core import Fact, plural
 
@@ -56,9 +56,13 @@ def glance(ship: Ship) -> str:
     return " · ".join(filter(None, notes))
 
 
+def class_line(stats: ShipClass) -> str:
+    return f"{stats.size}, {plural(stats.hits, 'hit')}, speed {stats.speed}, armour {stats.armour}"
+
+
 def stat_line(ship: Ship) -> str:
     stats = ship.stats
-    thrust = f" + {stats.thrust}D6" if ship.can_thrust else ""
+    thrust = f" + {stats.thrust}D6" if stats.can_thrust else ""
     return (
         f"{stats.size.title()}, {plural(stats.hits, 'hit')}, speed {stats.speed} cm{thrust}, turns {stats.turn}°, "
         f"shields {stats.shields}, armour {stats.armour}, turrets {stats.turrets}."

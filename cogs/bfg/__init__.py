@@ -1,0 +1,10 @@
+"""Battlefleet Gothic: /ram and /bfg."""
+
+from bot.client import Starmarshal
+from cogs.bfg.fleet import Gothic
+from cogs.bfg.ram import Ramming
+
+
+async def setup(bot: Starmarshal) -> None:
+    await bot.add_cog(Ramming())
+    await bot.add_cog(Gothic())
