@@ -27,6 +27,7 @@ class Gothic(System[Ship, Fleets]):
     takes_turns = True
     classes = CLASSES
     quiet_facts = frozenset({"moved", "pushed", "order"})  # a ruling says these in its own words
+    pickup_examples = ("/ram rammer:Lunar target:Murder distance:22 facing:side",)
     setup_examples = (
         "/bfg add name:Agrippa class:Lunar",
         "/bfg add name:Viper class:Cobra count:3 squadron:Vipers",
