@@ -16,7 +16,7 @@ from bot.rules.battlestations.acting import (
 from bot.rules.battlestations.attempts import Result
 from bot.rules.battlestations.harm import Dodged, Threat
 from bot.rules.battlestations.places import pilots
-from bot.rules.battlestations.units import BayPlay, Crew, Fighter, Mine, every, get
+from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, Mine, every, get
 from bot.rules.core import Action, Hex, Refusal, Step, Steps, pick
 from bot.rules.core.hexes import DIRECTIONS, parse_path
 
@@ -106,9 +106,18 @@ class Moved(Result, tag="battlestations.moved"):
         play.headline(f"{fighter.name} gains no ground, and stays at {fighter.at}", "failure")
 
 
+def traced(start: Hex, steps: list[Hex]) -> list[Hex]:
+    """The hexes that those steps enter, in order."""
+    return list(accumulate(steps, Hex.plus, initial=start))[1:]
+
+
+def mines_on(game: BayGame, hexes: list[Hex]) -> list[Mine]:
+    return [mine for mine in every(game, Mine) if mine.status == "armed" and mine.at in hexes]
+
+
 def _route(play: BayPlay, fighter: Fighter, steps: list[Hex]) -> tuple[Enter, ...]:
-    hexes = list(accumulate(steps, Hex.plus, initial=fighter.at))[1:]
-    mines = [play.involve(mine) for mine in every(play.game, Mine) if mine.status == "armed" and mine.at in hexes]
+    hexes = traced(fighter.at, steps)
+    mines = [play.involve(mine) for mine in mines_on(play.game, hexes)]
     return tuple(
         Enter(fighter=fighter.id, at=at, mines=tuple(mine.id for mine in mines if mine.at == at)) for at in hexes
     )

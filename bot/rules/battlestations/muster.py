@@ -19,7 +19,7 @@ from bot.rules.battlestations.units import (
     ShipClass,
     get,
 )
-from bot.rules.core import Action, Hex, Player, Refusal, Steps, plural
+from bot.rules.core import Action, Actor, Hex, Player, Refusal, Steps, plural
 
 
 class AddShip(Action, tag="battlestations.add-ship"):
@@ -83,6 +83,8 @@ class AddCrew(Action, tag="battlestations.add-crew"):
         place = named if isinstance(named, Fighter) else find(play.game, self.ship, Ship)
         play.command(place)
         require_present(play.game, place)
+        if self.player and set(Actor(self.player.id, seats=play.actor.seats).sides) - {place.side}:
+            raise Refusal(f"{self.player.name} plays on another side. Choose someone else, or leave player out.", "T1")
         if self.hp < 1:
             raise Refusal("A new character needs at least 1 hit point. Record wounds afterwards, with /unit set.")
         crew = Crew(

@@ -17,16 +17,17 @@ CrewStatus = Literal["active", "unconscious", "dead"]
 SEATS = 2
 DEAD_AT = -6
 SPECIALITY: dict[Profession | None, Skill] = {"pilot": "piloting", "marine": "combat", "engineer": "engineering"}
+MOST_LEVEL, MOST_SKILL, MOST_BAYS, MOST_HP = 30, 20, 8, 99
 # The least and most of every number that players type.
 RANGES = {
-    **dict.fromkeys(("speed", "ooc", "guns", "shields", "luck", "success"), (0, 30)),
-    **dict.fromkeys(("piloting", "combat", "engineering", "athletics", "helm"), (0, 20)),
-    "size": (1, 30),
-    "bays": (0, 8),
+    **dict.fromkeys(("speed", "ooc", "guns", "shields", "luck", "success"), (0, MOST_LEVEL)),
+    **dict.fromkeys(("piloting", "combat", "engineering", "athletics", "helm"), (0, MOST_SKILL)),
+    "size": (1, MOST_LEVEL),
+    "bays": (0, MOST_BAYS),
     "hull_damage": (0, 9999),
     "damage": (0, 9),
-    "hp": (-99, 99),
-    "max_hp": (1, 99),
+    "hp": (-MOST_HP, MOST_HP),
+    "max_hp": (1, MOST_HP),
 }
 
 
@@ -48,9 +49,9 @@ class Bay(Model):
 class ShipClass(UnitClass):
     """As much of a starship's design as matters to fighters. `helm` is the Piloting of whoever dodges for it."""
 
-    size: int = Field(5, ge=RANGES["size"][0], le=RANGES["size"][1])
-    bays: int = Field(1, ge=RANGES["bays"][0], le=RANGES["bays"][1])
-    helm: int = Field(0, ge=RANGES["helm"][0], le=RANGES["helm"][1])
+    size: int = Field(5, ge=1, le=MOST_LEVEL)
+    bays: int = Field(1, ge=0, le=MOST_BAYS)
+    helm: int = Field(0, ge=0, le=MOST_SKILL)
 
 
 class Ship(Unit):
