@@ -1,7 +1,6 @@
 """Puts the log, its maps and the files in `assets/` together as one page."""
 
 import gzip
-import json
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
@@ -14,6 +13,7 @@ from pydantic import ValidationError
 from bot.ledger.chain import LINKS
 from bot.ledger.entry import Entry, receipt
 from bot.ledger.verify import FAULTS, RECEIPT_HELP, UNKNOWN_RECEIPT
+from bot.report.pictures import embeddable, pictures
 
 MAX_BYTES = 8_000_000  # leaves room under Discord's 10 MB
 PLAIN_LOG_BYTES = 3_000_000  # a longer log is compressed
@@ -33,15 +33,17 @@ def render(title: str, lines: Sequence[str]) -> bytes:
         "script_hash": _policy_hash(script),
         "outline": _outline(list(entries.values())),
         "log": _log("".join(f"{line}\n" for line in lines)),
-        "terms": _json(
+        "terms": embeddable(
             {"links": LINKS, "faults": FAULTS, "unknownReceipt": UNKNOWN_RECEIPT, "receiptHelp": RECEIPT_HELP}
         ),
     }
-    return _page(parts, maps="{}")
+    if (room := MAX_BYTES - len(_page(parts, {}))) < 0:
+        return _page(parts | {"log": "{}"}, {})  # the page then asks for the .jsonl file
+    return _page(parts, pictures(entries, room))
 
 
-def _page(parts: Mapping[str, str], maps: str) -> bytes:
-    return Template(_asset("report.html")).substitute(parts, maps=maps).encode()
+def _page(parts: Mapping[str, str], maps: object) -> bytes:
+    return Template(_asset("report.html")).substitute(parts, maps=embeddable(maps)).encode()
 
 
 def _readable(lines: Sequence[str]) -> Iterator[tuple[str, Entry]]:
@@ -62,14 +64,9 @@ def _outline(entries: Sequence[Entry]) -> str:
 
 
 def _log(text: str) -> str:
-    if len(plain := _json({"text": text})) <= PLAIN_LOG_BYTES:
+    if len(plain := embeddable({"text": text})) <= PLAIN_LOG_BYTES:
         return plain
-    return _json({"gzip": b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()})
-
-
-def _json(value: object) -> str:
-    """JSON with no `<` in it, so that no name can close the script element that holds it."""
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return embeddable({"gzip": b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()})
 
 
 def _asset(name: str) -> str:

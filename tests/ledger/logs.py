@@ -7,7 +7,7 @@ from functools import cache
 from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
 from bot.ledger.entry import Entry, digest
-from bot.rules.core import Change, Modifier, Player, Roll, Ruling
+from bot.rules.core import Change, Chart, Hex, Marker, Modifier, Player, Roll, Ruling
 
 FIRST_NONCE = 1321000000000000001
 ANN, BOB, GM = (Player(id=1321000000000000100 + n, name=name) for n, name in enumerate(("ann", "bob", "gm")))
@@ -73,6 +73,17 @@ def long_battle():
     for n in range(LINKS + 2):
         scribe.add(f"Roll {n}", [6], turn=1 + n // 100)
     return tuple(scribe.lines)
+
+
+@cache
+def charted():
+    """Entries 1 and 2 have maps of turn 1, and 3 and 4 of turn 2. Entry 5 undoes 4."""
+    scribe = Scribe()
+    for column, turn in enumerate([1, 1, 2, 2]):
+        ship = Marker(name="Beowulf", at=Hex.at(column, 2), side=0, future=Hex.at(column + 1, 2))
+        chart = Chart(grid="hexes", title=f"Turn {turn}", sides=("Trader", "Pirate"), markers=(ship,))
+        scribe.add("", ruling=Ruling(headline="Beowulf moves", chart=chart), turn=turn)
+    return tuple(scribe.add("Undone: Beowulf moves", kind="undo", voids=(4,), turn=2).lines)
 
 
 def saved(lines, ending="\n"):

@@ -60,7 +60,7 @@ async function openLog(read, name) {
   try {
     story = new Story(new CheckedLog(await read()));
   } catch (error) {
-    sayVerdict("bad", "Not checked", el("p", `This browser could not read the log: ${error.message}`), back);
+    sayVerdict("bad", "Not checked", el("p", `The log could not be read: ${error.message}`), back);
     return;
   }
   const { turns, log } = story;
@@ -79,7 +79,8 @@ const bytesOf = async (source) => new Uint8Array(await new Response(source).arra
 
 async function ownLog() {
   const { text, gzip } = embedded("log");
-  if (gzip === undefined) return utf8(text);
+  if (text !== undefined) return utf8(text);
+  if (!gzip) throw new Error("it is too long to fit in this file. Open its .jsonl under “Check another log”.");
   const packed = new Blob([Uint8Array.from(atob(gzip), (letter) => letter.charCodeAt(0))]);
   return bytesOf(packed.stream().pipeThrough(new DecompressionStream("gzip")));
 }
