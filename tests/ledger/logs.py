@@ -7,7 +7,7 @@ from functools import cache
 from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
 from bot.ledger.entry import Entry, digest
-from bot.rules.core import Change, Chart, Hex, Marker, Modifier, Player, Roll, Ruling
+from bot.rules.core import Change, Chart, Hex, Marker, Player, Roll, Ruling
 
 FIRST_NONCE = 1321000000000000001
 ANN, BOB, GM = (Player(id=1321000000000000100 + n, name=name) for n, name in enumerate(("ann", "bob", "gm")))
@@ -45,23 +45,12 @@ class Scribe:
 def battle():
     """Eight entries. 2, 3, 5 and 7 roll dice, and 4 undoes 3. One name has letters that trip careless readers."""
     hits = Change(subject="Unclean", field="hits", before="8", after="5")
-    test = Roll(
-        label="Leadership",
-        faces=(3, 4),
-        kind="under",
-        modifiers=(Modifier(-1, "blast markers"),),
-        total=7,
-        need=7,
-        basis="Leadership 8",
-        chance=21 / 36,
-        result="passed",
-    )
     scribe = Scribe().add("Bob joins Chaos", by=BOB, kind="table")
     scribe.add("Sölar\u2028\x85 🚀 rams Unclean", [6] * 10 + [3, 20, 100])
     scribe.add("Unclean fires", [6, 6], by=BOB)
     scribe.add("Undone: Unclean fires", kind="undo", voids=(3,), by=BOB)
     scribe.add("Unclean fires again", [6, 2**31 + 1, 2**31 + 1, 2**31 + 1, 2**32], by=BOB, turn=2)
-    ruling = Ruling.saying("Unclean: hits set to 5").adding("The test", test).but(changes=(hits,))
+    ruling = Ruling.saying("Unclean: hits set to 5").but(changes=(hits,))
     scribe.add("", ruling=ruling.but(settings={"upkeep": "table"}), by=GM, gm="acted for Chaos", reason="slip", turn=2)
     return tuple(scribe.add("Unclean explodes", [6, 6, 6], turn=2).lines)
 

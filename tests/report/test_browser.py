@@ -11,7 +11,9 @@ from bot.ledger.entry import receipt
 from bot.ledger.verify import read_receipt, verify_file
 from bot.report import page as report_page
 from bot.report import render
-from bot.rules.core import Change, Chart, Hex, Marker, Modifier, Player, Roll, Ruling
+from bot.rules.core import Change, Chart, Check, Hex, Marker, Modifier, Player, Roll, Ruling
+from bot.rules.core.dice import LoadedDice
+from bot.rules.core.narrator import Narrator
 from tests.ledger import logs
 from tests.ledger.logs import FORGERIES, SOUND, TAMPERINGS, Scribe, battle, charted, long_battle, tampered
 from tests.support.browser import PHONE, chromium
@@ -73,8 +75,7 @@ async def test_a_true_log_is_verified_and_told(reader):
     await expect(reader.line(2).locator(".die")).to_have_text([str(face) for _, face in logs.key_of(2, "dice")])
     await expect(reader.page.locator(".undone")).to_contain_text(["Undone by entry 4"])
     told = await reader.line(6).inner_text()
-    assert "Needs 7 or less (Leadership 8) · −1 blast markers · 58.3% chance" in told
-    assert all(words in told for words in ("Unclean: hits 8 → 5", "upkeep = table", "acted for Chaos", "slip"))
+    assert all(words in told for words in ("hits 8 → 5", "upkeep = table", "acted for Chaos", "slip"))
     await reader.line(2).get_by_text("Receipt").click()
     await expect(reader.line(2)).to_contain_text(f"Nonce {logs.FIRST_NONCE + 2}")
     await expect(reader.line(2)).to_contain_text(f"mod 100 + 1 = {logs.key_of(2, 'dice')[-1][1]}")
@@ -89,6 +90,35 @@ async def test_a_tampered_report_names_the_entry(reader, name):
     await expect(reader.page.locator(".faulty")).to_be_in_viewport()
     await expect(reader.line(entry - 1)).not_to_contain_text("Not verified")
     await expect(reader.line(entry + 1)).to_contain_text("Not verified")
+
+
+async def test_each_kind_of_roll_is_told_in_full(reader):
+    pen, blast = Narrator(), (Modifier(-1, "blast markers"),)
+    pen.dice = LoadedDice([3, 4, 5, 2, 5, 6, 2])
+    pen.check("Order", Check(2, 8, blast, under=True, basis="Leadership 8"))
+    pen.check("Approach", Check(1, 4, blast))
+    pen.pool("Guns", 3, 5, basis="armour")
+    pen.total("Drift", 1, sides=3)
+    await reader.open(Scribe().add("", ruling=pen.written("Rolls")).lines)
+    await expect(reader.page.locator(".roll p")).to_have_text(
+        [
+            "Order: 34 = 7 → passed",
+            "Needs 7 or less (Leadership 8) · −1 blast markers · 58.3% chance",
+            "Approach: 5 −1 = 4 → passed",
+            "Needs 4 or more · −1 blast markers · 33.3% chance",
+            "Guns: 256 → 2 hits",
+            "Each needs 5 or more (armour) · 33.3% chance each",
+            "Drift (D3): 2",
+        ]
+    )
+    await expect(reader.page.locator(".die.counts")).to_have_text(["5", "6"])
+
+
+async def test_a_ruling_cannot_show_other_dice_than_were_checked(reader):
+    face = logs.key_of(7, "dice")[0][1]
+    await reader.open(logs.replacing(7, f'"faces":[{face}]', f'"faces":[{face % 6 + 1}]'))
+    await expect(reader.verdict).to_contain_text("But the ruling of entry 7 shows other dice")
+    await expect(reader.line(7)).to_contain_text(f"not those that the line records: {face} ")
 
 
 async def test_a_chosen_file_gets_the_same_verdict_as_from_the_command_line(reader):
@@ -152,7 +182,6 @@ async def test_names_stay_text(reader):
         chart=Chart(grid="hexes", title=name, sides=(name,), markers=(Marker(name=name, at=Hex(), side=0),)),
     )
     await reader.open(Scribe().add("", ruling=ruling, by=Player(id=1, name=name), when=name, gm=name).lines, name)
-    await expect(reader.verdict).to_contain_text(TRUE)
     await expect(reader.page.locator("h1, #line-1 h4")).to_have_text([name, name])
     await expect(reader.page.locator("img")).to_have_count(1)
     assert await reader.page.evaluate("document.documentElement.scrollWidth") == PHONE

@@ -50,8 +50,8 @@ function tellRoll({ label, faces, sides = 6, kind = "total", modifiers = [], tot
     chance !== undefined && `${percent(chance)} chance${kind === "each" ? " each" : ""}`,
   );
   return el("div.roll",
-    el("p", label, sides !== 6 && ` (D${sides})`, ": ", dice, bonus !== 0 && ` ${signed(bonus)}`, summed && ` = ${total}`,
-      result && [" → ", el("b", result)]),
+    el("p", label, sides !== 6 && ` (D${sides})`, ": ",
+      el("span.thrown", dice, bonus !== 0 && ` ${signed(bonus)}`, summed && ` = ${total}`, result && [" → ", el("b", result)])),
     terms && el("p.quiet", terms));
 }
 
@@ -60,7 +60,8 @@ function tellChanges(changes) {
   for (const { subject, field, before, after } of changes) {
     bySubject.set(subject, [...(bySubject.get(subject) ?? []), `${field.replace(/_/g, " ")} ${before} → ${after}`]);
   }
-  return [el("h5", "Result"), [...bySubject].map(([subject, told]) => el("p", el("b", subject), ": ", dotted(...told)))];
+  const listed = ([subject, told]) => [el("p", subject), el("ul", told.map((change) => el("li", change)))];
+  return [el("h5", "Result"), [...bySubject].map(listed)];
 }
 
 function tellMap(chart, { png, text } = {}) {
@@ -101,11 +102,19 @@ function tellProof(entry) {
   ];
 }
 
+/** Whether a ruling shows other dice than its line proves. To the checker a ruling is only words. */
+function misquotesDice({ ruling, dice }) {
+  const lines = (ruling.sections ?? []).flatMap((section) => section.lines ?? []);
+  const shown = lines.flatMap(({ faces = [], sides = 6 }) => faces.map((face) => [sides, face]));
+  return shown.length > 0 && String(shown) !== String(dice);
+}
+
 class Story {
   constructor(log) {
     this.log = log;
     this.undoneBy = new Map();
     this.turns = [];
+    this.misquoted = [...log.entries.keys()].filter((at) => attempt(() => misquotesDice(log.entries[at])));
     log.entries.forEach((entry, at) => {
       if (Array.isArray(entry.voids)) entry.voids.forEach((seq) => this.undoneBy.set(seq, entry.seq));
       this.turnFor(entry).places.push(at);
@@ -149,6 +158,8 @@ class Story {
       el("p.quiet", `Entry ${entry.seq}`, nameOf(entry) && [" · ", el("bdi", nameOf(entry))],
         dated(entry.at) && ` · ${dated(entry.at, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })}`),
       undo !== undefined && el("p.flag", `Undone by entry ${undo}. This no longer counts.`),
+      this.misquoted.includes(at) && el("p.flag.bad",
+        `The dice shown here are not those that the line records: ${entry.dice.map(([, face]) => face).join(" ") || "none"}.`),
       tellRuling(entry.ruling, this.log.receipts[at]),
       entry.gm && el("p.flag", `GM: ${entry.gm}`),
       entry.reason && el("p.quiet", `Reason: ${entry.reason}`));
