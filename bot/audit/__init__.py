@@ -1,1 +1,1 @@
-"""What /audit says about a battle, worked out from its log alone."""
+"""What /audit says about a battle, from its log alone. Each job reads the whole log, so it runs in the worker."""

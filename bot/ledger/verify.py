@@ -17,8 +17,9 @@ from bot.ledger.entry import FORMAT
 
 FAULTS = {
     "empty": "is missing: the log is empty.",
-    "encoding": "is not UTF-8 text. Use the .jsonl file from /battle export as it came, or save it as UTF-8.",
-    "json": "is not a whole JSON object on one line. It is damaged, or this is not the .jsonl from /battle export.",
+    "encoding": "is not UTF-8 text. Use the .jsonl file from /battle export, unzipped and saved as UTF-8.",
+    "json": "is not a whole JSON object on one line. It is damaged, or this is not the .jsonl file from /battle export."
+    " Unzip a .zip first.",
     "key": "has no valid '{key}'.",
     "format": "is in log format {v}, and this checker reads only format 1. Use a newer Starmarshal.",
     "missing": "is missing: the log skips to entry {found}.",

@@ -2,16 +2,15 @@
 
 import gzip
 from base64 import b64encode
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from string import Template
 
-from pydantic import ValidationError
-
 from bot.ledger.chain import LINKS
 from bot.ledger.entry import Entry, receipt
+from bot.ledger.reading import readable
 from bot.ledger.verify import FAULTS, RECEIPT_HELP, UNKNOWN_RECEIPT
 from bot.report.pictures import embeddable, pictures
 
@@ -23,7 +22,7 @@ _SCRIPTS = ("sha256.js", "verify.js", "story.js", "page.js")
 
 def render(title: str, lines: Sequence[str]) -> bytes:
     """The report of a battle whose log has these lines. It blocks: call it off the event loop."""
-    entries = dict(_readable(lines))
+    entries = {receipt(line): entry for line, entry in readable(lines)}
     style, script = _asset("report.css"), "\n".join(map(_asset, _SCRIPTS))
     parts = {
         "title": escape(title),
@@ -44,15 +43,6 @@ def render(title: str, lines: Sequence[str]) -> bytes:
 
 def _page(parts: Mapping[str, str], maps: object) -> bytes:
     return Template(_asset("report.html")).substitute(parts, maps=embeddable(maps)).encode()
-
-
-def _readable(lines: Sequence[str]) -> Iterator[tuple[str, Entry]]:
-    """Each entry with its receipt. A damaged line is left for the page to point out."""
-    for line in lines:
-        try:
-            yield receipt(line), Entry.model_validate_json(line)
-        except ValidationError:
-            continue
 
 
 def _outline(entries: Sequence[Entry]) -> str:

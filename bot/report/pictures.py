@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from bot.display import maps
 from bot.ledger.entry import Entry
+from bot.ledger.reading import undone_by
 from bot.rules.core import Chart
 
 MAX_PICTURES = 100  # drawing is most of the time that a report takes
@@ -33,6 +34,6 @@ def embeddable(value: object) -> str:
 def _by_worth(entries: Mapping[str, Entry]) -> dict[str, Chart]:
     """The last map of each turn that was not undone, then the others; the latest first within each."""
     charts = {receipt: chart for receipt, entry in entries.items() if (chart := entry.ruling.chart)}
-    undone = {seq for entry in entries.values() for seq in entry.voids}
+    undone = undone_by(entries.values())
     closing = {entries[receipt].turn: receipt for receipt in charts if entries[receipt].seq not in undone}
     return {receipt: charts[receipt] for receipt in [*reversed(closing.values()), *reversed(charts)]}

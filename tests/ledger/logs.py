@@ -51,7 +51,7 @@ def battle():
     scribe.add("Undone: Unclean fires", kind="undo", voids=(3,), by=BOB)
     scribe.add("Unclean fires again", [6, 2**31 + 1, 2**31 + 1, 2**31 + 1, 2**32], by=BOB, turn=2)
     ruling = Ruling.saying("Unclean: hits set to 5").but(changes=(hits,))
-    scribe.add("", ruling=ruling.but(settings={"upkeep": "table"}), by=GM, gm="acted for Chaos", reason="slip", turn=2)
+    scribe.add("", ruling=ruling.but(settings={"upkeep": "table"}), by=GM, gm="as GM, for Chaos", reason="slip", turn=2)
     return tuple(scribe.add("Unclean explodes", [6, 6, 6], turn=2).lines)
 
 

@@ -75,7 +75,7 @@ async def test_a_true_log_is_verified_and_told(reader):
     await expect(reader.line(2).locator(".die")).to_have_text([str(face) for _, face in logs.key_of(2, "dice")])
     await expect(reader.page.locator(".undone")).to_contain_text(["Undone by entry 4"])
     told = await reader.line(6).inner_text()
-    assert all(words in told for words in ("hits 8 → 5", "upkeep = table", "acted for Chaos", "slip"))
+    assert all(words in told for words in ("hits 8 → 5", "upkeep = table", "Done by gm, as GM, for Chaos.", "slip"))
     await reader.line(2).get_by_text("Receipt").click()
     await expect(reader.line(2)).to_contain_text(f"Nonce {logs.FIRST_NONCE + 2}")
     await expect(reader.line(2)).to_contain_text(f"mod 100 + 1 = {logs.key_of(2, 'dice')[-1][1]}")

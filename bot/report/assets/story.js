@@ -46,7 +46,7 @@ function tellRoll({ label, faces, sides = 6, kind = "total", modifiers = [], tot
   const needs = { over: `Needs ${need} or more`, under: `Needs ${need} or less`, each: `Each needs ${need} or more` }[kind];
   const terms = dotted(
     needs && basis ? `${needs} (${basis})` : needs || basis,
-    ...modifiers.map(([amount, reason]) => `${signed(amount)} ${reason}`),
+    ...modifiers.filter(([, reason]) => reason).map(([amount, reason]) => `${signed(amount)} ${reason}`),
     chance !== undefined && `${percent(chance)} chance${kind === "each" ? " each" : ""}`,
   );
   return el("div.roll",
@@ -61,7 +61,7 @@ function tellChanges(changes) {
     bySubject.set(subject, [...(bySubject.get(subject) ?? []), `${field.replace(/_/g, " ")} ${before} → ${after}`]);
   }
   const listed = ([subject, told]) => [el("p", subject), el("ul", told.map((change) => el("li", change)))];
-  return [el("h5", "Result"), [...bySubject].map(listed)];
+  return [el("h5", "Consequences"), [...bySubject].map(listed)];
 }
 
 function tellMap(chart, { png, text } = {}) {
@@ -161,7 +161,7 @@ class Story {
       this.misquoted.includes(at) && el("p.flag.bad",
         `The dice shown here are not those that the line records: ${entry.dice.map(([, face]) => face).join(" ") || "none"}.`),
       tellRuling(entry.ruling, this.log.receipts[at]),
-      entry.gm && el("p.flag", `GM: ${entry.gm}`),
+      entry.gm && el("p.flag", `Done by ${nameOf(entry)}, ${entry.gm}.`),
       entry.reason && el("p.quiet", `Reason: ${entry.reason}`));
     if (["success", "failure", "disaster"].includes(entry.ruling.tone)) card.classList.add(entry.ruling.tone);
     card.classList.toggle("undone", undo !== undefined);

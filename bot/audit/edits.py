@@ -1,0 +1,38 @@
+"""Everything in a battle that was done by authority or by hand, and not by the rules."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.display.style import clip, escape
+from bot.ledger.entry import Entry
+from bot.ledger.reading import readable, undone_by
+from bot.rules.core import listed
+from bot.rules.core.edits import Remove, Rename, SetField
+
+_BY_HAND = (SetField.tag, Rename.tag, Remove.tag)
+_LONGEST = 200
+
+
+def edits(lines: Sequence[str]) -> list[str]:
+    """Each use of a GM's powers, each undo and each edit by hand, as Markdown, newest first."""
+    entries = [entry for _, entry in readable(lines)]
+    undos = undone_by(entries)
+    return [
+        f"`{entry.seq}` " + "\n↳ ".join(escape(clip(fact, _LONGEST)) for fact in _facts(entry, undos.get(entry.seq)))
+        for entry in reversed(entries)
+        if entry.gm or entry.voids or entry.action.get("tag") in _BY_HAND
+    ]
+
+
+def _facts(entry: Entry, undo: int | None) -> Iterator[str]:
+    yield entry.ruling.headline
+    yield f"{entry.by.name}, {entry.gm or 'as a player'} · turn {entry.turn}"
+    if entry.voids:
+        yield f"Voided {'entry' if len(entry.voids) == 1 else 'entries'} {listed(map(str, entry.voids))}"
+    if changes := entry.ruling.changes:
+        yield ", ".join(
+            f"{each.subject} {each.field.replace('_', ' ')} {each.before} → {each.after}" for each in changes
+        )
+    if entry.reason:
+        yield f"Reason: {entry.reason}"
+    if undo is not None:
+        yield f"Undone by entry {undo}"
