@@ -17,14 +17,18 @@ def edits(lines: Sequence[str]) -> list[str]:
     entries = [entry for _, entry in readable(lines)]
     undos = undone_by(entries)
     return [
-        f"`{entry.seq}` " + "\n↳ ".join(escape(clip(fact, _LONGEST)) for fact in _facts(entry, undos.get(entry.seq)))
+        _item(entry, undos.get(entry.seq))
         for entry in reversed(entries)
         if entry.gm or entry.voids or entry.action.get("tag") in _BY_HAND
     ]
 
 
+def _item(entry: Entry, undo: int | None) -> str:
+    headline, *facts = (escape(clip(text, _LONGEST)) for text in (entry.ruling.headline, *_facts(entry, undo)))
+    return "\n↳ ".join([f"`{entry.seq}` **{headline}**", *facts])
+
+
 def _facts(entry: Entry, undo: int | None) -> Iterator[str]:
-    yield entry.ruling.headline
     yield f"{entry.by.name}, {entry.gm or 'as a player'} · turn {entry.turn}"
     if entry.voids:
         yield f"Voided {'entry' if len(entry.voids) == 1 else 'entries'} {listed(map(str, entry.voids))}"

@@ -14,7 +14,7 @@ PLAYERS_A_PAGE = 3
 _HOW = (
     "A die counts for whoever's command or button rolled it, even if it was undone. High is not always good.",
     "Fair dice look unusual in up to 1 battle in 20, and more often if you look only after a bad run. "
-    "Luck proves nothing either way: /audit check does.",
+    "Luck is no proof either way. For that, use /audit check.",
 )
 
 
@@ -47,7 +47,7 @@ def _chart(shown: Sequence[Tally]) -> Attachment:
     rows = [(tally, face, count) for tally in shown for face, count in zip(FACES, tally.counts, strict=True)]
     picture = bars(
         "How often each face came up",
-        [f"{tally.player.name}: {face}s" if face == 1 else f"{face}s" for tally, face, _ in rows],
+        [f"{tally.player.name}: {face}s" for tally, face, _ in rows],
         [count / tally.rolled for tally, _, count in rows],
         [1 / len(FACES)] * len(rows),
         figures=[f"{count:,} of {tally.rolled:,}" for tally, _, count in rows],
