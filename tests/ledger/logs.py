@@ -36,7 +36,7 @@ class Scribe:
         dice = LedgerDice(seed, nonce)
         keys = {"seed": seed.hex(), "dice": [(die, dice.roll(1, die)[0]) for die in sides]}
         if self.spent == LINKS:
-            self.chain, self.spent = Chain.forge(seed[::-1]), 0
+            self.chain, self.spent = Chain.forge(b"2" * 32), 0
             keys["seal"] = self.chain.seal
         return keys
 

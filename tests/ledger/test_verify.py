@@ -33,6 +33,7 @@ def test_every_kind_of_fault_is_tried():
 def test_the_entry_that_spends_the_last_link_carries_the_new_seal():
     seals = {seq: seal for seq, line in enumerate(long_battle()) if (seal := json.loads(line)["seal"])}
     assert list(seals) == [0, LINKS]
+    assert seals[0] != seals[LINKS]
     assert verify(long_battle()).seals == tuple(seals.values())
 
 
