@@ -99,7 +99,7 @@ async def test_autocomplete_offers_only_what_is_legal(battle):
         return list(await battle.complete(line))
 
     assert await offered("ann> /skindance dancer:") == ["Alpha", "Bravo", "Red 1", "Red 2"]
-    assert await offered("ann> /skindance dancer:Red 1, r") == ["Red 1, Red 2"]
+    assert await offered("ann> /skindance dancer:Red 1, re") == ["Red 1, Red 2"]
     hosts = await battle.complete("ann> /skindance dancer:Alpha escorts:2 target:")
     assert [label.split(" · ")[1] for label in hosts.values()] == ["16.7%", "16.7%"]
     await battle.ok("dice 4 2\nann> /skindance dancer:Alpha, Bravo target:Agamemnon")

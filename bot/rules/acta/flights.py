@@ -47,7 +47,7 @@ class Escort(Action, tag="acta.escort"):
             assign_escort(play, flight, ship := play.other(self.ship))
             play.headline(f"{flight.name} is on close escort to {ship.name}")
             play.say(
-                "It blocks one flight that tries to skin dance, gives a ship that tries −1, and adds an Interceptor die."
+                "Against skin dancers it blocks one flight and gives ships −1. It also adds an Interceptor die."
             )
         elif flight.escorting is None:
             raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
