@@ -9,7 +9,10 @@ from typing import Any
 
 import discord
 import simcord
+from discord.app_commands import CommandInvokeError
 from simcord._runtime import _CallbackRecord
+
+from bot.rules.core import Refusal
 
 SHORT_PAUSE = 5.0
 _POLL = 0.001  # simcord looks every 50 ms to see whether the bot has finished, and most steps take less
@@ -37,6 +40,11 @@ class Simulator(simcord.Env):
         pending = {id(timer) for timer in self._work.callbacks if timer.handle and not timer.handle.cancelled()}
         self._pauses = [pause for pause in self._pauses if id(pause) in pending]
         return self._pauses
+
+    def _record_error(self, error: BaseException) -> None:
+        """A command says no by raising a refusal, which is no fault."""
+        if not (isinstance(error, CommandInvokeError) and isinstance(error.original, Refusal)):
+            super()._record_error(error)
 
     def _schedule_timer(
         self, record: _CallbackRecord, callback: Any, args: tuple[Any, ...], schedule_context: Context | None

@@ -42,6 +42,12 @@ def test_json_has_one_line_for_each_step(play):
     assert waited == {"line": 8, "refused": False, "text": "", "pinged": [], "dice": [], "state": begun["state"]}
 
 
+def test_a_refusal_is_not_a_fault(play):
+    result = play("ann> /roll dice:lots", "--json")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert json.loads(result.stdout)["refused"] is True
+
+
 def test_a_transcript_reads_as_plain_text(play):
     shown = play(f"{START}cat> /gm next\ngm> /gm next\nann> /roll dice:d6 reason:a*b_c").stdout
     for wanted in ("gm> /gm next", "(refused)", "@ann", "a*b_c"):
