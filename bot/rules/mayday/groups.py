@@ -50,6 +50,11 @@ def trim(play: MaydayPlay, group: Group) -> None:
         play.say(f"Split off, for want of Fleet Tactics: {listed(ship.name for ship in extra)}.")
 
 
+def may_screen(escort: Ship, ward: Ship) -> bool:
+    """No ship screens itself, or the ship that screens it."""
+    return escort.id not in (ward.id, ward.screens)
+
+
 def matched(game: MaydayGame, ship: Ship, other: Ship) -> bool:
     return (ship.at, drift(game, ship)) == (other.at, drift(game, other))
 
@@ -75,7 +80,9 @@ class Join(Action, tag="mayday.join"):
         _judge_joining(play.game, ship, group)
         host = group[0]
         trim(play, leave(play, ship))
-        ward = host.screens if host.screens != ship.id else None
+        ward = (
+            host.screens if host.screens is not None and may_screen(ship, ship_by_id(play.game, host.screens)) else None
+        )
         # Joining a group that has long been fleeing is no way round the wait to jump.
         since = ship.stance_turn if ship.stance == host.stance else stance_turn(play.game)
         play.change(ship, leader=host.id, stance=host.stance, stance_turn=since, screens=ward)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from bot.rules.core import SETUP, Action, Refusal, Step, Steps, listed, pick, stated
 from bot.rules.mayday.condition import screened, take_off_map
-from bot.rules.mayday.groups import Group, group_of, stance_turn, title
+from bot.rules.mayday.groups import Group, group_of, may_screen, stance_turn, title
 from bot.rules.mayday.space import jump_barrier, span, where
 from bot.rules.mayday.tasks import astrogation_task, attempt
 from bot.rules.mayday.units import (
@@ -46,7 +46,7 @@ def stance_objection(group: Group, stance: Stance | None) -> Refusal | None:
 def wards(game: MaydayGame, escort: Ship) -> list[Ship]:
     """The ships that this escort could screen, prizes first."""
     near = (ship for ship in flying(game, escort.side) if ship.at == escort.at)
-    return sorted((s for s in near if escort.id not in (s.id, s.screens)), key=lambda ship: not ship.prize)
+    return sorted((s for s in near if may_screen(escort, s)), key=lambda ship: not ship.prize)
 
 
 def _ward(game: MaydayGame, escort: Ship, named: Piece | None) -> Ship:
@@ -71,7 +71,7 @@ def order_stance(play: MaydayPlay, ship: Ship, stance: Stance | None, screen: Pi
     for each in group:
         if each.stance != stance:
             play.change(each, stance=stance, stance_turn=stance_turn(play.game), screens=None)
-        if ward and each.id not in (ward.id, ward.screens) and (each.id == ship.id or each.screens is None):
+        if ward and may_screen(each, ward) and (each.id == ship.id or each.screens is None):
             play.change(each, screens=ward.id)
 
 
