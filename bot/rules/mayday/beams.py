@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from bot.rules.core import Action, Check, Modifier, Party, Refusal, Step, Steps, listed, plural, stated
 from bot.rules.mayday.condition import screened
@@ -109,17 +110,24 @@ class Battery:
         task = crew_task(self.game.settings, self.gunner, "gunner", base, shifts, [*modifiers, *extra])
         return task if dice == apart else replace(task, settings=(*task.settings, "range_per_die"))
 
+    def _in_reach(self, screens: Collection[int | None]) -> Iterator[tuple[Target, int]]:
+        enemy = other_side(self.gunner.side)
+        for target in chain[Target](in_flight(self.game, enemy), flying(self.game, enemy)):
+            if self.may_aim_at(target) and (dice := self.dice(target, screens)) <= MOST_DICE:
+                yield target, dice
+
+    def has_target(self, screens: Collection[int | None]) -> bool:
+        return any(self._in_reach(screens))
+
     def targets(self, screens: Collection[int | None]) -> list[Target]:
         """All that it may fire on, the likeliest hit first and derelicts last."""
-        enemy, need = other_side(self.gunner.side), self.gunner.gunner.target + self.strength
-        enemies: list[Target] = [*in_flight(self.game, enemy), *flying(self.game, enemy)]
-        ranked = [
-            (target.status == "derelict", -_rough_chance(dice, need - _armour(target)), _worth(target), target.id)
-            for target in enemies
-            if self.may_aim_at(target) and (dice := self.dice(target, screens)) <= MOST_DICE
-        ]
-        by_id = {target.id: target for target in enemies}
-        return [by_id[rank[-1]] for rank in sorted(ranked)]
+        need = self.gunner.gunner.target + self.strength
+
+        def rank(shot: tuple[Target, int]) -> tuple[bool, float, int]:
+            target, dice = shot
+            return target.status == "derelict", -_rough_chance(dice, need - _armour(target)), _worth(target)
+
+        return [target for target, _ in sorted(self._in_reach(screens), key=rank)]
 
     def objection(self, target: Target) -> Refusal | None:
         """Why this shot may not be taken, if it may not."""
@@ -232,7 +240,7 @@ def _note_shot(play: MaydayPlay, battery: Battery, target: Target, hit: bool) ->
 
 def nobody_may_return_fire(game: MaydayGame) -> bool:
     screens = screened(game)
-    return not any(battery.targets(screens) for battery in loaded_batteries(game, other_side(game.active or 0)))
+    return not any(battery.has_target(screens) for battery in loaded_batteries(game, other_side(game.active or 0)))
 
 
 def follow_standing_order(play: MaydayPlay) -> None:

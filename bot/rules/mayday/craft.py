@@ -2,7 +2,7 @@
 
 from bot.rules.core import Action, Refusal
 from bot.rules.mayday.condition import put_on_map, take_off_map
-from bot.rules.mayday.groups import require_matched
+from bot.rules.mayday.groups import matched, mismatch
 from bot.rules.mayday.space import where
 from bot.rules.mayday.units import MaydayPlay, Piece, Ship, as_ship, own_ship, require_friend
 
@@ -47,7 +47,8 @@ class Recover(Action, tag="mayday.recover"):
     def begin(self, play: MaydayPlay) -> None:
         craft = own_ship(play, self.craft, "launch")
         carrier = carrier_for(craft, play.other(self.carrier))
-        require_matched(play.game, craft, carrier, "M39")
+        if not matched(play.game, craft, carrier):
+            raise mismatch(play.game, craft, carrier, "M39")
         stow(play, craft, carrier)
         play.headline(f"{carrier.name} recovers {craft.name}")
         play.say("Aboard, it cannot be shot at, and it jumps with its carrier.")

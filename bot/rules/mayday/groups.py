@@ -59,13 +59,12 @@ def matched(game: MaydayGame, ship: Ship, other: Ship) -> bool:
     return (ship.at, drift(game, ship)) == (other.at, drift(game, other))
 
 
-def require_matched(game: MaydayGame, ship: Ship, other: Ship, rule: str) -> None:
-    if not matched(game, ship, other):
-        first, second = (
-            f"{each.name} is at {where(game, each.at)} with velocity {vector(game, drift(game, each))}"
-            for each in (ship, other)
-        )
-        raise Refusal(f"{first}, but {second}. Match both with /mayday move first.", rule)
+def mismatch(game: MaydayGame, ship: Ship, other: Ship, rule: str) -> Refusal:
+    first, second = (
+        f"{each.name} is at {where(game, each.at)} with velocity {vector(game, drift(game, each))}"
+        for each in (ship, other)
+    )
+    return Refusal(f"{first}, but {second}. Match both with /mayday move first.", rule)
 
 
 class Join(Action, tag="mayday.join"):
@@ -77,7 +76,8 @@ class Join(Action, tag="mayday.join"):
     def begin(self, play: MaydayPlay) -> None:
         ship = own_ship(play, self.ship, SETUP, "launch")
         group = group_of(play.game, require_friend(ship, play.other(self.group)))
-        _judge_joining(play.game, ship, group)
+        if refusal := joining_objection(play.game, ship, group):
+            raise refusal
         host = group[0]
         trim(play, leave(play, ship))
         ward = (
@@ -96,24 +96,26 @@ def stance_turn(game: MaydayGame) -> int:
     return 0 if game.strict and game.phase == SETUP else game.turn
 
 
-def _judge_joining(game: MaydayGame, ship: Ship, group: Group) -> None:
+def joining_objection(game: MaydayGame, ship: Ship, group: Group) -> Refusal | None:
     host = group[0]
     if ship.group == host.group:
-        raise Refusal(f"{ship.name} is already in that group. Name a ship of another.", "M30")
+        return Refusal(f"{ship.name} is already in that group. Name a ship of another.", "M30")
     for each in (ship, host):
         if not each.maneuver:
-            raise Refusal(f"{each.name} has lost its drive, so it cannot keep formation. Leave it alone.", "M30")
-    require_matched(game, ship, host, "M30")
+            return Refusal(f"{each.name} has lost its drive, so it cannot keep formation. Leave it alone.", "M30")
+    if not matched(game, ship, host):
+        return mismatch(game, ship, host, "M30")
     if len(group) >= (most := limit([*group, ship])):
-        raise Refusal(
+        return Refusal(
             f"That group can hold only {plural(most, 'ship')}: the best Fleet Tactics in it. "
             "Bring in a better commander, or form another group.",
             "M28",
         )
     if host.stance == "screening" and not ship.design.escort:
-        raise Refusal(f"That group is screening, and {ship.name} is no escort. Change its stance first.", "M26")
+        return Refusal(f"That group is screening, and {ship.name} is no escort. Change its stance first.", "M26")
     if host.stance in {"evading", "screening"} and not ship.g:
-        raise Refusal(f"That group is {host.stance}, and {ship.name} has no thrust. Change its stance first.", "M22")
+        return Refusal(f"That group is {host.stance}, and {ship.name} has no thrust. Change its stance first.", "M22")
+    return None
 
 
 class Split(Action, tag="mayday.split"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.core import Chart, Fact, Marker, listed, plural, shown
 from bot.rules.core.chart import Shape
-from bot.rules.mayday.classes import CONFIGS
+from bot.rules.mayday.classes import CONFIGS, ShipClass
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.crew import ROLES
 from bot.rules.mayday.damage import TABLE
@@ -83,8 +83,7 @@ def _remarks(game: MaydayGame, unit: Piece) -> Iterator[str | None]:
         yield ", ".join(_harm(unit))
 
 
-def design_line(ship: Ship) -> str:
-    design = ship.design
+def specification(design: ShipClass) -> str:
     arms = listed(name for name in ("beams", "missiles") if getattr(design, name)) or "unarmed"
     parts = [
         f"{design.tons:,} tons (Size {design.size})",
@@ -95,8 +94,13 @@ def design_line(ship: Ship) -> str:
         arms,
         *(["escort"] if design.escort else []),
     ]
+    return ", ".join(parts)
+
+
+def design_line(ship: Ship) -> str:
+    design = ship.design
     code = f" ({design.qsp})" if design.qsp not in {"", design.name} else ""
-    return f"{design.name}{code}: {', '.join(parts)}."
+    return f"{design.name}{code}: {specification(design)}."
 
 
 def crew_line(ship: Ship) -> str:
