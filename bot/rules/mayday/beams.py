@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
 
-from bot.rules.core import Action, Check, Modifier, Party, Refusal, Step, Steps, listed, plural, stated
+from bot.rules.core import Action, Check, Modifier, Party, Refusal, Step, Steps, listed, stated
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.damage import inflict
 from bot.rules.mayday.groups import Group, group_of, groups, title
@@ -101,7 +101,7 @@ class Battery:
 
     def task(self, target: Target, screens: Collection[int | None], extra: Iterable[Modifier] = ()) -> Task:
         """The Gunner task against this target."""
-        modifiers = [Modifier(self.strength, f"{plural(self.strength, 'ship')} firing")]
+        modifiers = [Modifier(self.strength, "ship firing" if self.strength == 1 else "ships firing")]
         if layers := _armour(target):
             modifiers.append(Modifier(-layers, "armour"))
         apart, dice = self.gunner.at.distance(target.at), self.range_dice(target)
@@ -238,9 +238,13 @@ def _note_shot(play: MaydayPlay, battery: Battery, target: Target, hit: bool) ->
             play.change(ship, shot_in=turn, shot_by=(*earlier, *(each.id for each in battery.ships)))
 
 
-def nobody_may_return_fire(game: MaydayGame) -> bool:
+def may_fire(game: MaydayGame, side: int) -> bool:
     screens = screened(game)
-    return not any(battery.has_target(screens) for battery in loaded_batteries(game, other_side(game.active or 0)))
+    return any(battery.has_target(screens) for battery in loaded_batteries(game, side))
+
+
+def nobody_may_return_fire(game: MaydayGame) -> bool:
+    return not may_fire(game, other_side(game.active or 0))
 
 
 def follow_standing_order(play: MaydayPlay) -> None:

@@ -145,4 +145,6 @@ def attack(play: MaydayPlay, side: int) -> None:
             if not play.upkeep:
                 play.say(f"Roll 2D against Size {target.design.size} yourselves; record any damage with /unit set.")
             elif attempt(play, missile_task(target), "hit", "miss"):
-                inflict(play, target)
+                play.headline(f"{missile.name} hits {target.name}: {inflict(play, target)}", "success")
+            else:
+                play.headline(f"{missile.name} misses {target.name}", "failure")

@@ -25,11 +25,7 @@ Button = tuple[str, Action]
 
 def offers(game: MaydayGame, side: int) -> list[Offer]:
     buttons = islice(_BY_PHASE[game.phase](game, side), MOST_OFFERS)
-    # The key holds the turn and phase, so that an old button cannot come back to life when its action does.
-    return [
-        Offer(key=f"{game.turn}/{game.phase}/{crc32(repr(action).encode()):x}", label=label, action=action)
-        for label, action in buttons
-    ]
+    return [Offer(key=f"{crc32(repr(action).encode()):x}", label=label, action=action) for label, action in buttons]
 
 
 def _short(name: str) -> str:
@@ -64,7 +60,7 @@ def _burns(game: MaydayGame, group: Group) -> Iterator[Button]:
         yield f"{_short(ship.name)}: boost {chance}", Boost(group=ship.name)
     for thrust, purpose in suggestions(game, group).items():
         burn, end = vector(game, thrust), place(game, future(game, ship).plus(thrust))
-        yield f"{_short(ship.name)}: {purpose} ({burn} → {end})", Move(group=ship.name, thrust=burn)
+        yield f"{_short(ship.name)}: {purpose} ({burn}) → {end}", Move(group=ship.name, thrust=burn)
 
 
 def _beams(game: MaydayGame, side: int) -> Iterator[Button]:

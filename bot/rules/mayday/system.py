@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Phase, System
+from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System
 from bot.rules.mayday import beams, fields, missiles, movement, offers, victory, views
 from bot.rules.mayday.classes import CLASSES
 from bot.rules.mayday.groups import groups, trim
@@ -14,6 +14,12 @@ def _movement_ends(play: MaydayPlay) -> None:
     movement.coast(play, play.game.active or 0)
     missiles.home(play, play.game.active or 0)
     play.shows_chart = True
+
+
+def _beams_begin(play: MaydayPlay) -> None:
+    side = play.game.active or 0
+    if Party(side=side).key not in play.game.passing and not beams.may_fire(play.game, side):
+        play.say("No beams can reach a target this turn.")
 
 
 def _launch_ends(play: MaydayPlay) -> None:
@@ -50,6 +56,7 @@ class Mayday(System[Piece, Extra]):
             "beams",
             "Each group may fire once. The nearer the target, the fewer the dice, and low rolls hit.",
             ("/mayday fire group:Corsair target:Beowulf",),
+            begins=_beams_begin,
         ),
         Phase(
             beams.RETURN_FIRE,
