@@ -46,9 +46,7 @@ class Escort(Action, tag="acta.escort"):
         if self.ship is not None:
             assign_escort(play, flight, ship := play.other(self.ship))
             play.headline(f"{flight.name} is on close escort to {ship.name}")
-            play.say(
-                "Against skin dancers it blocks one flight and gives ships −1. It also adds an Interceptor die."
-            )
+            play.say("Against skin dancers it blocks one flight and gives ships −1. It also adds an Interceptor die.")
         elif flight.escorting is None:
             raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
         else:
