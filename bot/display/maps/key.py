@@ -51,8 +51,8 @@ def _legend(chart: Chart) -> Iterator[Item]:
     for side, name in enumerate(chart.sides):
         yield Item(shortened(name, 300), colour(side), "ship", side)
     examples = {marker.shape: marker.side for marker in chart.markers if marker.shape != "ship"}
-    for shape, side in examples.items():
-        yield Item(shape, MUTED, shape, side)
+    for shape, owner in examples.items():
+        yield Item(shape, MUTED, shape, owner)
     if any(marker.past not in (None, marker.at) for marker in chart.markers):
         yield Item("○··· was")
     if any(marker.future not in (None, marker.at) for marker in chart.markers):
