@@ -1,0 +1,59 @@
+"""Each kind of roll as a fork: the results that rules can tell apart, and in how many ways each can fall."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+from typing import Generic, TypeVar
+
+from bot.rules.core import Check, Faces
+from bot.rules.core.checks import throws
+
+T = TypeVar("T")
+
+
+class Fork(Generic[T]):
+    """The possible results of a roll, likeliest first. Result n comes up in `ways[n]` out of `total` ways."""
+
+    def __init__(self, counted: Iterable[tuple[T, int]]) -> None:
+        possible = sorted((pair for pair in counted if pair[1]), key=lambda pair: -pair[1])
+        self.results = [result for result, _ in possible]
+        self.ways = [ways for _, ways in possible]
+        self.total = sum(self.ways)
+        self.cumulative = [ways / self.total for ways in accumulate(self.ways)]
+
+
+@lru_cache(maxsize=512)
+def sums(count: int, sides: int) -> Fork[int]:
+    """The total of some dice."""
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, number in before.items():
+            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), number))
+    return Fork(ways.items())
+
+
+@lru_cache(maxsize=1024)
+def scores(count: int, need: int) -> Fork[int]:
+    """How many of some D6 show `need` or more."""
+    good = min(max(7 - need, 0), 6)
+    return Fork((n, comb(count, n) * good**n * (6 - good) ** (count - n)) for n in range(count + 1))
+
+
+def verdicts(check: Check) -> Fork[bool]:
+    """Whether a check passes."""
+    return _verdicts(check.count, check.on_dice, check.under, check.natural)
+
+
+@lru_cache(maxsize=1024)
+def _verdicts(count: int, need: int, under: bool, natural: Callable[[Faces], bool | None] | None) -> Fork[bool]:
+    passing, total = Check(count, need, under=under, natural=natural).chance.as_integer_ratio()
+    return Fork([(True, passing), (False, total - passing)])
+
+
+@lru_cache(maxsize=256)
+def faces_given(check: Check, passed: bool) -> Fork[Faces]:
+    """The faces of a check that is known to have passed, or to have failed."""
+    return Fork((faces, ways) for faces, ways in throws(check.count) if check.passes(faces) == passed)

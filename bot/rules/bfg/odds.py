@@ -1,0 +1,122 @@
+"""The odds of a ram, and of a ship's fire."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import Literal
+
+from bot.rules.bfg.fire import Fire
+from bot.rules.bfg.impact import Approach
+from bot.rules.bfg.muster import launch
+from bot.rules.bfg.ram import PICKUP_LEADERSHIP, Ram
+from bot.rules.bfg.ship import Ship, Table
+from bot.rules.bfg.stats import ShipClass
+from bot.rules.core import Party, stated
+from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
+from bot.rules.core.procedure import Answers
+
+Bracing = Literal["nobody", "target", "both"]
+NO_IMPACT, NEITHER = "No impact", "Both fight on"
+TARGET_LOST, RAMMER_LOST, BOTH_LOST = "Only the target is lost", "Only the rammer is lost", "Both are lost"
+UNHARMED, DAMAGED, CRIPPLED, LOST = "No hits lost", "Target damaged", "Target newly crippled", "Target lost"
+_BRACING = {"nobody": "Nobody tries to brace", "target": "The target tries to brace", "both": "Both try to brace"}
+
+
+class RamOdds(Query):
+    """A ram or a collision. `leadership` replaces the rammer's own."""
+
+    ram: Ram
+    brace: Bracing = "nobody"
+    leadership: int | None = None
+
+    def study(self, play: Table) -> Study:
+        rammer, target = _ships(play, self.ram.rammer, self.ram.target)
+        if self.leadership is not None:
+            rammer = play.change(rammer, leadership=self.leadership)
+        ram = self.ram.but(rammer=rammer.name, target=target.name)
+        run = Approach(
+            rammer=rammer.id,
+            target=target.id,
+            distance=ram.distance,
+            facing=ram.facing,
+            blast_markers=ram.blast_markers,
+            modifiers=stated(ram.modifier, ram.reason),
+        )
+        before = Table(play.system, play.game, play.context)
+        steps = ram.begin(play)
+        chances = ram.chances(before, run)
+
+        def read(ending: Ending) -> Reading:
+            ours, theirs = ending.game.units[rammer.id], ending.game.units[target.id]
+            outcome = ((BOTH_LOST, RAMMER_LOST), (TARGET_LOST, NEITHER))[ours.in_play][theirs.in_play]
+            lost = target.hits - theirs.hits, rammer.hits - ours.hits
+            return Reading(outcome if "Impact" in ending.stages else NO_IMPACT, lost)
+
+        verb = "collides with" if ram.manoeuvre == "collision" else "rams"
+        return Study(
+            title=f"{rammer.name} {verb} {target.name}",
+            steps=steps,
+            outcomes=(NO_IMPACT, NEITHER, TARGET_LOST, RAMMER_LOST, BOTH_LOST),
+            read=read,
+            measures=(f"Hits lost by {target.name}", f"Hits lost by {rammer.name}"),
+            given=Given("on impact", (NO_IMPACT,)),
+            checks=chances | {"Impact": prod(chances.values())},
+            lists=lambda label: "brace" in label.lower(),
+            assumptions=[f"{ram.distance:g} cm to the target's {ram.facing}.", *_assumed(self.brace, rammer, target)],
+            answers=_answers(self.brace, target),
+        )
+
+
+class FireOdds(Query):
+    """One volley."""
+
+    fire: Fire
+    brace: bool = False
+
+    def study(self, play: Table) -> Study:
+        ship, target = _ships(play, self.fire.ship, self.fire.target)
+        fire = self.fire.but(ship=ship.name, target=target.name)
+        bracing: Bracing = "target" if self.brace else "nobody"
+
+        def read(ending: Ending) -> Reading:
+            after = ending.game.units[target.id]
+            return Reading(_harm(target, after), (target.hits - after.hits,))
+
+        where = f"{fire.distance:g} cm, {fire.arc} arc, at the target's {fire.facing}, with {fire.weapons} firing."
+        return Study(
+            title=f"{ship.name} fires on {target.name}",
+            steps=fire.begin(play),
+            outcomes=(UNHARMED, DAMAGED, CRIPPLED, LOST),
+            read=read,
+            measures=(f"Hits lost by {target.name}",),
+            assumptions=[where.replace("all firing", "all guns firing"), *_assumed(bracing, ship, target)],
+            answers=_answers(bracing, target),
+        )
+
+
+def _ships(play: Table, first: str, second: str) -> tuple[Ship, Ship]:
+    return opponents(
+        play, (first, second), ShipClass, lambda name, side, stats: launch(play, name, side, stats, PICKUP_LEADERSHIP)
+    )
+
+
+def _harm(before: Ship, after: Ship) -> str:
+    if after.fate != before.fate:
+        return LOST
+    if after.crippled and not before.crippled:
+        return CRIPPLED
+    return DAMAGED if after.hits < before.hits else UNHARMED
+
+
+def _answers(bracing: Bracing, target: Ship) -> Answers:
+    def answer(party: Party, topic: str) -> str:
+        braces = bracing == "both" or (bracing == "target" and party.side == target.side)
+        return "accept" if topic != "brace" else "brace" if braces else "take"
+
+    return answer
+
+
+def _assumed(bracing: Bracing, *ships: Ship) -> Iterator[str]:
+    for ship in ships:
+        braced = ", braced already" if ship.braced else ""
+        yield f"{ship.name}: {ship.hits}/{ship.stats.hits} hits, Leadership {ship.present_leadership}{braced}."
+    yield f"{_BRACING[bracing]}, and no commander re-roll is spent. A hulk counts as lost."
