@@ -15,13 +15,13 @@ from bot.rules.core import Ruling, UnitClass, percent
 from bot.rules.core.odds import Query
 from bot.rules.registry import systems
 
-SECONDS = 1.5
+MOST_SECONDS, LEAST_SECONDS = 1.5, 0.15
 _MOST_CHECKS, _MOST_BARS = 12, 12
 Chances = Mapping[str, Fraction | float]
 
 
 class Request(NamedTuple):
-    """A query about a game, which is in JSON. The clock runs from `asked`, so time in the queue counts."""
+    """A query about a game, which is in JSON. Time in the queue counts: `asked` is from `time.perf_counter`."""
 
     system: str
     game: str
@@ -41,7 +41,9 @@ class Answer(NamedTuple):
 def answer(request: Request) -> Answer:
     system = systems()[request.system]
     game = system.game_model.model_validate_json(request.game)
-    effort = Effort(out_of_time=lambda: time.time() > request.asked + SECONDS)
+    now = time.perf_counter()
+    deadline = now + max(MOST_SECONDS - max(now - request.asked, 0), LEAST_SECONDS)
+    effort = Effort(out_of_time=lambda: time.perf_counter() > deadline)
     return presented(reckon(system, game, request.query, effort, Random(), request.classes))
 
 
@@ -55,7 +57,7 @@ def presented(odds: Odds) -> Answer:
         .adding("Accuracy", _accuracy(odds))
     )
     title, chances = _charted(odds)
-    figures = list(map(percent, chances.values()))
+    figures = list(map(_percent, chances.values()))
     chart = bars(title, list(chances), list(map(float, chances.values())), figures=figures)
     told = "; ".join(f"{label}: {figure}" for label, figure in zip(chances, figures, strict=True))
     return Answer(ruling, chart, f"Bar chart. {title}. {told}."[:1024])
@@ -80,8 +82,8 @@ def _condition(odds: Odds) -> str:
 def _outcome_lines(odds: Odds) -> Iterator[str]:
     given, whole = odds.study.given, odds.spread.chance(odds.counts)
     for outcome, chance in _outcomes(odds).items():
-        also = f" ({percent(chance / whole)} {given.words})" if given and outcome not in given.unless else ""
-        yield f"{outcome}: {percent(chance)}{also}"
+        also = f" ({_percent(chance / whole)} {given.words})" if given and outcome not in given.unless else ""
+        yield f"{outcome}: {_percent(chance)}{also}"
 
 
 def _measure_lines(odds: Odds) -> Iterator[str]:
@@ -105,6 +107,11 @@ def _accuracy(odds: Odds) -> str:
         f"Outcomes come from {runs:,} simulated plays of the rules. "
         f"Each is right to ±{_points(odds.spread.error())} percentage points{given}, 19 times in 20."
     )
+
+
+def _percent(chance: Fraction | float) -> str:
+    """A sample cannot show that something is certain."""
+    return "about 100%" if isinstance(chance, float) and chance > 0.999 else percent(chance)
 
 
 def _points(error: float) -> str:

@@ -25,7 +25,7 @@ Procedure = Callable[[Steering], Reading]
 Condition = Callable[[Reading], bool]
 
 _SHALLOW_WALKS = 150  # enough for every way to miss
-_FEWEST_SAMPLES, _BATCH = 100, 20
+_FEWEST_SAMPLES, _BATCH = 40, 20
 _WORST_ERROR = 1.96 / 2  # of one sample, 19 times in 20, for a chance of a half; other chances have less
 
 
@@ -50,7 +50,7 @@ class Spread:
         return {*self.walked, *self.sampled}
 
     def chance(self, of: Condition) -> Fraction | float:
-        """A `Fraction` if it is exact."""
+        """A `Fraction` if nothing was sampled."""
         known = sum((weight for reading, weight in self.walked.items() if of(reading)), Fraction())
         return known + self.rest * self._share(of) if self.sampled else known
 

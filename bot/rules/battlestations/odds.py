@@ -98,9 +98,12 @@ class FighterOdds(Flier):
             measures=("Hull damage done",),
             checks=dict(_chances(trial, crew.luck)),
             lists=lambda label: False,
-            assumptions=[_sum(trial), _LUCK, "Whoever can dodge does."],
+            assumptions=[_sum(trial), _LUCK, *(["The target dodges if it can."] if self._evadable(aim) else [])],
             answers=_answer,
         )
+
+    def _evadable(self, aim: Piece | None) -> bool:
+        return self.check in ("dock", "rescue") or (self.check == "attack" and isinstance(aim, Fighter))
 
     def _outcome(self, ending: Ending, fighter: Fighter | None, aim: Piece | None) -> str:
         passed, units = _PASSED in ending.stages, ending.game.units

@@ -1,6 +1,7 @@
 """The odds of a ram, and of a ship's fire."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import prod
 from typing import Literal
 
@@ -59,7 +60,7 @@ class RamOdds(Query):
             read=read,
             measures=(f"Hits lost by {target.name}", f"Hits lost by {rammer.name}"),
             given=Given("on impact", (NO_IMPACT,)),
-            checks=chances | {"Impact": prod(chances.values())},
+            checks=chances | {"Impact": prod(chances.values(), start=Fraction(1))},
             lists=lambda label: "brace" in label.lower(),
             assumptions=[f"{ram.distance:g} cm to the target's {ram.facing}.", *_assumed(self.brace, rammer, target)],
             answers=_answers(self.brace, target),
@@ -81,14 +82,15 @@ class FireOdds(Query):
             after = ending.game.units[target.id]
             return Reading(_harm(target, after), (target.hits - after.hits,))
 
-        where = f"{fire.distance:g} cm, {fire.arc} arc, at the target's {fire.facing}, with {fire.weapons} firing."
+        guns = "all that bears" if fire.weapons == "all" else fire.weapons
+        where = f"{fire.distance:g} cm, {fire.arc} arc, at the target's {fire.facing}, firing {guns}."
         return Study(
             title=f"{ship.name} fires on {target.name}",
             steps=fire.begin(play),
             outcomes=(UNHARMED, DAMAGED, CRIPPLED, LOST),
             read=read,
             measures=(f"Hits lost by {target.name}",),
-            assumptions=[where.replace("all firing", "all guns firing"), *_assumed(bracing, ship, target)],
+            assumptions=[where, *_assumed(bracing, ship, target)],
             answers=_answers(bracing, target),
         )
 
