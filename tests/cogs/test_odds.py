@@ -44,8 +44,9 @@ async def test_a_battle_lends_its_units_in_any_phase_and_nothing_is_rolled_or_lo
     assert f"fires on {theirs}" in step.text
     assert list(table.rig.queued) == [1, 2, 3]
     assert (await table.state(), await table.bot.store.log.lines(battle.id)) == (state, log)
-    offered = list(await table.complete(f"ann> /odds beam group:{ours} target:"))
-    assert (offered[0], ours in offered, "Scout" in offered) == (theirs, False, True)
+    offered = await table.complete(f"ann> /odds beam group:{ours} target:")
+    assert [name for name, label in offered.items() if not label.endswith("class")] == [theirs]
+    assert "Scout" in offered
     assert "fires on Scout" in (await table.ok(f"ann> /odds beam group:{ours} target:Scout range:2")).text
     assert "Nial A" in (await table.ok("ann> /odds dogfight acta flight:Nial enemy:Nial")).text
 
