@@ -37,11 +37,11 @@ def aims(kind: type[CrewAction]) -> Completer:
     """What the named character, or else the first who can, could take that action at."""
 
     def suggest(asking: Typing) -> Iterator[Suggestion]:
-        adviser = _adviser(asking)
         if crew := _acting(asking, kind):
-            for aim in matching(asking.typed, AIMS[kind][1](asking.game, crew), lambda unit: unit.name):
-                if found := adviser.prospect(kind, crew, aim, **_filled_in(asking, kind)):
-                    yield Suggestion(aim.name, _note(asking, found, aim, None if asking.unit("crew") else crew))
+            named = matching(asking.typed, AIMS[kind][1](asking.game, crew), lambda unit: unit.name)
+            for found in _adviser(asking).prospects(kind, crew, named, **_filled_in(asking, kind)):
+                aim = found.aim or crew
+                yield Suggestion(aim.name, _note(asking, found, aim, None if asking.unit("crew") else crew))
 
     return completer(SYSTEM, suggest, as_is=True)
 

@@ -7,7 +7,7 @@ from bot.rules.battlestations.attempts import Attempt, Result
 from bot.rules.battlestations.checks import Trial
 from bot.rules.battlestations.places import fighter_of, occupants, outermost, position, ship_around
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, P, Piece, Ship, Use, every, get, has_acted
-from bot.rules.core import SETUP, Action, Refusal, Steps, signed, stated
+from bot.rules.core import SETUP, Action, Refusal, Steps, listed, signed, stated
 from bot.rules.core.names import unknown
 
 PHASES = ("1", "2", "3", "4", "5", "6")
@@ -87,7 +87,7 @@ def involve_all(play: BayPlay, units: Iterable[Piece]) -> None:
 
 def require_round(play: BayPlay, side: int | None) -> None:
     if play.game.strict and play.game.phase == SETUP:
-        due = ", ".join(map(play.game.name_of, play.system.waiting(play.game)))
+        due = listed(map(play.game.name_of, play.system.waiting(play.game)))
         raise Refusal(f"That is done in phases 1 to 6. It is still setup, waiting for {due}. {NEXT_PHASE}", "T2")
     play.require_phase(side, *PHASES)
 

@@ -104,8 +104,12 @@ def dogfight(game: BayGame, crew: Crew) -> Trial:
     return skill_check(game, crew, "Dogfight", "piloting", 0)
 
 
+def target_speed(target: Ship | Fighter) -> int:
+    return target.speed if isinstance(target, Ship) else FIGHTER_SPEED
+
+
 def attack(game: BayGame, crew: Crew, target: Ship | Fighter) -> Trial:
-    speed = target.speed if isinstance(target, Ship) else FIGHTER_SPEED
+    speed = target_speed(target)
     distance = position(game, crew).distance(position(game, target))
     basis = f"speed {speed} + 2 × distance {distance}"
     return skill_check(game, crew, "Fighter Attack", "combat", speed + 2 * distance, basis)

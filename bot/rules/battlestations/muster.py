@@ -128,10 +128,9 @@ class UpdateShip(Action, tag="battlestations.update-ship"):
         ship = find(play.game, self.ship, Ship)
         play.command(play.involve(ship))
         require_present(play.game, ship)
-        changes = _given(self, "speed", "ooc", "guns", "shields")
-        if self.at is not None:
-            changes["at"] = Hex.parse(self.at)
-            play.shows_chart = True
+        moved = {} if self.at is None else {"at": Hex.parse(self.at)}
+        changes = moved | _given(self, "speed", "ooc", "guns", "shields")
+        play.shows_chart |= bool(moved)
         if not changes and self.bay is None:
             raise Refusal("Say what changed: give at, speed, ooc, guns, shields or bay.", "BS3")
         play.change(ship, **changes)

@@ -25,7 +25,7 @@ def facts(game: BayGame, unit: Piece) -> dict[str, Fact]:
         case Fighter():
             return {"at": at, "damage": unit.damage, "status": unit.status, "side": game.sides[unit.party.side]}
         case Crew():
-            place: dict[str, Fact] = {"aboard": outer.name if outer else None, "at": None if outer else at}
+            place: dict[str, Fact] = {"aboard": outer.name} if outer else {"aboard": None, "at": at}
             return {**{name: getattr(unit, name) for name in _CREW_FACTS}, **place}
         case Mine():
             return {"at": at, "status": unit.status}

@@ -101,7 +101,7 @@ def test_advice_lists_only_what_is_legal_for_the_asker(sky):
     adviser = Adviser(SYSTEM, sky.game, sky.context(by=1).actor)
     assert [crew.name for crew in adviser.ready()] == ["Pilot", "Gunner", "Hand"]
     gunner = sky.game.find("Gunner")
-    assert [(found.aim.name, found.chance) for found in adviser.aims(Attack, gunner)] == [
+    assert [(found.aim.name, found.chance) for found in adviser.prospects(Attack, gunner, sky.game.units.values())] == [
         ("Marauder", Fraction(35, 36))
     ]
     assert adviser.best(Launch, gunner) is None
