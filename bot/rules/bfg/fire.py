@@ -197,7 +197,7 @@ class Fire(Action, tag="bfg.fire"):
             raise self._nothing_bears(game, ship)
         firers = [play.involve(firer) for firer in {gun.ship.id: gun.ship for gun in guns}.values()]
         return Volley(
-            firer=(len(firers) > 1 and ship.squadron) or firers[0].name,
+            firer=ship.squadron_title if len(firers) > 1 else firers[0].name,
             target=target.id,
             guns=tuple((gun.ship.id, gun.slot) for gun in guns),
             batteries=_combined(game, guns),

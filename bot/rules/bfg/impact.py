@@ -104,8 +104,8 @@ def _suffer(play: Table, ship: Ship, parts: list[Modifier], saves: bool) -> int:
 
 def report_impact(play: Table, run: Approach, verb: str, damage: dict[int, int]) -> None:
     rammer, target = run.ships(play)
-    if rammer.status == target.status == "destroyed":
-        result = "both are destroyed"
+    if rammer.status == target.status in {"crippled", "destroyed"}:
+        result = f"both are {rammer.status}"
     else:
         result = f"{outcome(target, damage[target.id])}; {outcome(rammer, damage[rammer.id])}"
     both_fight_on = rammer.in_play and target.in_play

@@ -98,7 +98,7 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
 
     def passed(self, play: Table) -> None:
         ships, order = put_on_order(play, play[self.ship], self.order), ORDERS[self.order]
-        play.headline(f"{ships[0].squadron if len(ships) > 1 else ships[0].name}: {order.title}", "success")
+        play.headline(f"{ships[0].squadron_title if len(ships) > 1 else ships[0].name}: {order.title}", "success")
         play.say(f"{listed(ship.name for ship in ships)}: {order.effect}")
         if self.order == ALL_AHEAD:
             thrust = thrust_of(ships).roll(play)

@@ -114,7 +114,7 @@ class Ram(PickupAction, tag="bfg.ram"):
         self._require_reach(play, run)
         verb = "collide with" if self.manoeuvre == "collision" else "ram"
         play.headline(f"{rammer.name} tries to {verb} {target.name}")
-        aspect = "head-on" if run.facing == "front" else f"into its {run.facing}"
+        aspect = "head-on" if run.facing == "front" else f"heading into its {run.facing}"
         markers = ", through blast markers" if run.blast_markers else ""
         play.say(f"Stated: {rammer.name} is {run.distance:g} cm from {target.name}, {aspect}{markers}.")
         if run.blast_markers and not rammer.shields:

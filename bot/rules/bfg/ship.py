@@ -86,6 +86,12 @@ class Ship(Unit):
         return f"a {self.status.replace('-', ' ')}" if self.is_hulk else self.status
 
     @property
+    def squadron_title(self) -> str:
+        """What to call the squadron in a sentence."""
+        name = self.squadron or self.name
+        return name if "squadron" in name.casefold() else f"{name} squadron"
+
+    @property
     def size_step(self) -> int:
         return SIZES.index(self.stats.size)
 

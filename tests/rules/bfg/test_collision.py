@@ -18,7 +18,7 @@ def test_cruisers_trade_automatic_hits_and_ram_dice():
     ruling = rules.do(ram(22), HIT + "1 2 3 3 4 5 5 6 | 3 3 5 6" + ones(6 + 4))
     assert (rules["B"]["hits"], rules["A"]["hits"]) == (2, 4)
     assert (rules["A"]["moved"], rules["A"]["pushed"], rules["B"]["pushed"]) == (28, 6, 6)
-    assert ruling.headline == "A collides with B: B takes 6 damage and is crippled; A takes 4 damage and is crippled"
+    assert ruling.headline == "A collides with B: both are crippled"
     assert "Move A 22 cm into contact, then both ships 6 cm further" in rules.text
 
 

@@ -125,7 +125,7 @@ def test_a_squadron_combines_firepower_before_halving():
     add(rules, "Viper", "Cobra", count=3, squadron="Vipers")
     for number in (1, 2, 3):
         rules.set(f"Viper {number}", order="all-ahead-full")
-    assert rules.do(fire(10, ship="Viper 1", squadron=True), ones(2)).headline == "Vipers fires: B is unharmed"
+    assert rules.do(fire(10, ship="Viper 1", squadron=True), ones(2)).headline == "Vipers squadron fires: B is unharmed"
     assert rules.refused(fire(ship="Viper 3")).rule == "BFG8"
 
 
