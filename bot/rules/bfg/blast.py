@@ -12,10 +12,9 @@ from bot.rules.core import Action, Offer, Refusal, Step, Steps, plural
 def blast_steps(play: Table, blast: Blast, ship_id: int) -> list[Step]:
     """Resolve an explosion against one ship by the rulebook: Brace, lance shots on 4+, and shields."""
     source = play[blast.source].name
-    return [
-        OfferBrace(ship=ship_id, threat=f"{plural(blast.strength, 'lance shot')} from the explosion of {source}"),
-        BlastShots(source=blast.source, source_name=source, ship=ship_id, strength=blast.strength),
-    ]
+    shots = BlastShots(source=blast.source, source_name=source, ship=ship_id, strength=blast.strength)
+    threat = f"{plural(blast.strength, 'lance shot')} from the explosion of {source}"
+    return [OfferBrace(ship=ship_id, threat=threat), shots] if blast.strength > play[ship_id].shields_up else [shots]
 
 
 class BlastShots(Step, tag="bfg.blast-shots"):

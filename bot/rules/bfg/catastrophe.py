@@ -10,7 +10,7 @@ from bot.rules.core import Modifier, plural
 def knock_out(play: Table, ship: Ship) -> Blast | None:
     """Outside a collision, capital ships and large defences roll for catastrophe, and the rest are simply gone."""
     if ship.stats.size == "escort" or (ship.is_defence and ship.stats.hits == 1):
-        play.change(ship, fate="destroyed", braced_until=None)
+        play.change(ship, fate="destroyed", braced_until=None, blast_markers=0)
         play.say(f"{ship.name} is destroyed: replace it with a blast marker.")
         return None
     return roll_catastrophe(play, ship)
@@ -53,7 +53,5 @@ def forget_blast(play: Table, ship: Ship) -> None:
 def warn_bystanders(play: Table, blast: Blast | None) -> None:
     if blast:
         name = play[blast.source].name
-        play.say(
-            f"Any other ship within {blast.radius} cm of {name} faces {plural(blast.strength, 'lance shot')}. "
-            f"For each, use /bfg blast source:{name}"
-        )
+        play.section(f"Within {blast.radius} cm of {name}")
+        play.say(f"Any other ship faces {plural(blast.strength, 'lance shot')}. For each, use /bfg blast source:{name}")

@@ -10,8 +10,7 @@ MAX_POINTS = 100
 
 def through_shields(play: Table, ship: Ship, hits: int) -> int:
     """The hits that a ship's shields do not stop. Each one stopped leaves a blast marker, taking that shield down."""
-    up = max(ship.shields - ship.blast_markers, 0)
-    if stopped := min(up, hits):
+    if stopped := min(ship.shields_up, hits):
         play.change(ship, blast_markers=ship.blast_markers + stopped)
         markers = plural(stopped, "blast marker")
         play.say(f"Shields stop {stopped} of {plural(hits, 'hit')}: put {markers} on its base.")

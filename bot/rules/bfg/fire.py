@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from typing import Literal
 
 from bot.rules.bfg.brace import OfferBrace
@@ -33,7 +34,7 @@ from bot.rules.bfg.ship import (
 )
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import ORDERS
-from bot.rules.bfg.weapons import GUNS, Arc, Kind
+from bot.rules.bfg.weapons import GUNS, Arc, Kind, write_strength
 from bot.rules.core import Action, Check, Model, Modifier, Refusal, Step, Steps, listed, plural, stated
 
 Selection = Literal["all", "batteries", "lances"]
@@ -52,6 +53,10 @@ class Battery(Model):
     strength: int
     dice: int
     halved: tuple[str, ...]
+
+    @property
+    def strongest(self) -> int:
+        return reduce(lambda strength, _: half(strength), self.halved, self.strength + 6 * self.dice)
 
     def roll_strength(self, play: Table) -> int:
         name, strength = _NAMES[self.kind], self.strength
@@ -77,12 +82,14 @@ class Volley(Step, tag="bfg.volley"):
     locked_on: bool
 
     def steps(self, play: Table) -> list[Step]:
-        """Spend the guns, and let the target brace before any die is rolled."""
+        """Spend the guns, and let the target brace before any die is rolled, if its hull is in danger."""
         for ship_id, slot in self.guns:
             ship = play[ship_id]
             fired = ship.fired if this_turn(play.game, ship.last_fired) else ()
             play.change(ship, fired=(*fired, slot), last_fired=now(play))
         play.headline(f"{self.firer} opens fire on {play[self.target].name}")
+        if sum(self._most_hits(play[self.target], kind) for kind in GUNS) <= play[self.target].shields_up:
+            return [self]
         threat = listed(map(_described, self.batteries))
         return [OfferBrace(ship=self.target, threat=f"{threat} from {self.firer}"), self]
 
@@ -98,16 +105,27 @@ class Volley(Step, tag="bfg.volley"):
             play.section(f"Damage to {target.name}")
             points = through_shields(play, target, hits.total())
             damage = strike(play, target.id, points, keen=min(hits["bombardment"], points))
+            if target.in_play and points > target.hits and not play[target.id].hits:
+                _spill_over(play, target, damage - target.hits)
         report(play, f"{self.firer} fires: ", play[target.id], damage)
+
+    def _most_hits(self, target: Ship, kind: Kind) -> int:
+        strength = sum(battery.strongest for battery in self.batteries if battery.kind == kind)
+        dice = strength if kind == "lance" else gunnery_dice(strength, self._column(target, kind)[0])
+        return 2 * dice if kind == "heavy" else dice
+
+    def _column(self, target: Ship, kind: Kind) -> tuple[str, str]:
+        """The gunnery column, with the working."""
+        start, why = base_column(target, self.facing, self.stationary)
+        shifts = [*(() if kind == "heavy" else range_shifts(self.distance)), *self.shifts]
+        moves = "".join(f", {abs(left)} {'left' if left > 0 else 'right'} ({reason})" for left, reason in shifts)
+        return shifted(start, sum(shift.amount for shift in shifts)), f"Column {start} ({why}){moves}."
 
     def _guns(self, play: Table, kind: Kind, firepower: int) -> int:
         target = play[self.target]
-        start, why = base_column(target, self.facing, self.stationary)
-        shifts = [*(() if kind == "heavy" else range_shifts(self.distance)), *self.shifts]
-        column = shifted(start, sum(shift.amount for shift in shifts))
-        moves = "".join(f", {abs(left)} {'left' if left > 0 else 'right'} ({reason})" for left, reason in shifts)
+        column, working = self._column(target, kind)
         dice = gunnery_dice(firepower, column)
-        play.say(f"Column {start} ({why}){moves}.")
+        play.say(working)
         play.say(f"Firepower {firepower} in column {column}: {plural(dice, 'die', 'dice')}.")
         if kind == "bombardment":
             return self._to_hit(play, dice, 4, "ignores armour")
@@ -128,8 +146,17 @@ class Volley(Step, tag="bfg.volley"):
         return hits + (play.pool("Lock On re-rolls", dice - hits, need) if self.locked_on else 0)
 
 
+def _spill_over(play: Table, lost: Ship, spare: int) -> None:
+    if spare > 0 and len(squadron_of(play.game, lost)) > 1:
+        play.section(lost.squadron_title)
+        play.say(
+            f"{plural(spare, 'hit')} left over, for its nearest ship in range and arc. "
+            "Take off shields at the table, and record the rest with /bfg damage."
+        )
+
+
 def _described(battery: Battery) -> str:
-    amount = "+".join(filter(None, (f"{battery.dice}D6" if battery.dice else "", str(battery.strength or ""))))
+    amount = write_strength(battery.strength, battery.dice)
     return f"{_NAMES[battery.kind].lower()} {amount}" + (" (to be halved)" if battery.halved else "")
 
 

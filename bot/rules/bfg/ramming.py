@@ -101,6 +101,7 @@ class RamImpact(Step, tag="bfg.ram-impact"):
         damage = trade_blows(play, run)
         shots: list[Step] = []
         for ship, other in (run.target, run.rammer), (run.rammer, run.target):
+            play.section(f"{play[ship].name} is lost")
             if not play[ship].hits and (blast := knock_out(play, play[ship])):
                 warn_bystanders(play, blast)
                 shots += blast_steps(play, blast, other)

@@ -115,6 +115,10 @@ class Ship(Unit):
         rating = half(self.stats.shields) if self.crippled else self.stats.shields
         return half(rating) if "reactors" in self.criticals else rating
 
+    @property
+    def shields_up(self) -> int:
+        return max(self.shields - self.blast_markers, 0)
+
     def slowed_by(self, blast_markers: bool = False) -> list[Modifier]:
         penalties = (
             (self.crippled, Modifier(-5, "crippled")),

@@ -51,7 +51,7 @@ def glance(ship: Ship) -> str:
         "crippled" if ship.crippled else "",
         "braced" if ship.braced else "",
         ORDERS[ship.order].title if ship.order else "",
-        ship.criticals_text,
+        f"criticals: {ship.criticals_text}" if ship.criticals else "",
     )
     return " · ".join(filter(None, notes))
 

@@ -52,11 +52,16 @@ class Weapon(Model):
         return ARCS[arc] in self.arcs and distance <= self.range
 
     def __str__(self) -> str:
-        amounts = [f"{self.dice}D6".removeprefix("1") if self.dice else "", str(self.strength or "")]
-        strength = "" if self.kind == "nova" else "+".join(filter(None, amounts))
+        strength = "" if self.kind == "nova" else write_strength(self.strength, self.dice)
         reach = f"@{self.range}" if self.range else ""
         arcs = "" if self.arcs == _USUAL_ARCS[self.mount] else self.arcs
         return tidy(f"{self.mount} {self.kind} {strength}{reach} {arcs}")
+
+
+def write_strength(strength: int, dice: int) -> str:
+    """Such as `6`, `D6` or `2D6+2`."""
+    rolled = f"{dice if dice > 1 else ''}D6" if dice else ""
+    return "+".join(filter(None, (rolled, str(strength or ""))))
 
 
 def parse_weapons(typed: str) -> tuple[Weapon, ...]:

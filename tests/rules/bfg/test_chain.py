@@ -40,9 +40,8 @@ def test_an_implosion_sets_off_the_rammer_with_its_own_modifier():
     assert [roll.total for roll in ruling.rolls if roll.label == "Catastrophic damage"] == [12 + 2, 2 + 10]
     assert ruling.headline == "A collides with B: both are destroyed"
     titles = [section.title for section in ruling.sections]
-    assert titles[-5:] == ["Push", "Catastrophe: B", "The blast hits A", "Catastrophe: A", "On the table"]
-    assert "within 6 cm of B faces 8 lance shots" in rules.text
-    assert "within 9 cm of A faces 8 lance shots" in rules.text
+    assert titles[-7:-2] == ["Push", "Catastrophe: B", "The blast hits A", "Catastrophe: A", "On the table"]
+    assert titles[-2:] == ["Within 6 cm of B", "Within 9 cm of A"]
 
 
 @pytest.mark.parametrize(("setting", "modifier"), [("collision", 2), ("battle", 9), ("overkill", 1)])
@@ -130,6 +129,13 @@ def test_a_bystanding_escort_does_not_roll_and_a_cruiser_rolls_unmodified(explod
     exploded.set("Near", hits=1)
     exploded.do(ResolveBlast(source="B", target="Near"), "4 4 4 4 | 3 3")
     assert exploded["Near"]["status"] == "drifting-hulk"
+
+
+def test_nobody_braces_against_a_blast_that_shields_must_stop(exploded):
+    exploded.standing = {}
+    exploded.set("Near", shields=4)
+    exploded.do(ResolveBlast(source="B", target="Near"), "6 6 6 6")
+    assert exploded["Near"]["hits"] == 8
 
 
 def test_nobody_is_hit_twice(exploded):

@@ -101,6 +101,20 @@ def test_the_target_braces_before_the_dice_and_saves_only_hull_damage():
     assert rules["B"]["hits"] == 7
 
 
+def test_nobody_braces_against_fire_that_shields_must_stop():
+    rules = battle(asked=True)
+    rules.do(fire(weapons="lances"), "6 6")
+    rules.do(fire(facing="side"))  # one die, but the shields are now down
+    assert rules.game.prompts
+
+
+def test_hits_left_over_from_a_squadrons_escort_are_pointed_out():
+    rules = battle("Gothic")
+    add(rules, "Raider", "Infidel", "Chaos", count=2, squadron="Pack")
+    rules.do(fire().but(target="Raider 1"), "4 4 4 4")
+    assert "2 hits left over" in rules.text
+
+
 def test_holofields_shift_batteries_and_save_lances():
     rules = battle()
     rules.set("B", traits="holofields", shields=0)

@@ -65,7 +65,8 @@ def test_a_whole_class_can_arrive_with_its_damage():
     rules = battle()
     add(rules, "C", CLASSES["Mars"].but(name="Own"), hits_left=3, criticals="Bridge smashed; engine room ×2")
     assert (
-        SYSTEM.glance(rules.game, rules.game.find("C")) == "Own · 3/8 hits · Ld 5 · crippled · bridge, engine-room ×2"
+        SYSTEM.glance(rules.game, rules.game.find("C"))
+        == "Own · 3/8 hits · Ld 5 · crippled · criticals: bridge, engine-room ×2"
     )
 
 
