@@ -1,5 +1,6 @@
 """/skindance and /acta, through the real cog."""
 
+import random
 import re
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import pytest
 
 
 @pytest.fixture
-async def battle(table):
+async def battle(table, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", random.Random(0).randbytes)  # so that unloaded dice repeat
     await table.ok("""
         gm> /battle start system:acta scenario:close-quarters phases:loose
         ann> /battle join side:ISA
@@ -159,3 +161,32 @@ async def test_the_largest_attack_is_posted_whole(battle):
         f"dice {'6 ' * 400}{'4 1 ' * 200}\nann> /acta fire attacker:Alpha target:Vast dice:100 traits:Beam"
     )
     assert (len(step.dice), unit(step, "Vast")["damage"], len(step.files)) == (800, 1800, 1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_random_battles_stay_within_discords_limits(battle, seed):
+    """The table fails the test on any crash or oversized message. Names are the longest allowed, and full of markup."""
+    rng, accepted = random.Random(seed), 0
+    for stem, side, ship_class in (("A", "ISA", "Blue Star"), ("B", "ISA", "Nial"), ("C", "Earth", "Primus")):
+        await battle.ok(f"gm> /acta add name:{stem.ljust(37, '_')} class:{ship_class} side:{side} count:12")
+    names = list((await battle.state())["units"])
+    ours = [name for name in names if name.startswith(("A_", "B_", "Red"))]
+    theirs = [name for name in names if name.startswith(("C_", "Agamemnon", "Fury"))]
+    for _ in range(60):
+        one, enemy = rng.choice(ours), rng.choice(theirs)
+        command = rng.choice(
+            [
+                f"/skindance dancer:{', '.join(rng.sample(ours, rng.choice([1, 1, 6])))} target:{enemy}",
+                f"/skindance dancer:{one} target:{enemy} escorts:2",
+                f"/acta fire attacker:{one} target:{enemy} dice:{rng.choice([4, 100])} traits:Beam, Precise",
+                f"/acta fire attacker:{enemy} target:{one} weapon:all fore",
+                f"/acta damage ship:{enemy} damage:70",
+                f"/acta moved ship:{enemy} terrain:dust",
+                "/gm next",
+            ]
+        )
+        step = await battle.do(f"gm> {command}")
+        accepted += not step.refused
+        while "Hold" in step.buttons:
+            step = await battle.ok(f"bob> [{rng.choice(['Fire', 'Hold'])}]")
+    assert accepted >= 15
