@@ -10,6 +10,7 @@ import pytest
 
 from bot.practice import browser
 from bot.practice.commands import invocation
+from bot.practice.script import Command
 from bot.rules.registry import systems
 from tests.support.browser import MESSAGES, chromium, ready, tab
 
@@ -49,7 +50,7 @@ async def test_typing_a_ram_and_pressing_brace():
         await newest(page, "Brace")
 
         await page.locator("#viewer-picker").select_option(label="bob")
-        await page.get_by_text("Viewer switched").first.wait_for()
+        await ready(page, served.table.server.member("bob"))
         await page.get_by_role("button", name="Brace", exact=True).click()
         await newest(page, re.compile("braced", re.IGNORECASE))
         assert (await served.table.state())["units"][hinted["target"]]["braced"] is True
@@ -78,7 +79,7 @@ async def test_pasted_commands_run_and_the_channel_follows_them():
 async def test_every_system_opens_with_a_hint_that_works(system):
     async with browser.opened(system) as served:
         hint = browser.first_command(browser.find_scenario(system, None))
-        step = await served.table.play(browser.Command("ann", hint[1:]))
+        step = await served.table.play(Command("ann", hint[1:]))
         assert step.embeds
         assert not step.refused, step.text
 

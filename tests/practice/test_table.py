@@ -114,7 +114,7 @@ async def test_a_label_finds_a_live_button_before_a_newer_spent_one(table):
         )
     table.rig.queued += [1] * 99
     for braced in ([False, True], [True, True]):
-        units = (await table.ok("bob> [Brace]")).state["units"]
+        units = (await table.ok("bob> [Brace]\nann> [Take it]")).state["units"]
         assert [units[name]["braced"] for name in ("Prey 1", "Prey 2")] == braced
     spent = await table.do("bob> [Brace]")
     assert (spent.refused, spent.dice) == (True, [])

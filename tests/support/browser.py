@@ -20,7 +20,7 @@ PHONE = 390
 MESSAGES = "#channel-message-list > .channel-message"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-_READY = "() => window.simcordPreview?.ready"
+_READY = "viewer => window.simcordPreview?.ready && (!viewer || window.simcordPreview.viewerId === viewer)"
 
 
 def chromium():
@@ -43,9 +43,10 @@ async def tab(url, width=1000, height=800, scale=1):
             await browser.close()
 
 
-async def ready(page):
-    async with asyncio.timeout(60):
-        while not await page.evaluate(_READY):  # noqa: ASYNC110 - the page's security policy bars wait_for_function
+async def ready(page, viewer=None):
+    """Wait until the page has drawn all that it was sent, as that member sees it."""
+    async with asyncio.timeout(60):  # the page's security policy bars wait_for_function
+        while not await page.evaluate(_READY, viewer and str(viewer.id)):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
 
