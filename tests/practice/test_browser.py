@@ -6,12 +6,16 @@ import signal
 import sys
 import urllib.request
 
+import discord
 import pytest
 
+from bot.display.message import Message
 from bot.practice import browser
 from bot.practice.commands import invocation
+from bot.practice.page import Page
 from bot.practice.script import Command
 from bot.rules.registry import systems
+from bot.slash import Box, on_form, open_form, tell
 from tests.support.browser import MESSAGES, chromium, ready, tab
 
 needs_chromium = pytest.mark.skipif(not chromium(), reason="there is no Chromium on the PATH or in $CHROMIUM")
@@ -73,6 +77,24 @@ async def test_pasted_commands_run_and_the_channel_follows_them():
         await served.pass_time(25 * 3600)
         await newest(page, re.compile("reminder", re.IGNORECASE))
         assert served.env.errors == []
+
+
+@needs_chromium
+async def test_a_pasted_command_opens_its_form(table):
+    @on_form("pasted")
+    async def submitted(interaction, argument, values):
+        await tell(interaction, Message(discord.Embed(title=f"Named {values['name']}")))
+
+    @table.bot.tree.command(description="A test.")
+    async def probe(interaction, why: str):
+        await open_form(interaction, "pasted:", "Ship", [Box("name", "Its name")])
+
+    await table.bot.tree.sync()
+    async with Page(table, [table.server.member("ann")]) as served, tab(served.url) as page:
+        await send(page, "/probe why:because")
+        await page.get_by_label("Its name").fill("Woe")
+        await page.get_by_role("button", name="Submit").click()
+        assert await (await newest(page, "Named Woe")).is_visible()
 
 
 @pytest.mark.parametrize("system", systems())

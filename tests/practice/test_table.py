@@ -5,9 +5,11 @@ import logging
 
 import discord
 import pytest
+from click.testing import CliRunner
 from discord import app_commands
 
 from bot.display.message import Message
+from bot.ledger.cli import verify
 from bot.practice.script import ScriptError
 from bot.slash import Box, on_form, open_form, tell
 
@@ -156,3 +158,11 @@ async def test_the_fixture_fails_on_a_limit_that_simcord_misses(table, add):
     assert await table.complete("ann> /probe ship:2") == {"0": "Ship 0", "1": "Ship 1"}
     with pytest.raises(AssertionError, match="choices: length 26"):
         await table.complete("ann> /probe ship:26")
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+async def test_only_a_log_without_loaded_dice_verifies(table, tmp_path, loaded):
+    table.rig.queued += [6] * 30 * loaded
+    step = await table.ok(f"{START}\ngm> /roll dice:30d6\ngm> /battle export")
+    (log := tmp_path / "log.jsonl").write_bytes(step.files["battle.jsonl"])
+    assert CliRunner().invoke(verify, [str(log)]).exit_code == int(loaded)
