@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from bot.rules.battlestations import SYSTEM
@@ -72,6 +74,7 @@ async def test_rescue_dock_undock_and_assault(overboard):
 async def test_a_button_launches_and_the_map_is_drawn(scramble):
     step = await scramble.ok("dice 6 6\nann> [Vega: launch Wasp (80.6%)]")
     assert field(step, "Wasp", "status") == "flying"
+    assert "the chance in all is 80.6%" in step.text
     assert step.files["map.png"].startswith(b"\x89PNG")
 
 
@@ -162,3 +165,36 @@ async def test_the_longest_ruling_fits(table):
     """)
     assert (field(step, craft, "damage"), field(step, craft, "status")) == (6, "destroyed")
     assert len(step.dice) == 28
+
+
+SORTIE = {
+    **dict.fromkeys(("launch", "patch", "undock"), ("crew",)),
+    **dict.fromkeys(("dogfight", "attack"), ("crew", "target")),
+    **dict.fromkeys(("land", "dock"), ("crew", "ship")),
+    "rescue": ("crew", "spacewalker"),
+    "move": ("crew", "path"),
+    "fly": ("craft", "direction"),
+}
+
+
+async def suggested_command(table, rng):
+    """A command made only of what autocomplete offers, or the end of the phase if it offers nothing."""
+    for name in rng.sample(list(SORTIE), 5):
+        line = f"gm> /fighter {name}"
+        if await table.complete(f"{line} {SORTIE[name][0]}:"):
+            for option in SORTIE[name]:
+                line += f" {option}:{rng.choice(list(await table.complete(f'{line} {option}:')))}"
+            return line
+    return "gm> /gm next"
+
+
+@pytest.mark.parametrize(("scenario", "seed"), [("scramble", 1), ("overboard", 2)])
+async def test_a_random_sortie_is_never_refused_and_always_fits_discord(table, scenario, seed):
+    rng, step = random.Random(seed), await table.ok(START.format(scenario))
+    for name in step.state["units"]:
+        step = await table.ok(f"gm> /unit rename unit:{name} name:{name.ljust(40, '_')}")
+    for _ in range(25):
+        table.rig.queued.extend(rng.choices(range(1, 7), k=12))
+        answers = [label for label in step.buttons if label in {"Spend Luck", "Accept", "Dodge", "Allow"}]
+        step = await table.ok(f"gm> [{rng.choice(answers)}]" if answers else await suggested_command(table, rng))
+    assert step.state["phase"] != "1"

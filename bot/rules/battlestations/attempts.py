@@ -37,9 +37,11 @@ class Attempt(Step, tag="battlestations.attempt"):
     then: StoredResult
 
     def run(self, play: BayPlay) -> Steps:
+        crew = get(play.game, self.trial.roller, Crew) if self.trial.free_reroll else None
+        if crew:
+            play.say(f"With {profession_of(crew)}'s re-roll, the chance in all is {percent(self.trial.chance)}.")
         rolled = _roll(play, self.trial.label, self.trial.check)
-        if not rolled.passed and self.trial.free_reroll:
-            crew = get(play.game, self.trial.roller, Crew)
+        if crew and not rolled.passed:
             rolled = self.reroll(play, rolled.faces, f"As {profession_of(crew)}, {crew.name}")
         return self.settle(rolled)
 

@@ -80,7 +80,7 @@ def _at_range(play: BayPlay, fighter: Fighter, ship: Ship) -> int:
     label = f"Through Shields {ship.shields}, keeping the lowest" if ship.shields else "Guns"
     damage = min(play.faces(label, 1 + ship.shields))
     play.result(f"{damage} hull damage")
-    play.say(f"The shot comes from {as_path(fighter.at.minus(ship.at))} of {ship.name}.")
+    play.say(f"The map gives the direction: {fighter.name} is {as_path(fighter.at.minus(ship.at))} of {ship.name}.")
     return damage
 
 

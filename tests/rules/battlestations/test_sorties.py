@@ -1,4 +1,4 @@
-"""Random sorties: no crash, no stuck prompt, nothing too big for Discord, and seats and bays that agree."""
+"""Random sorties: no crash, no stuck prompt, and seats and bays that agree."""
 
 import random
 
