@@ -1,0 +1,61 @@
+"""Turns a file's bytes into a document, by what it holds rather than by what it is called, and within limits."""
+
+import codecs
+import re
+
+from bot.fleets.formats import archive, battlescribe, spreadsheets, trees
+from bot.fleets.formats.limits import check_size
+from bot.rules.core import Refusal
+from bot.rules.core.documents import Document, Records, Text
+
+_SAVE_AS = "Save it as .xlsx or CSV, and upload that."
+_UNREADABLE = {
+    (b"\xd0\xcf\x11\xe0",): f"That is an old Office file, or one with a password. {_SAVE_AS}",
+    (b"%PDF",): "That is a PDF. Upload the roster or spreadsheet that it was printed from.",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "That is a picture. Upload a roster or a spreadsheet, or paste a list.",
+    archive.SIGNATURES: "That zip holds another zip. Unzip it, and upload what is inside.",
+}
+
+
+def open_file(name: str, data: bytes, notes: list[str]) -> Document:
+    """Parse an upload, adding to `notes` whatever had to be assumed."""
+    check_size(len(data))
+    if data.startswith(archive.SIGNATURES):
+        members = archive.unpack(data)
+        if spreadsheets.WORKBOOK_PART in members:
+            return spreadsheets.read_workbook(members)
+        if len(members) != 1:
+            raise Refusal(f"That is a zip of {len(members)} files, not one roster. If it is a spreadsheet: {_SAVE_AS}")
+        name, data = members.popitem()
+    return _parse(name.lower(), _decode(data, notes))
+
+
+def _decode(data: bytes, notes: list[str]) -> str:
+    for signatures, message in _UNREADABLE.items():
+        if data.startswith(signatures):
+            raise Refusal(message)
+    try:
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+        notes.append("The file is not UTF-8, so it was read as Windows-1252: check any accents.")
+    if "\0" in text:
+        raise Refusal("That file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, and try again.")
+    return text.rstrip("\x1a")  # the end-of-file mark that old Windows programs write
+
+
+def _parse(name: str, text: str) -> Document:
+    if not (start := text.lstrip()):
+        raise Refusal("That file is empty. Save or export it again, and upload the new copy.")
+    if re.match(r"<(!doctype html|html)", start, re.IGNORECASE):
+        raise Refusal("That is a web page. Upload the roster or spreadsheet itself, not a page that shows it.")
+    if not name.endswith((".csv", ".tsv")) and re.match(r"<[?!\w]", start):
+        return battlescribe.from_xml(trees.read_xml(start))
+    if name.endswith((".yml", ".yaml")):
+        return Records(trees.read_yaml(text))
+    if name.endswith(".json") or re.match(r'\{\s*"', start):
+        data = trees.read_json(text)
+        return battlescribe.from_json(data) or Records((data,))
+    if name.endswith((".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz", ".xlsx")):
+        raise Refusal(f"That is not a real .{name.rpartition('.')[2]} file. Export it again, or name a list .txt.")
+    return Text(text)

@@ -1,0 +1,132 @@
+"""BattleScribe's rosters and catalogues, as XML or as New Recruit's JSON.
+
+The JSON is the same tree with plain arrays, so the XML is first given that shape. Things are matched by name, since
+the ids of profile types differ between revisions.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from bot.fleets.formats.limits import Budget
+from bot.rules.core import Refusal, tidy
+from bot.rules.core.documents import BattleScribe, Profile, Selection
+
+Node = dict[str, Any]
+_ROOTS = ("roster", "catalogue", "gameSystem")
+_LONGEST = 300  # only descriptions are longer, and none is used
+_ENTRY_COST = 10
+
+
+def from_xml(root: Element) -> BattleScribe:
+    if (document := from_json({_tag(root): _node(root)})) is None:
+        raise Refusal(f"That XML is a “{_tag(root)[:40]}”, not a BattleScribe roster or catalogue. Export a roster.")
+    return document
+
+
+def from_json(data: Any) -> BattleScribe | None:
+    """The roster or catalogue, or None if the JSON is something else."""
+    kind = next((kind for kind in _ROOTS if isinstance(data, dict) and isinstance(data.get(kind), dict)), None)
+    if kind is None:
+        return None
+    root, name = data[kind], _text(data[kind], "name")
+    game, game_id = ("name", "id") if kind == "gameSystem" else ("gameSystemName", "gameSystemId")
+    if kind == "roster":
+        return BattleScribe(True, name, _text(root, game), _text(root, game_id), tuple(_chosen(root)))
+    catalogue = _Catalogue(root)
+    return BattleScribe(False, name, _text(root, game), _text(root, game_id), catalogue.entries, catalogue.elsewhere)
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _node(element: Element) -> Node:
+    lists = {_tag(group): [_node(item) for item in group] for group in element}
+    return {**lists, **element.attrib, "$text": element.text or ""}
+
+
+def _text(node: Node, *keys: str) -> str:
+    return next(
+        (tidy(value[:_LONGEST]) for key in keys if isinstance(value := node.get(key), str) and value.strip()), ""
+    )
+
+
+def _items(node: Node, *keys: str) -> list[Node]:
+    lists = (items for key in keys if isinstance(items := node.get(key), list))
+    return [item for items in lists for item in items if isinstance(item, dict)]
+
+
+def _profile(node: Node) -> Profile:
+    """Files from before BattleScribe 2.02 have `profileTypeName` and `value`."""
+    values = {_text(item, "name").lower(): _text(item, "$text", "value") for item in _items(node, "characteristics")}
+    return Profile(_text(node, "name"), _text(node, "typeName", "profileTypeName").lower(), values)
+
+
+def _chosen(node: Node) -> Iterator[Selection]:
+    """A roster's selections, from all its forces."""
+    for item in _items(node, "selections"):
+        yield Selection(
+            name=_text(item, "name"),
+            custom_name=_text(item, "customName"),
+            number=_text(item, "number") or "1",
+            profiles=tuple(map(_profile, _items(item, "profiles"))),
+            rules=tuple(_text(rule, "name") for rule in _items(item, "rules")),
+            children=tuple(_chosen(item)),
+        )
+    for force in _items(node, "forces"):
+        yield from _chosen(force)
+
+
+def _descendants(node: Node) -> Iterator[tuple[str, Node]]:
+    for key in node:
+        for item in _items(node, key):
+            yield key, item
+            yield from _descendants(item)
+
+
+def _is_required(node: Node) -> bool:
+    return any(
+        _text(rule, "type") == "min" and _text(rule, "scope") == "parent" and _text(rule, "value")[:1] not in "0-"
+        for rule in _items(node, "constraints")
+    )
+
+
+class _Catalogue:
+    """Each entry of a catalogue, with its links followed and its required and default options taken."""
+
+    def __init__(self, root: Node) -> None:
+        nodes = list(_descendants(root))
+        self.by_id = {_text(node, "id"): node for _, node in nodes if _text(node, "id")}
+        self.budget = Budget()  # links can multiply a small file, as entities can
+        self.entries = tuple(
+            self._entry(node, ()) for key, node in nodes if key in {"selectionEntries", "sharedSelectionEntries"}
+        )
+        self.elsewhere = tuple(_text(link, "name") for link in _items(root, "entryLinks") if self._target(link) is link)
+
+    def _target(self, node: Node) -> Node:
+        """What a link points to, if that is in this file."""
+        return self.by_id.get(_text(node, "targetId"), node)
+
+    def _entry(self, node: Node, above: tuple[int, ...]) -> Selection:
+        linked = [self._target(link) for link in _items(node, "infoLinks")]
+        profiles = [*_items(node, "profiles"), *(item for item in linked if "characteristics" in item)]
+        rules = [*_items(node, "rules"), *(item for item in linked if "characteristics" not in item)]
+        options = _items(node, "selectionEntries", "selectionEntryGroups", "entryLinks")
+        values = sum(1 + len(_items(profile, "characteristics")) for profile in profiles)
+        limits = sum(len(_items(part, "constraints")) for option in options for part in (option, self._target(option)))
+        self.budget.spend(_ENTRY_COST + values + limits + len(rules) + len(options), len(above))
+        above = (*above, id(node))
+        taken = (self._target(option) for option in options if self._is_standard(option, node))
+        return Selection(
+            name=_text(node, "name"),
+            profiles=tuple(map(_profile, profiles)),
+            rules=tuple(_text(rule, "name") for rule in rules),
+            children=tuple(self._entry(option, above) for option in taken if id(option) not in above),
+        )
+
+    def _is_standard(self, option: Node, parent: Node) -> bool:
+        target, default = self._target(option), _text(parent, "defaultSelectionEntryId")
+        is_default = bool(default) and default in (_text(option, "id"), _text(target, "id"))
+        is_group = "type" not in target  # a group adds nothing but its own standard options
+        return is_default or is_group or _is_required(option) or _is_required(target)

@@ -1,0 +1,155 @@
+"""Finds the ships in a spreadsheet as people keep one: titles, gaps, any spelling of a header, and further blocks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from openpyxl.utils import get_column_letter
+
+from bot.fleets.formats.spreadsheets import read_csv
+from bot.rules.core import Refusal, fold, listed
+from bot.rules.core.documents import Line, Row
+from bot.rules.core.muster import Muster, Spellings
+from bot.rules.core.names import near
+
+_DELIMITERS = ",;\t|"
+_LINES_SNIFFED = 50
+_TOTAL = re.compile(r"(grand|sub|fleet)?-?(totals?|sum)(points|pts|cost)?:?")
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    line: Line
+    columns: dict[int, str]  # by position
+    of_weapons: bool
+
+    def place(self, index: int) -> str:
+        title = self.line.cells[index][:40] if index < len(self.line.cells) else ""
+        return f"column {get_column_letter(min(index + 1, 999))}" + (f" ({title})" if title else "")
+
+
+@dataclass(slots=True)
+class Tables:
+    """Reads one file's tables. `is_class` tells a ship on a line of its own from a title."""
+
+    muster: Muster
+    is_class: Callable[[str], bool]
+    notes: list[str]
+    _ships: list[Row] = field(default_factory=list)
+    _weapons: list[Row] = field(default_factory=list)
+    _skipped: list[str] = field(default_factory=list)
+    _ignored: dict[str, None] = field(default_factory=dict)
+
+    def from_text(self, text: str) -> list[Row] | None:
+        """The rows, or None if there is no header. The separator is whichever makes the most of a header."""
+        delimiter = max(_DELIMITERS, key=lambda delimiter: self._score(text, delimiter))
+        return self.from_sheets({"": list(read_csv(text, delimiter))}.items()) if self._score(text, delimiter) else None
+
+    def from_sheets(self, sheets: Iterable[tuple[str, Sequence[Line]]]) -> list[Row] | None:
+        """The rows of all the sheets that have a header, or None if none has."""
+        read = {title: self._read(lines) for title, lines in sheets if lines}
+        if not any(read.values()):
+            return None
+        self._arm()
+        left_out = {
+            "Sheets with no header": [title for title, found in read.items() if not found],
+            "Skipped as titles or totals": self._skipped,
+            "Columns not used": list(self._ignored),
+        }
+        self.notes += [f"{why}: {listed(what[:20])}." for why, what in left_out.items() if what]
+        return self._ships
+
+    def _score(self, text: str, delimiter: str) -> int:
+        headers = []
+        with suppress(Refusal):  # with the wrong separator, any quote can look broken
+            for line in islice(read_csv(text, delimiter), _LINES_SNIFFED):
+                headers.append(self._header(line))  # noqa: PERF401  # those before a refusal still count
+        return max((len(header.columns) for header in headers if header), default=0)
+
+    def _header(self, line: Line) -> _Header | None:
+        """The line as a header, if it has a column that says which ship is meant."""
+        ships, weapons = _columns(line, self.muster.spellings), _columns(line, self.muster.weapon_spellings)
+        of_weapons = len(weapons) > len(ships)
+        columns = weapons if of_weapons else ships
+        return _Header(line, columns, of_weapons) if self.muster.identifying & set(columns.values()) else None
+
+    def _headers(self, lines: Sequence[Line]) -> dict[int, _Header]:
+        """Every header, by its index. After the first, a line must be mostly known titles to count as one."""
+        found = {index: header for index, line in enumerate(lines) if (header := self._header(line))}
+        first = next((index for index, header in found.items() if len(header.columns) > 1), min(found, default=0))
+        return {
+            index: header
+            for index, header in found.items()
+            if index == first
+            or (index > first and header.line.cells == lines[first].cells)
+            or (index > first and len(header.columns) > max(1, len(_filled(header.line)) / 3))
+        }
+
+    def _read(self, lines: Sequence[Line]) -> bool:
+        if not (headers := self._headers(lines)):
+            return False
+        header = None
+        for index, line in enumerate(lines):
+            if index in headers:
+                header = headers[index]
+                self._check(header)
+            elif header is None or self._is_aside(line, header, index + 1 in headers):
+                self._skipped.append(f"“{_filled(line)[0][:30]}”")
+            else:
+                (self._weapons if header.of_weapons else self._ships).append(self._row(header, line))
+        return True
+
+    def _is_aside(self, line: Line, header: _Header, above_header: bool) -> bool:
+        """Whether the line is a rule, a comment, a total or the next block's title."""
+        first, *others = _filled(line)
+        if not any(map(str.isalnum, "".join(line.cells))):
+            return True
+        if others:
+            cells = (cell for index, cell in enumerate(line.cells) if header.columns.get(index) in {"class", "qsp"})
+            return bool(_TOTAL.fullmatch(fold(first))) and all(cell in ("", first) for cell in cells)
+        return (
+            first.startswith("#") or bool(_TOTAL.fullmatch(fold(first))) or (above_header and not self.is_class(first))
+        )
+
+    def _check(self, header: _Header) -> None:
+        seen: dict[str, int] = {}
+        for index, column in header.columns.items():
+            if (earlier := seen.setdefault(column, index)) != index:
+                both = f"{header.place(earlier)} and {header.place(index)}"
+                raise Refusal(f"{header.line.place}: Both {both} give the {column}. Delete or rename one.")
+
+    def _row(self, header: _Header, line: Line) -> Row:
+        for index, cell in enumerate(line.cells):
+            if cell and index >= len(header.line.cells):
+                advice = "Give it one or, if the cell before it holds a comma, put that cell in quotes."
+                raise Refusal(f"{line.place}, {header.place(index)}: “{cell[:40]}” has no header. {advice}")
+            if cell and index not in header.columns:
+                self._ignored[header.line.cells[index][:30] or header.place(index)] = None
+        cells = {column: line.cells[index] for index, column in header.columns.items() if index < len(line.cells)}
+        return Row(line.place, cells, {column: header.place(index) for index, column in header.columns.items()})
+
+    def _arm(self) -> None:
+        """Give each weapon to the ship that it names or, failing that, to every ship of the class that it names."""
+        by_name, by_class, owner = defaultdict(list), defaultdict(list), ""
+        for ship in self._ships:
+            by_name[fold(ship["name"])].append(ship)
+            by_class[fold(ship["class"])].append(ship)
+        for weapon in self._weapons:
+            owner = weapon["name"] or weapon["class"] or owner  # a merged cell names its ship only once
+            if not owner or not (ships := by_name.get(fold(owner)) or by_class.get(fold(owner))):
+                alike = near(owner, (ship["name"] for ship in self._ships if ship["name"]), 3)
+                advice = f"Did you mean {listed(alike, 'or')}?" if alike else "Add the ship, or delete this weapon."
+                raise weapon.refusal("name", f"No ship in the file is called “{owner[:40]}”. {advice}")
+            for ship in ships:
+                ship.weapons.append(weapon)
+
+
+def _columns(line: Line, spellings: Spellings) -> dict[int, str]:
+    return {index: column for index, cell in enumerate(line.cells) if cell and (column := spellings.column(cell))}
+
+
+def _filled(line: Line) -> list[str]:
+    return [cell for cell in line.cells if cell] or [""]

@@ -1,0 +1,125 @@
+"""What a fleet file holds once it has been parsed, whichever game it is for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from bot.rules.core.names import tidy
+from bot.rules.core.refusal import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Row:
+    """One unit or class as text, by column. An empty cell is left out.
+
+    `place` and `places` say where the row and its cells came from, such as `Line 4` and `column C (Ld)`.
+    `weapons` are its rows in a block of weapons.
+    """
+
+    place: str
+    cells: dict[str, str] = field(default_factory=dict)
+    places: dict[str, str] = field(default_factory=dict)
+    weapons: list["Row"] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.cells = {column: text for column, cell in self.cells.items() if (text := tidy(cell))}
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def but(self, cells: Mapping[str, str]) -> "Row":
+        return Row(self.place, {**self.cells, **cells}, self.places, self.weapons)
+
+    def where(self, column: str) -> str:
+        return f"{self.place}, {self.places.get(column, column)}"
+
+    def refusal(self, column: str, message: str) -> Refusal:
+        return Refusal(f"{self.where(column)}: {message}")
+
+    def read(self, column: str, parse: Callable[[str], T]) -> T | None:
+        """The cell's value, or None if it is empty. A refusal gains the cell's line and column."""
+        try:
+            return parse(self[column]) if self[column] else None
+        except Refusal as refusal:
+            raise self.refusal(column, refusal.message) from None
+
+    def need(self, column: str, parse: Callable[[str], T]) -> T:
+        if (value := self.read(column, parse)) is None:
+            raise self.refusal(column, "This is empty. Fill it in.")
+        return value
+
+    def values(self, parsers: Mapping[str, Callable[[str], Any]]) -> dict[str, Any]:
+        """The values of those of these columns that are filled in."""
+        return {column: self.read(column, parse) for column, parse in parsers.items() if self[column]}
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A BattleScribe stat line. Its `kind` and the names of its `values` are in lower case."""
+
+    name: str
+    kind: str
+    values: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Something chosen in a roster or, in a catalogue, an entry with its standard options."""
+
+    name: str
+    custom_name: str = ""
+    number: str = "1"
+    profiles: tuple[Profile, ...] = ()
+    rules: tuple[str, ...] = ()
+    children: tuple["Selection", ...] = ()
+
+    def walk(self) -> Iterator["Selection"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class BattleScribe:
+    """A roster or a catalogue. `elsewhere` names the entries that a catalogue only links to in another file."""
+
+    is_roster: bool
+    name: str
+    game: str
+    game_id: str
+    selections: tuple[Selection, ...]
+    elsewhere: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Records:
+    """The documents of a YAML or JSON file. Every value in them is a string, a list or a mapping."""
+
+    items: tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """CSV, a list, or some game's own text format."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The cells of one line of a spreadsheet."""
+
+    place: str
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Workbook:
+    """The lines that are not blank in each visible worksheet, by its title."""
+
+    sheets: Mapping[str, tuple[Line, ...]]
+
+
+Document: TypeAlias = BattleScribe | Records | Text | Workbook

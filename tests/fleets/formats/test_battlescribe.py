@@ -1,0 +1,66 @@
+import pytest
+
+from bot.fleets.formats import open_file
+from bot.rules.core import Refusal
+from tests.support.files import as_json, as_xml, catalogue, chosen, gun, hull, roster, zipped
+
+REQUIRED = [{"type": "min", "scope": "parent", "value": "1.0"}]
+
+
+def entry(name, **more):
+    return {"id": name, "name": name, "type": "upgrade", **more}
+
+
+def link(target, **more):
+    return {"id": f"to {target}", "name": target, "targetId": target, "type": "selectionEntry", **more}
+
+
+def test_xml_zip_and_json_give_the_same_tree():
+    tree = roster(
+        chosen("Sword", hull("Escort;1;25;90;1;5+;2"), number=3, customName="Épée", rules=[{"name": "Quick"}])
+    )
+    xml = open_file("a.ros", as_xml(tree), [])
+    assert xml == open_file("a.rosz", zipped({"a.ros": as_xml(tree)}), []) == open_file("a.json", as_json(tree), [])
+    (sword,) = xml.selections
+    assert (sword.custom_name, sword.number, sword.rules) == ("Épée", "3", ("Quick",))
+    assert sword.profiles[0].values["speed"] == "25"
+
+
+def test_nested_forces_and_the_old_attribute_names():
+    old = {"name": "P", "profileTypeName": "Unit", "characteristics": [{"name": "Hits", "value": "8"}]}
+    tree = roster(forces=[{"selections": [chosen("A")], "forces": [{"selections": [chosen("B", old)]}]}])
+    first, second = open_file("a.ros", as_xml(tree), []).selections
+    assert (first.name, second.profiles[0].kind, second.profiles[0].values) == ("A", "unit", {"hits": "8"})
+
+
+def test_json_of_the_wrong_shape_is_only_empty():
+    tree = {"roster": {"name": ["x"], "forces": [None, 3, {"selections": "none"}]}}
+    assert open_file("a.json", as_json(tree), []).selections == ()
+
+
+def test_a_catalogue_entry_has_its_standard_fit():
+    prow = {"name": "Prow", "defaultSelectionEntryId": "Tubes", "selectionEntries": [entry("Tubes"), entry("Nova")]}
+    ship = entry(
+        "Ship",
+        selectionEntries=[entry("Optional"), entry("Fitted", constraints=REQUIRED)],
+        selectionEntryGroups=[prow],
+        entryLinks=[link("Shared", constraints=REQUIRED), link("Ship", constraints=REQUIRED)],
+        infoLinks=[link("gun"), link("Improved Thrusters")],
+    )
+    tree = catalogue(
+        ship,
+        sharedSelectionEntries=[entry("Shared")],
+        sharedProfiles=[gun("Lance", "30;2;Front") | {"id": "gun"}],
+        entryLinks=[link("Shared"), link("Lunar")],
+    )
+    document = open_file("a.cat", as_xml(tree), [])
+    found = document.selections[0]
+    assert [part.name for part in found.walk()] == ["Ship", "Fitted", "Prow", "Tubes", "Shared"]
+    assert ([profile.name for profile in found.profiles], found.rules) == (["Lance"], ("Improved Thrusters",))
+    assert document.elsewhere == ("Lunar",)
+
+
+def test_links_cannot_multiply_a_catalogue():
+    entries = [entry(f"e{n}", entryLinks=[link(f"e{n + 1}", constraints=REQUIRED)] * 10) for n in range(12)]
+    with pytest.raises(Refusal, match="expands"):
+        open_file("a.cat", as_xml(catalogue(*entries)), [])
