@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.rules.core import Refusal, tidy
 from bot.rules.core.documents import Row
-from bot.rules.core.muster import Muster
+from bot.rules.core.manifest import Manifest
 
 MAX_LINE = 1_000
 _BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
@@ -26,7 +26,7 @@ _LABEL_ENDS = re.compile(r"\s*[:=]\s*|\s+|(?<=[A-Za-z])(?=[-+]?[0-9])")
 class Lists:
     """Reads one ship, or several of a class, from each line."""
 
-    muster: Muster
+    manifest: Manifest
     is_class: Callable[[str], bool]
 
     def rows(self, text: str) -> Iterator[Row]:
@@ -53,7 +53,7 @@ class Lists:
     def _labelled(self, item: str) -> tuple[str, str] | None:
         """The column and value of an item such as `Ld 8`, taking the longest label that is known."""
         for gap in reversed(list(_LABEL_ENDS.finditer(item[:40]))):
-            if column := self.muster.spellings.column(item[: gap.start()]):
+            if column := self.manifest.spellings.column(item[: gap.start()]):
                 return column, item[gap.end() :]
         return None
 
@@ -67,7 +67,7 @@ class Lists:
         elif (counted := re.fullmatch(r"([0-9]{1,3}) (.+)", item)) and self.is_class(counted[2]):
             _put(row, "count", counted[1], place)
             item = counted[2]
-        for column in self.muster.columns:
+        for column in self.manifest.columns:
             if column.pattern and (found := re.search(rf"\(?(?<![\w-])({column.pattern})(?![\w-])\)?", item)):
                 _put(row, column.name, found[1], place)
                 item = f"{item[: found.start()]} {item[found.end() :]}".strip(" :-–—")
@@ -76,7 +76,7 @@ class Lists:
     def _name(self, row: Row, items: list[tuple[str, str]]) -> None:
         """Say which of the items with no label is the name, and which the class."""
         if len(items) > 2:
-            example = self.muster.pasted.splitlines()[-1]
+            example = self.manifest.pasted.splitlines()[-1]
             raise Refusal(f"{row.place}, {items[2][1]}: “{items[2][0][:40]}” needs a label, as in: {example}")
         if len(items) == 1 and not self.is_class(items[0][0]):
             pair = re.fullmatch(r"(.+?)(?: \((.+)\)|(?::| [-–—]) (.+))", items[0][0])  # Agrippa (Lunar)
@@ -86,7 +86,7 @@ class Lists:
         if len(items) == 2:
             columns = ["class", "name"] if known == [True, False] else ["name", "class"]
         else:
-            described = bool(self.muster.identifying & row.cells.keys()) or self.muster.names_suffice
+            described = bool(self.manifest.identifying & row.cells.keys()) or self.manifest.names_suffice
             columns = ["name" if "class" in row.cells or (described and not any(known)) else "class"]
         for column, (item, place) in zip(columns, items, strict=False):
             _put(row, column, item, place)

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from bot.fleets.formats.spreadsheets import read_csv
 from bot.rules.core import Refusal, fold, listed
 from bot.rules.core.documents import Line, Row
-from bot.rules.core.muster import Muster, Spellings
+from bot.rules.core.manifest import Manifest, Spellings
 from bot.rules.core.names import near
 
 _DELIMITERS = ",;\t|"
@@ -35,7 +35,7 @@ class _Header:
 class Tables:
     """Reads one file's tables. `is_class` tells a ship on a line of its own from a title."""
 
-    muster: Muster
+    manifest: Manifest
     is_class: Callable[[str], bool]
     notes: list[str]
     _ships: list[Row] = field(default_factory=list)
@@ -71,10 +71,10 @@ class Tables:
 
     def _header(self, line: Line) -> _Header | None:
         """The line as a header, if it has a column that says which ship is meant."""
-        ships, weapons = _columns(line, self.muster.spellings), _columns(line, self.muster.weapon_spellings)
+        ships, weapons = _columns(line, self.manifest.spellings), _columns(line, self.manifest.weapon_spellings)
         of_weapons = len(weapons) > len(ships)
         columns = weapons if of_weapons else ships
-        return _Header(line, columns, of_weapons) if self.muster.identifying & set(columns.values()) else None
+        return _Header(line, columns, of_weapons) if self.manifest.identifying & set(columns.values()) else None
 
     def _headers(self, lines: Sequence[Line]) -> dict[int, _Header]:
         """Every header, by its index. After the first, a line must be mostly known titles to count as one."""

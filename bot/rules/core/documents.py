@@ -15,13 +15,14 @@ class Row:
     """One unit or class as text, by column. An empty cell is left out.
 
     `place` and `places` say where the row and its cells came from, such as `Line 4` and `column C (Ld)`.
-    `weapons` are its rows in a block of weapons.
+    `weapons` are its rows in a block of weapons, and `assumed` whatever had to be assumed in reading it.
     """
 
     place: str
     cells: dict[str, str] = field(default_factory=dict)
     places: dict[str, str] = field(default_factory=dict)
     weapons: list["Row"] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.cells = {column: text for column, cell in self.cells.items() if (text := tidy(cell))}
@@ -30,7 +31,7 @@ class Row:
         return self.cells.get(column, "")
 
     def but(self, cells: Mapping[str, str]) -> "Row":
-        return Row(self.place, {**self.cells, **cells}, self.places, self.weapons)
+        return Row(self.place, {**self.cells, **cells}, self.places, self.weapons, list(self.assumed))
 
     def where(self, column: str) -> str:
         return f"{self.place}, {self.places.get(column, column)}"

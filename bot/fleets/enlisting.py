@@ -1,0 +1,112 @@
+"""From rows to the one action that adds them all."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from bot.fleets.reading import Reading
+from bot.fleets.shipyard import Shipyard
+from bot.rules.core import YES_NO, Actor, AnyGame, Batch, Context, Play, Refusal, fold, listed, plural, valid_name, whole
+from bot.rules.core.documents import Row
+from bot.rules.core.engine import new_game
+from bot.rules.core.enlist import Carried, Enlist, RollCall
+from bot.rules.core.manifest import Arrival
+from bot.rules.core.names import MAX_NAME
+from bot.rules.core.state import MAX_UNITS
+
+_NAMES_SHOWN = 5
+
+
+def enlistment(yard: Shipyard, reading: Reading, arrival: Arrival, source: str) -> Batch:
+    """All the rows as one action, so that it is done whole or not at all, and undone in one step."""
+    enlisted, call = _actions(yard, reading, arrival)
+    joins = "1 unit joins" if len(enlisted) == 1 else f"{len(enlisted)} units join"
+    return Batch(headline=f"{joins} {arrival.side} from {source}", actions=(*enlisted, call))
+
+
+def _actions(yard: Shipyard, reading: Reading, arrival: Arrival) -> tuple[list[Enlist], RollCall]:
+    lost = [row for row in reading.rows if row.read("lost", YES_NO.read)]
+    if not (present := [row for row in reading.rows if not row.read("lost", YES_NO.read)]):
+        raise Refusal("Every ship in that fleet has been lost. A GM can bring some back with /fleet repair.")
+    rows = yard.manifest.arranged(list(_named(yard, present, arrival)), arrival)
+    actions = [_enlist(yard, row, arrival) for row in rows]
+    left_out = [f"Lost, and so left out: {_some(row['name'] or row['class'] for row in lost)}."] if lost else []
+    call = RollCall(units=tuple(row["name"] for row in rows), assumed=(*reading.notes, *assumed(rows), *left_out))
+    return actions, call
+
+
+def assumed(rows: list[Row]) -> Iterator[str]:
+    """Each assumption once, with the rows that it was made for."""
+    made = defaultdict(list)
+    for row in rows:
+        for assumption in dict.fromkeys(row.assumed):
+            made[assumption].append(row["name"])
+    for assumption, names in made.items():
+        yield f"{assumption}: {'all' if len(names) == len(rows) > 1 else _some(names)}."
+
+
+def _some(names: Iterable[str]) -> str:
+    shown = list(names)
+    if (more := len(shown) - _NAMES_SHOWN) > 1:
+        shown[_NAMES_SHOWN:] = [f"{more} more"]
+    return listed(shown)
+
+
+def _named(yard: Shipyard, rows: list[Row], arrival: Arrival) -> Iterator[Row]:
+    """One row for each unit, with a name that is free. Only a name that the row did not settle is numbered."""
+    copies = [row.read("count", whole(0, MAX_UNITS).read) for row in rows]
+    counts = [1 if number is None else number for number in copies]
+    if not 0 < sum(counts) <= (room := MAX_UNITS - len(arrival.taken)):
+        raise Refusal(f"That is {plural(sum(counts), 'unit')}, and the battle has room for 1 to {room}.", "T8")
+    taken = {fold(name): "already in the battle" for name in arrival.taken}
+    for row, number in zip(rows, counts, strict=True):
+        if number == 1 and (name := row.read("name", valid_name)):
+            if where := taken.get(fold(name)):
+                raise row.refusal("name", f"There is a unit called {name} {where}. Rename one of them.")
+            taken[fold(name)] = f"already, from {row.place[0].lower()}{row.place[1:]}"
+    stems = [_stem(yard, row) for row in rows]
+    uses = Counter(map(fold, stems))
+    for row, number, stem in zip(rows, counts, stems, strict=True):
+        if number == 1 and row["name"]:
+            yield row.but({})
+            continue
+        alone = [stem] if number == uses[fold(stem)] == 1 else []
+        for _ in range(number):
+            name = next((name for name in alone if fold(name) not in taken), None) or _numbered(stem, taken)
+            taken[fold(name)] = ""
+            yield row.but({"name": name})
+
+
+def _stem(yard: Shipyard, row: Row) -> str:
+    """What a row's units are called, before any number."""
+    found = yard.find(row["class"])
+    described = (row[column] for column in sorted(yard.manifest.identifying))
+    stem = row.read("name", valid_name) or (found.name if found else next(filter(None, described), ""))
+    if not stem:
+        raise row.refusal("name", "There is no name and no class. Give at least one, or delete the line.")
+    return stem[:MAX_NAME].strip()
+
+
+def _numbered(stem: str, taken: dict[str, str]) -> str:
+    names = (f"{stem[: MAX_NAME - 4].strip()} {number}" for number in count(1))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _enlist(yard: Shipyard, row: Row, arrival: Arrival) -> Enlist:
+    carried = tuple(
+        Carried(field=column.field, value=row[column.name], place=row.where(column.name))
+        for column in yard.manifest.columns
+        if column.field and row[column.name]
+    )
+    add = yard.manifest.add(row, yard.base_of(row), arrival)
+    return Enlist(place=row.place, side=arrival.side, add=add, carried=carried)
+
+
+def rehearse(yard: Shipyard, reading: Reading, map_kind: str | None = None) -> tuple[AnyGame, tuple[str, ...]]:
+    """Add the rows to an empty battle, rolling nothing. Gives that battle, and what was assumed."""
+    game = new_game(yard.system, yard.system.default_sides, map=map_kind)
+    enlisted, call = _actions(yard, reading, Arrival(game.sides[0], map=game.map))
+    play = Play(yard.system, game, Context(Actor(0, gm=True), classes=yard.own))
+    for action in enlisted:
+        action.begin(play)
+    return play.game, call.assumed

@@ -1,0 +1,66 @@
+"""From a document to rows, whatever its format."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.fleets.formats.limits import check_lines
+from bot.fleets.lists import Lists
+from bot.fleets.shipyard import Shipyard
+from bot.fleets.tables import Tables
+from bot.rules.core import Refusal, fold, listed
+from bot.rules.core.documents import BattleScribe, Document, Records, Row, Text, Workbook
+from bot.rules.core.manifest import AnyManifest
+
+_NO_VALUE = frozenset({"n/a", "na", "?", "null", "nan", "tbd", "tba"})
+_WHOLE = re.compile(r"([-+−]?[0-9]+)[.,]00?")  # as a spreadsheet formats a whole number
+
+
+@dataclass(slots=True)
+class Reading:
+    """A file's rows, and notes on whatever was left out or assumed in finding them."""
+
+    rows: list[Row]
+    notes: list[str] = field(default_factory=list)
+
+
+def read_document(yard: Shipyard, document: Document, notes: list[str]) -> Reading:
+    notes = list(notes)
+    rows = yard.manifest.rows(document, notes)
+    rows = _any_systems_rows(yard, document, notes) if rows is None else rows
+    if not rows:
+        raise Refusal(" ".join(["There are no ships in that.", *notes, "/unit template gives a sheet to fill in."]))
+    return Reading([_cleaned(yard.manifest, row) for row in rows], notes)
+
+
+def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> list[Row]:
+    manifest = yard.manifest
+    tables = Tables(manifest, yard.is_class, notes)
+    takes = f"{yard.system.title} takes {listed([*manifest.formats, 'a spreadsheet', 'a list'], 'or')}."
+    match document:
+        case Text(text):
+            check_lines(text.count("\n") or text.count("\r"))
+            rows = tables.from_text(text)
+            return list(Lists(manifest, yard.is_class).rows(text)) if rows is None else rows
+        case Workbook(sheets):
+            if (rows := tables.from_sheets(sheets.items())) is None:
+                raise Refusal("No sheet has a header with “name” or “class” in it. Add one, as in /unit template.")
+            return rows
+        case BattleScribe():
+            kind = "roster" if document.is_roster else "catalogue"
+            game = f"for {document.game or 'another game'}"
+            raise Refusal(f"That is a BattleScribe {kind} {game}, and this is another game. {takes}")
+        case Records():
+            raise Refusal(f"That YAML or JSON is not a fleet file for this game. {takes}")
+
+
+def _cleaned(manifest: AnyManifest, row: Row) -> Row:
+    """The row without what spreadsheets put in place of an empty cell, or after a whole number."""
+    for each in (row, *row.weapons):
+        for name, text in list(each.cells.items()):
+            column = manifest.column.get(name)
+            blank = fold(text) == "-" and column is not None and column.role != "stat"
+            if blank or (fold(text) in _NO_VALUE and name != "name"):
+                del each.cells[name]
+            elif (whole := _WHOLE.fullmatch(text)) and not (column and column.verbatim):
+                each.cells[name] = whole[1]
+    return row

@@ -1,0 +1,75 @@
+"""The classes that a server knows for one system, and how a row finds its own among them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from bot.fleets.manifests import manifest_of
+from bot.rules.core import AnySystem, UnitClass, fold, listed
+from bot.rules.core.documents import Row
+from bot.rules.core.names import unknown
+
+# What catalogues and players put after a class's name: Lunar Class Cruiser, Sword Frigate, Scout (Murphy).
+_HULL_WORDS = re.compile(
+    r"[ -]class\b.*|(?: (?:light|heavy|grand|war|battle))? (?:(?:battle|war)?cruiser|frigate|destroyer|battleship"
+    r"|dreadnought|corvette|raider|flight)s?$| \(.*",
+    re.IGNORECASE,
+)
+
+
+def _stem(name: str) -> str:
+    return fold(_HULL_WORDS.sub("", name[:100]))
+
+
+class Shipyard:
+    """A system, its manifest and its classes. `own` are the server's, which outrank the built-in ones."""
+
+    def __init__(self, system: AnySystem, own: Mapping[str, UnitClass] | None = None) -> None:
+        self.system, self.manifest, self.own = system, manifest_of(system), own or {}
+        self.classes = {**system.classes, **self.own}
+        self._by_name = {fold(name): found for name, found in self.classes.items()}
+
+    @cached_property
+    def _by_stem(self) -> Mapping[str, list[UnitClass]]:
+        stems = defaultdict(list)
+        for name, found in self.classes.items():
+            stems[_stem(name)].append(found)
+        return stems
+
+    def exactly(self, typed: str) -> UnitClass | None:
+        return self._by_name.get(fold(typed))
+
+    def find(self, typed: str) -> UnitClass | None:
+        """The class of that name, in the plural or with the kind of hull after it. A misspelling finds nothing."""
+        key, stem = fold(typed), _stem(typed)
+        for name in (key, key.removesuffix("s"), stem):
+            if found := self._by_name.get(name):
+                return found
+        alike = self._by_stem.get(key) or self._by_stem.get(key.removesuffix("s"), [])
+        return alike[0] if len(alike) == 1 else None
+
+    def is_class(self, typed: str) -> bool:
+        return self.find(typed) is not None or self.manifest.stands_for_class(typed)
+
+    def base_of(self, row: Row) -> UnitClass | None:
+        """The class that fills in a row's empty stats. A row with none must have enough stats of its own."""
+        if found := self.find(row["class"]):
+            if not self.exactly(row["class"]):
+                row.assumed.append(f"“{row['class'][:40]}” is the class {found.name}")
+            return found
+        lacking = self.manifest.lacks(row)
+        if row["class"] and lacking:
+            refusal = unknown(row["class"], self.classes, "class")
+            raise row.refusal("class", f"{refusal.message} For a class of your own, give its {listed(lacking)}.")
+        if (named := self.find(row["name"])) and not self._is_exported(row):
+            row.assumed.append("Its class is the one that its name gives")
+            return named
+        if lacking:
+            raise row.refusal("class", f"There is no class. Give one, or else the ship's {listed(lacking)}.")
+        return None
+
+    def _is_exported(self, row: Row) -> bool:
+        """Whether the row has every stat that an export writes, so that no class has anything to add to it."""
+        written = next((self.manifest.class_cells(found) for found in self.system.classes.values()), {})
+        return all(row[column] for column in written)
