@@ -6,15 +6,40 @@ from itertools import count
 
 from bot.fleets.reading import Reading
 from bot.fleets.shipyard import Shipyard
-from bot.rules.core import YES_NO, Actor, AnyGame, Batch, Context, Play, Refusal, fold, listed, plural, valid_name, whole
+from bot.rules.core import (
+    YES_NO,
+    Actor,
+    AnyGame,
+    AnySystem,
+    Batch,
+    Context,
+    Play,
+    Refusal,
+    fold,
+    listed,
+    plural,
+    valid_name,
+    whole,
+)
 from bot.rules.core.documents import Row
 from bot.rules.core.engine import new_game
 from bot.rules.core.enlist import Carried, Enlist, RollCall
 from bot.rules.core.manifest import Arrival
 from bot.rules.core.names import MAX_NAME
 from bot.rules.core.state import MAX_UNITS
+from bot.rules.manifests import manifest_of
 
 _NAMES_SHOWN = 5
+
+
+def arrival_in(system: AnySystem, game: AnyGame, actor: Actor, side: str | None, at: str | None = None) -> Arrival:
+    """Where an import would go. One that would be refused whatever its file holds is refused now."""
+    if "at" not in manifest_of(system).column and at:
+        raise Refusal(f"{system.title} is played on your own table, so I keep no positions. Leave out the at option.")
+    play = Play(system, game, Context(actor))
+    order = play.side_named(side)
+    play.require_muster()
+    return Arrival(game.sides[order], order, game.map, tuple(unit.name for unit in game.units.values()), at or None)
 
 
 def enlistment(yard: Shipyard, reading: Reading, arrival: Arrival, source: str) -> Batch:

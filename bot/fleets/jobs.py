@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from bot.battle.fleet import Fleet
 from bot.fleets.classes import Catalogue, read_classes
 from bot.fleets.enlisting import enlistment, rehearse
 from bot.fleets.formats import open_file
-from bot.fleets.manifests import find_manifest
 from bot.fleets.reading import Reading, read_document
+from bot.fleets.saved import amended, reading_of
 from bot.fleets.shipyard import Shipyard
 from bot.rules.core import Batch, Refusal, UnitClass
 from bot.rules.core.documents import BattleScribe, Document
 from bot.rules.core.manifest import Arrival
+from bot.rules.manifests import find_manifest
 from bot.rules.registry import systems
 
 
@@ -35,7 +37,8 @@ def opened(upload: Upload) -> Iterator[tuple[Shipyard, Document, Reading]]:
         yield yard, document, read_document(yard, document, notes)
     except Refusal as refusal:
         if other := _other_game(upload.system, document):
-            raise Refusal(f"{refusal.message} It looks like a fleet for another game, {other}.") from None
+            cause = f"That looks like a fleet for another game, {other}. Read as {yard.system.title}, it fails:"
+            raise Refusal(f"{cause} {refusal.message}") from None
         raise
 
 
@@ -74,3 +77,11 @@ def import_classes(upload: Upload) -> Catalogue:
         if isinstance(document, BattleScribe) and document.is_roster:
             raise Refusal("That is a roster, not a catalogue. Add its ships to a battle with /unit import.")
         return read_classes(yard, reading, lenient=is_catalogue(document))
+
+
+def load_fleet(fleet: Fleet, own: Mapping[str, UnitClass], arrival: Arrival, source: str) -> Batch:
+    return enlistment(Shipyard(fleet.system, own), reading_of(fleet), arrival, source)
+
+
+def amend_fleet(fleet: Fleet, own: Mapping[str, UnitClass], unit: str, field: str, value: str) -> Fleet:
+    return amended(Shipyard(fleet.system, own), fleet, unit, field, value)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from bot.fleets.manifests import manifest_of
 from bot.rules.core import AnySystem, UnitClass, fold, listed
 from bot.rules.core.documents import Row
 from bot.rules.core.names import unknown
+from bot.rules.manifests import manifest_of
 
 # What catalogues and players put after a class's name: Lunar Class Cruiser, Sword Frigate, Scout (Murphy).
 _HULL_WORDS = re.compile(

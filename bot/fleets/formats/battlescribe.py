@@ -63,19 +63,20 @@ def _profile(node: Node) -> Profile:
     return Profile(_text(node, "name"), _text(node, "typeName", "profileTypeName").lower(), values)
 
 
-def _chosen(node: Node) -> Iterator[Selection]:
+def _chosen(node: Node, faction: str = "") -> Iterator[Selection]:
     """A roster's selections, from all its forces."""
     for item in _items(node, "selections"):
         yield Selection(
             name=_text(item, "name"),
+            faction=faction,
             custom_name=_text(item, "customName"),
             number=_text(item, "number") or "1",
             profiles=tuple(map(_profile, _items(item, "profiles"))),
             rules=tuple(_text(rule, "name") for rule in _items(item, "rules")),
-            children=tuple(_chosen(item)),
+            children=tuple(_chosen(item, faction)),
         )
     for force in _items(node, "forces"):
-        yield from _chosen(force)
+        yield from _chosen(force, _text(force, "catalogueName"))
 
 
 def _descendants(node: Node) -> Iterator[tuple[str, Node]]:
@@ -96,6 +97,7 @@ class _Catalogue:
     """Each entry of a catalogue, with its links followed and its required and default options taken."""
 
     def __init__(self, root: Node) -> None:
+        self.faction = _text(root, "name")
         nodes = list(_descendants(root))
         self.by_id = {_text(node, "id"): node for _, node in nodes if _text(node, "id")}
         self.budget = Budget()  # links can multiply a small file, as entities can
@@ -120,6 +122,7 @@ class _Catalogue:
         taken = (self._target(option) for option in options if self._is_standard(option, node))
         return Selection(
             name=_text(node, "name"),
+            faction=self.faction,
             profiles=tuple(map(_profile, profiles)),
             rules=tuple(_text(rule, "name") for rule in rules),
             children=tuple(self._entry(option, above) for option in taken if id(option) not in above),

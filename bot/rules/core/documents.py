@@ -67,9 +67,13 @@ class Profile:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """Something chosen in a roster or, in a catalogue, an entry with its standard options."""
+    """Something chosen in a roster or, in a catalogue, an entry with its standard options.
+
+    `faction` is the name of the catalogue that it comes from.
+    """
 
     name: str
+    faction: str = ""
     custom_name: str = ""
     number: str = "1"
     profiles: tuple[Profile, ...] = ()

@@ -1,0 +1,122 @@
+"""Battlefleet Gothic's fleet sheets."""
+
+from typing import Any
+
+from bot.rules.bfg.fields import parse_criticals
+from bot.rules.bfg.manifest.armament import WEAPON_COLUMNS, read_armament
+from bot.rules.bfg.manifest.battlescribe import battlescribe_rows
+from bot.rules.bfg.muster import CUSTOM, AddShips
+from bot.rules.bfg.ship import MAX_LEADERSHIP, Battle, Ship
+from bot.rules.bfg.stats import FACINGS, STATS, Armour, ShipClass
+from bot.rules.core import Action, valid_name, whole
+from bot.rules.core.documents import BattleScribe, Document, Row
+from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
+
+_READERS = {stat: value.read for stat, value in STATS.items()}
+_DEFAULTED = ("turn", "shields", "turrets", "thrust")
+
+
+class GothicManifest(Manifest[ShipClass]):
+    """Ships as rows."""
+
+    columns = (
+        NAME,
+        CLASS,
+        COUNT,
+        Column("leadership", "1 to 10. If empty, it is rolled.", "ld, ldr, lead, ld value", "unit"),
+        Column("squadron", "Its squadron's name.", "squad, sqn, sqdn, squadron name", "unit", verbatim=True),
+        Column("size", "escort, cruiser, battleship or defence.", "type, ship type, hull type"),
+        Column("hits", "Starting hits.", "hp, hull, hit points, hull points, starting hits, max hits, hits max"),
+        Column("speed", "In cm.", "spd, move"),
+        Column("turn", "In degrees.", "turns, turn angle"),
+        Column("shields", "A number, or holofields.", "shield, shields max, void shields"),
+        Column("armour", "5+, or front/side/rear such as 6+/5+/4+.", "arm, av"),
+        *(
+            Column(f"armour_{facing}", f"The {facing} alone.", f"{facing} armour, {word} armour, armour {word}")
+            for facing, word in zip(FACINGS, ("prow", "sides", "aft"), strict=True)
+        ),
+        Column("turrets", "A number.", "turret"),
+        Column("thrust", "The D6 added by All Ahead Full.", "aaf, all ahead full, thrust dice"),
+        Column("ram_dice", "If not its starting hits."),
+        Column("weapons", "Such as: side battery 6@30; prow torpedoes 6.", "armament, armaments"),
+        Column("traits", "Such as: holofields, power-ram.", "trait"),
+        Column("hits_left", "If it is damaged.", "hits remaining, remaining hits, current hits", "damage"),
+        Column("damage", "Hits lost, in place of hits_left.", "damage taken, hits lost", "damage"),
+        Column("criticals", "Such as: bridge, thrusters.", "crits, critical hits", "damage"),
+        LOST,
+    )
+    weapon_columns = WEAPON_COLUMNS
+    examples = (
+        {"name": "Agrippa", "class": "Lunar", "leadership": "8"},
+        {"name": "Viper", "class": "Cobra", "count": "3", "squadron": "Vipers"},
+        {"name": "Old Faithful", "class": "Refit", "size": "cruiser", "hits": "7", "speed": "20", "armour": "6+/5+"},
+    )
+    pasted = "2x Lunar\n3x Sword, squadron Blades\nAgrippa, Lunar, Ld 8"
+    formats = ("a BattleScribe or New Recruit roster",)
+
+    def rows(self, document: Document, notes: list[str]) -> list[Row] | None:
+        return battlescribe_rows(document, notes) if isinstance(document, BattleScribe) else None
+
+    def lacks(self, row: Row) -> list[str]:
+        armour = row["armour"] or all(row[f"armour_{facing}"] for facing in FACINGS)
+        return [stat for stat in ("size", "hits", "speed") if not row[stat]] + ([] if armour else ["armour"])
+
+    def unit_class(self, row: Row, base: ShipClass | None, name: str) -> ShipClass:
+        stats = _stats(row, base)
+        if base is None:
+            made = ShipClass(name=name, **stats)
+            row.assumed += [f"{stat.title()} {made.text(stat)}" for stat in _DEFAULTED if stat not in stats]
+            return made
+        if sorted(map(str, stats.get("weapons", ()))) == sorted(map(str, base.weapons)):
+            stats["weapons"] = base.weapons  # the same weapons in another order alter nothing
+        return base.but(name=name, **stats)
+
+    def class_cells(self, stats: ShipClass) -> Cells:
+        # Without the plus signs, a spreadsheet would take 6/5/5 for a date.
+        return {stat: stats.text(stat) for stat in STATS} | {"armour": "/".join(f"{face}+" for face in stats.armour)}
+
+    def add(self, row: Row, base: ShipClass | None, arrival: Arrival) -> Action:
+        stats = self.unit_class(row, base, base.name if base else row["class"][:40] or CUSTOM)
+        damage = row.read("damage", whole(0, stats.hits - 1).read) or 0
+        row.read("criticals", parse_criticals)
+        if not row["leadership"] and stats.size != "defence":
+            row.assumed.append("Leadership is rolled, or shared with the squadron")
+        return AddShips(
+            name=row["name"],
+            side=arrival.side,
+            ship_class=base or stats,
+            stats={stat: stats.text(stat) for stat in STATS if base and stats.text(stat) != base.text(stat)},
+            leadership=row.read("leadership", whole(1, MAX_LEADERSHIP).read),
+            squadron=row.read("squadron", valid_name),
+            hits_left=row.read("hits_left", whole(1, stats.hits).read) or stats.hits - damage,
+            criticals=row["criticals"],
+        )
+
+    def cells(self, game: Battle, unit: Ship) -> Cells:
+        return {
+            "class": unit.stats.name,
+            "leadership": str(unit.leadership or ""),
+            "squadron": unit.squadron or "",
+            **self.class_cells(unit.stats),
+            "hits_left": str(unit.hits) if 0 < unit.hits < unit.stats.hits else "",
+            "criticals": unit.criticals_text if unit.hits else "",
+            "lost": "" if unit.hits else "yes",
+        }
+
+
+def _stats(row: Row, base: ShipClass | None) -> dict[str, Any]:
+    """The stats that a row gives."""
+    fields = any(word in row["shields"].lower() for word in ("holo", "shadow"))
+    stats = (row.but({"shields": "0"}) if fields else row).values(_READERS)
+    if fields:
+        traits = ", ".join([*stats.get("traits", base.traits if base else ()), "holofields"])
+        stats["traits"] = _READERS["traits"](traits)
+    if faces := {face: found.front for face in FACINGS if (found := row.read(f"armour_{face}", _READERS["armour"]))}:
+        rest = stats.get("armour", base.armour if base else None)
+        stats["armour"] = Armour(**((rest._asdict() if rest else {}) | faces))
+    if row.weapons:
+        stats["weapons"] = read_armament(row, stats.get("weapons", ()))
+    return stats
+
+
+MANIFEST = GothicManifest()

@@ -1,0 +1,68 @@
+import pytest
+
+from bot.rules.core import Refusal
+from tests.support.files import workbook
+from tests.support.fleets import Importer
+
+CLEAN = "name,class,leadership,speed\nÉtoile,Lunar,8,25\nBlade,Sword,7,\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r").encode("cp1252"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        "sep=;\n" + CLEAN.replace(",", ";").replace("8", "8,0"),
+        "Fleet of Ann,,\nName:,Ann\n\n,,,\n" + CLEAN + ",,,\nTotal,,15,\n# draft\n",
+        " Ship Name , CLASS ,Ld.,Speed (cm),Points\n Étoile ,lunar class cruiser, 8 ,25 cm,180\nBlade,SWORDS,7,N/A,35",
+        ',Class,Name,LD,Speed\n1,"Lunar","Étoile",8.0,="25"\nEscorts\n,Class,Name,LD,Speed\n2,Sword,Blade,7',
+        "| name | class | ld | speed |\n|---|---|---|---|\n| Étoile | Lunar | 8 | 25 |\n| Blade | Sword | 7 | |",
+        workbook(Notes=[["Bring dice"]], Big=[["name", "class", "Ld", "speed"], ["Étoile", "Lunar", 8, 25.0]],
+                 Small=[["Escorts"], [], ["ld", "class", "ship"], [7, "Sword", "Blade"]]),
+    ],
+    ids=["windows", "mac", "unicode text", "semicolons", "titles", "spellings", "blocks", "markdown", "workbook"],
+)  # fmt: skip
+def test_a_sheet_as_people_save_it_gives_the_same_ships(saved):
+    game = Importer("bfg").read(saved)
+    assert game.rows == Importer("bfg").read(CLEAN).rows
+    assert game.cells("Étoile", "class", "leadership", "speed") == ("Lunar", "8", "25")
+
+
+def test_what_was_left_out_or_assumed_is_listed():
+    text = Importer("bfg").read("My fleet\nname,class,Leadrship\nAgrippa,Lunar Class Cruiser,8").text
+    for line in ("“My fleet”", "not used: Leadrship", "is the class Lunar", "Leadership is rolled"):
+        assert line in text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,class\n\nA,Lunar\nB,Lunnar", r"^Line 4, column B \(class\): .*Did you mean Lunar"),
+        ("name,class,Ld\nA,Lunar,eleven", r"^Line 2, column C \(Ld\): “eleven”"),
+        ("name,class,hits\nA,Lunar,7.5", r"^Line 2, column C \(hits\)"),
+        ("name,class\nA,", r"^Line 2, column B \(class\): There is no class"),
+        ("name,class,ld\n,,8", r"^Line 2, column A \(name\): There is no name and no class"),
+        ("name,class\nA,Lunar\na,Mars", r"^Line 3, column A \(name\): .* from line 2"),
+        (f"name,class\n{'A' * 41},Lunar", r"^Line 2, column A \(name\): .* 40 characters"),
+        ("name,class\nFaith, Hope,Lunar", "^Line 2, column C: “Lunar” has no header"),
+        ("name,class,ld,Leadership\nA,Lunar,7,8", r"^Line 1: Both column C \(ld\) and column D"),
+        ("class,qty\nLunar,-1", r"^Line 2, column B \(qty\)"),
+        ("class,qty\nLunar,150\nMars,51", "201 units"),
+        ("name,class\n", "no ships"),
+        ("name,class\nA,Lunar\nship,weapon,range,str\nB,Lance,30,2", r"^Line 4, column A \(ship\): No ship"),
+        ("name,class,hull,damage\nA,Omega,6,48", "another game, A Call to Arms"),
+        ("name,class\n" + "A,Lunar\n" * 5001, "5,000 lines"),
+    ],
+    ids=range(15),
+)
+def test_a_bad_row_is_named_and_nothing_is_added(text, cause):
+    game = Importer("bfg")
+    with pytest.raises(Refusal, match=cause):
+        game.read(text)
+    assert not game.names
+
+
+def test_a_workbook_names_the_sheet():
+    with pytest.raises(Refusal, match=r"^Sheet “Two”, line 2, column B \(ld\)"):
+        Importer("bfg").read(workbook(One=[["class"], ["Lunar"]], Two=[["class", "ld"], ["Mars", 12]]))

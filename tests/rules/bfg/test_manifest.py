@@ -1,0 +1,103 @@
+import pytest
+
+from bot.fleets.export import sheet
+from bot.fleets.jobs import Upload, import_classes
+from bot.rules.core import Refusal
+from tests.support.files import as_json, as_xml, catalogue, chosen, gun, hull, roster
+from tests.support.fleets import Importer
+
+DAUNTLESS = chosen(
+    "Dauntless Class Light Cruiser",
+    hull("Cruiser;6;25cm;90°;1;5+;1"),
+    gun("Starboard Weapons Battery", "30cm;4;Right"),
+    gun("Port Weapons Batterie", "30 cm;4;Left"),
+    under=[chosen("Lances (Standard)", gun("Prow Lances", "30;3;Front")), chosen("Ldr  9")],
+    customName="Abdiel",
+    type="unit",
+)
+SWORDS = chosen("Sword Frigate", hull("Escort/1;1;25;90;1;5+;2"), gun("Battery", "30;4;Left/front/right"), number=3)
+
+
+def imported(*selections, **more):
+    return Importer("bfg").read(as_xml(roster(*selections, **more)), "fleet.ros")
+
+
+def test_a_roster_gives_ships_squadrons_and_leadership():
+    squadrons = [chosen("Escort Squadron", under=[SWORDS, chosen(f"Ldr {ld}")]) for ld in (10, 6)]
+    tree = roster(chosen("Admiral (Ld 8)"), DAUNTLESS, *squadrons)
+    game = Importer("bfg").read(as_xml(tree), "fleet.ros")
+    assert game.names == ["Abdiel", *(f"Sword {n}" for n in range(1, 7))]
+    assert game.cells("Abdiel", "class", "leadership", "thrust") == ("Dauntless", "9", "5")
+    assert game.cells("Sword 3", "squadron", "leadership") == ("Escort Squadron 1", "10")
+    assert game.cells("Sword 4", "squadron", "leadership") == ("Escort Squadron 2", "6")
+    assert not any(ship.original for ship in game.game.units.values())
+    assert Importer("bfg").read(as_json(tree), "fleet.json").rows == game.rows
+
+
+def test_a_squadron_with_no_leadership_rolls_once():
+    assert len(imported(chosen("Escort Squadron", under=[SWORDS], customName="Blades")).ruling.rolls) == 1
+
+
+def test_upgrades_alter_a_ship_and_are_marked():
+    options = [chosen("Power Ram"), chosen("Prow Nova Cannon", gun("Prow Nova Cannon", "30-150 cm;1;Front"))]
+    game = imported(chosen("Lunar Class Cruiser", hull("Cruiser;8;20;45;2;6+Front/ 5+;3"), under=options))
+    assert game.cells("Lunar", "turrets", "traits", "weapons") == ("3", "power-ram", "prow nova")
+    assert "Lunar (altered)" in game.text
+
+
+@pytest.mark.parametrize(
+    ("stats", "expected"),
+    [
+        ("Grand cruiser;10;20 cm;45º;3;5+/ 6+ Front;3", "cruiser;10;20;45;3;6+/5+/5+;3;none"),
+        ("Kroozer;10;05cm;45;1;6+Prow/ 5+Sides/ 4+Rear;2 (Spores)", "cruiser;10;5;45;1;6+/5+/4+;2;none"),
+        ("Defense;12 per quadrant;None;Special;-;5+ (6+ Defelector);Special", "defence;12;0;0;0;5+/5+/5+;0;none"),
+        ("Crusier;4;10/20/30cm;Special;Holofields;4+;0", "cruiser;4;30;0;0;4+/4+/4+;0;holofields"),
+        ("Cruser;8;30cm;45;5+ Save;5+/4+Rear;1", "cruiser;8;30;45;0;5+/5+/4+;1;none"),
+    ],
+)
+def test_the_catalogues_spellings(stats, expected):
+    columns = ("size", "hits", "speed", "turn", "shields", "armour", "turrets", "traits")
+    assert ";".join(imported(chosen("Odd", hull(stats))).cells("Odd", *columns)) == expected
+
+
+def test_rules_come_from_a_ship_s_entry_and_from_its_fleet_list():
+    fast = chosen("Fast", hull("Cruiser;8;30;45;2;5+;2"), gun("Portal", "10;2;All round"), rules=[{"name": "Improved Thrusters"}])  # fmt: skip
+    orks = {"catalogueName": "Orks", "selections": [chosen("Rok", hull("Defence;8;10;45;1;5+;1"))]}
+    game = imported(forces=[{"selections": [fast]}, orks])
+    assert game.cells("Fast", "thrust", "weapons") == ("5", "none")
+    assert game.cells("Rok", "thrust", "traits") == ("2", "ork")
+    assert "“Portal” is left to the table" in game.text
+
+
+def test_a_roster_s_bad_stat_is_named():
+    with pytest.raises(Refusal, match=r"^“Odd”, hits: “☐”"):
+        imported(chosen("Odd", hull("Cruiser;☐;20;45;2;5+;2")))
+
+
+def test_a_catalogue_gives_classes_and_leaves_out_what_it_cannot_read():
+    data = as_xml(catalogue(DAUNTLESS, chosen("Odd", hull("Cruiser;☐;20;45;2;5+;2"))))
+    found = import_classes(Upload("navy.cat", data, "bfg"))
+    assert [(each.name, each.thrust) for each in found.classes] == [("Dauntless Class Light Cruiser", 5)]
+    assert any(line.startswith("Left out: “Odd”, hits") for line in found.assumed)
+    with pytest.raises(Refusal, match="a catalogue, not a roster"):
+        Importer("bfg").read(data, "navy.cat")
+    with pytest.raises(Refusal, match="a roster, not a catalogue"):
+        import_classes(Upload("fleet.ros", as_xml(roster(DAUNTLESS)), "bfg"))
+
+
+def test_a_sheet_with_full_stats_and_a_block_of_weapons():
+    game = Importer("bfg").read(
+        "Ship;Class;Type;Hits;Speed;Prow Armor;Side Armor;Rear Armor;Damage\nPike;Refit;Light Cruiser;6;20;6+;5+;4+;2\n"
+        "Weapons\nShip;Weapon;Range;Firepower;Arc\nPike;Broadside battery;45cm;6;\n;Torpedos;;D6+2;Front"
+    )
+    assert game.cells("Pike", "armour", "hits_left") == ("6+/5+/4+", "4")
+    assert game.rows["Pike"]["weapons"] == "port battery 6@45; starboard battery 6@45; prow torpedoes D6+2"
+
+
+def test_damage_and_losses_are_carried():
+    game = Importer("bfg").read("A, Lunar, Ld 8\nB, Lunar\nC, Lunar")
+    game.set("A", hits=3, criticals="bridge, fire x2", shields=3)
+    game.set("B", status="blazing-hulk")
+    game.set("C", status="disengaged")
+    again = Importer("bfg").read(sheet("bfg", "Fleet", list(game.rows.values()), "csv")[1])
+    assert (again.names, again["A"], again["C"]["status"]) == (["A", "C"], game["A"], "active")
