@@ -33,7 +33,9 @@ class Lists:
         for number, typed in enumerate(text.splitlines(), 1):
             if len(typed) > MAX_LINE:
                 raise Refusal(f"Line {number} has more than {MAX_LINE:,} characters. Put each ship on its own line.")
-            if not _ASIDE.match(line := tidy(typed.replace("\t", ";")).strip(",; ")):
+            line = tidy(typed.replace("\t", ";")).strip(",; ")
+            heading = self.manifest.spellings.column(line) in self.manifest.identifying and not self.is_class(line)
+            if not heading and not _ASIDE.match(line):
                 yield self._row(Row(f"Line {number}"), _POINTS.sub("", _BULLET.sub("", line)))
 
     def _row(self, row: Row, line: str) -> Row:

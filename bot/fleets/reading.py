@@ -9,7 +9,6 @@ from bot.fleets.shipyard import Shipyard
 from bot.fleets.tables import Tables
 from bot.rules.core import Refusal, fold, listed
 from bot.rules.core.documents import BattleScribe, Document, Records, Row, Text, Workbook
-from bot.rules.core.manifest import AnyManifest
 
 _NO_VALUE = frozenset({"n/a", "na", "?", "null", "nan", "tbd", "tba"})
 _WHOLE = re.compile(r"([-+−]?[0-9]+)[.,]00?")  # as a spreadsheet formats a whole number
@@ -29,7 +28,7 @@ def read_document(yard: Shipyard, document: Document, notes: list[str]) -> Readi
     rows = _any_systems_rows(yard, document, notes) if rows is None else rows
     if not rows:
         raise Refusal(" ".join(["There are no ships in that.", *notes, "/unit template gives a sheet to fill in."]))
-    return Reading([_cleaned(yard.manifest, row) for row in rows], notes)
+    return Reading([_cleaned(yard, row) for row in rows], notes)
 
 
 def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> list[Row]:
@@ -53,11 +52,14 @@ def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> l
             raise Refusal(f"That YAML or JSON is not a fleet file for this game. {takes}")
 
 
-def _cleaned(manifest: AnyManifest, row: Row) -> Row:
+def _cleaned(yard: Shipyard, row: Row) -> Row:
     """The row without what spreadsheets put in place of an empty cell, or after a whole number."""
+    exported = yard.is_exported(row)
     for each in (row, *row.weapons):
         for name, text in list(each.cells.items()):
-            column = manifest.column.get(name)
+            column = yard.manifest.column.get(name)
+            if column and column.verbatim and exported:
+                continue
             blank = fold(text) == "-" and column is not None and column.role != "stat"
             if blank or (fold(text) in _NO_VALUE and name != "name"):
                 del each.cells[name]

@@ -62,14 +62,14 @@ class Shipyard:
         if row["class"] and lacking:
             refusal = unknown(row["class"], self.classes, "class")
             raise row.refusal("class", f"{refusal.message} For a class of your own, give its {listed(lacking)}.")
-        if (named := self.find(row["name"])) and not self._is_exported(row):
+        if (named := self.find(row["name"])) and not self.is_exported(row):
             row.assumed.append("Its class is the one that its name gives")
             return named
         if lacking:
             raise row.refusal("class", f"There is no class. Give one, or else the ship's {listed(lacking)}.")
         return None
 
-    def _is_exported(self, row: Row) -> bool:
+    def is_exported(self, row: Row) -> bool:
         """Whether the row has every stat that an export writes, so that no class has anything to add to it."""
         written = next((self.manifest.class_cells(found) for found in self.system.classes.values()), {})
         return all(row[column] for column in written)

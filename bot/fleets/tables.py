@@ -26,6 +26,12 @@ class _Header:
     columns: dict[int, str]  # by position
     of_weapons: bool
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether this cannot be a line of a list, such as `Ships:` or `Redoubt, ship`."""
+        proper = any(fold(self.line.cells[index]) == column for index, column in self.columns.items())
+        return len(self.columns) > 1 or (len(_filled(self.line)) > 1 and (proper or 0 in self.columns))
+
     def place(self, index: int) -> str:
         title = self.line.cells[index][:40] if index < len(self.line.cells) else ""
         return f"column {get_column_letter(min(index + 1, 999))}" + (f" ({title})" if title else "")
@@ -67,7 +73,7 @@ class Tables:
         with suppress(Refusal):  # with the wrong separator, any quote can look broken
             for line in islice(read_csv(text, delimiter), _LINES_SNIFFED):
                 headers.append(self._header(line))  # noqa: PERF401  # those before a refusal still count
-        return max((len(header.columns) for header in headers if header), default=0)
+        return max((len(header.columns) for header in headers if header and header.is_sure), default=0)
 
     def _header(self, line: Line) -> _Header | None:
         """The line as a header, if it has a column that says which ship is meant."""

@@ -6,10 +6,15 @@ FILES = {"navy.cat": as_xml(catalogue(chosen("Pike Class Frigate", hull("Escort;
 
 async def test_a_catalogue_s_classes_serve_this_server_alone(table):
     assert (await table.do("ann> /gm class import file:navy.cat", files=FILES)).refused
-    assert "1 Battlefleet Gothic class imported" in (await table.ok("gm> /gm class import file:navy.cat", files=FILES)).text
+    assert (
+        "1 Battlefleet Gothic class imported"
+        in (await table.ok("gm> /gm class import file:navy.cat", files=FILES)).text
+    )
     await table.ok(START)
     assert list(await table.complete("ann> /bfg add name:A class:pik")) == ["Pike Class Frigate"]
-    assert (await table.ok("ann> /unit import file:a.txt", files={"a.txt": b"A, Pike"})).state["units"]["A"]["speed"] == 35
+    assert (await table.ok("ann> /unit import file:a.txt", files={"a.txt": b"A, Pike"})).state["units"]["A"][
+        "speed"
+    ] == 35
     assert not await table.complete("ann> /bfg add name:A class:pik", channel=table.add_server("Away").table)
 
     files = (await table.ok("gm> /gm class list")).files

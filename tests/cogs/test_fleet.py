@@ -54,5 +54,7 @@ async def test_a_fleet_is_its_owner_s_on_one_server_and_for_one_game(table):
     await table.ok("gm> /fleet save name:Home Fleet side:Imperium player:bob fresh:True")
     assert "Several players" in (await table.do("gm> /fleet list name:Home Fleet")).text
     assert "replaces" in (await table.ok("ann> /fleet save name:HOME FLEET")).text
-    step = await table.do("ann> /battle start system:mayday\nann> /battle join side:Native\nann> /fleet load name:Home Fleet")
+    step = await table.do(
+        "ann> /battle start system:mayday\nann> /battle join side:Native\nann> /fleet load name:Home Fleet"
+    )
     assert "is for Battlefleet Gothic" in step.text

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from bot.fleets.export import sheet
 from bot.fleets.jobs import Upload, import_classes
 from bot.rules.core import Refusal
+from bot.rules.core.edits import Rename
 from bot.rules.manifests import manifest_of
 from bot.rules.registry import systems
 from tests.support.fleets import Importer
 
-ODD_NAMES = ["=1+1", "@everyone", "'+x", "Name", "Total", "# 1", "-", "N/A", "8.0", 'a "b"; c, d', "Étoile"]
+ODD_NAMES = ["=1+1", "@everyone", "'+x", "Name", "Total", "# 1", "N/A", "8.0", 'a "b"; c, d', "Étoile"]
 every_system = pytest.mark.parametrize("key", systems())
 every_format = pytest.mark.parametrize("kind", ["csv", "xlsx"])
 
@@ -30,6 +31,7 @@ def test_every_class_and_odd_name_exports_and_imports_unchanged(key, kind):
     rows = [{"class": name} for name in classes] + [{"name": name, "class": classes[0]} for name in ODD_NAMES]
     first = read(key, rows, kind)
     assert first.names == classes + ODD_NAMES
+    first.do(Rename(unit=classes[0], name="-"))
     assert read(key, list(first.rows.values()), kind).game.units == first.game.units
 
 
@@ -38,7 +40,7 @@ def test_every_class_and_odd_name_exports_and_imports_unchanged(key, kind):
 def test_the_template_imports_and_survives_an_export(key, kind):
     first = read(key, manifest_of(systems()[key]).examples, kind, blank=True)
     assert len(first.names) > 3
-    assert read(key, list(first.rows.values()), kind).game.units == first.game.units
+    assert read(key, list(first.rows.values()), kind).rows == first.rows
 
 
 @every_system
@@ -69,7 +71,9 @@ def test_no_header_means_two_columns(key):
 @given(st.data())
 def test_any_cell_is_read_or_refused_by_name(key, data):
     manifest = manifest_of(systems()[key])
-    values = st.sampled_from(["0", "-1", "1", "3", "999", "none", "-", "yes", "2/45", "5,3", "x", "²", "٣", "ship", "1/"])
+    values = st.sampled_from(
+        ["0", "-1", "1", "3", "999", "none", "-", "yes", "2/45", "5,3", "x", "²", "٣", "ship", "1/"]
+    )
     changes = data.draw(st.dictionaries(st.sampled_from(list(manifest.column)), values, min_size=1, max_size=2))
     rows = [dict(row) for row in manifest.examples]
     data.draw(st.sampled_from(rows)).update(changes)
@@ -85,4 +89,4 @@ def test_any_cell_is_read_or_refused_by_name(key, data):
 
 def test_a_system_with_no_manifest_is_refused():
     with pytest.raises(Refusal, match="Fifth has no fleet files"):
-        manifest_of(SimpleNamespace(key="core", title="Fifth"))
+        manifest_of(SimpleNamespace(key="fifth", title="Fifth"))

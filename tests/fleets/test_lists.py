@@ -6,6 +6,7 @@ from tests.support.fleets import Importer
 
 @pytest.mark.parametrize(
     "line", ["2x Lunar", "2 x lunar", "2×Lunar", "2X LUNAR", "2xLunar", "Lunar x2", "Lunar (x2)", "Lunar, x2",
+             "Ships\n2x Lunar",
              "- 2 Lunars", "1. 2x Lunar Class Cruiser (360 pts)", "Cruisers:\nLunar\n\n# spare\nLunar"],
 )  # fmt: skip
 def test_ways_to_ask_for_two(line):
@@ -21,7 +22,9 @@ def test_ways_to_name_a_ship(line):
 
 
 def test_names_that_look_like_something_else():
-    game = Importer("bfg").read('Speed Demon, Cobra\n"Faith, Hope", Mars\nPhoenix 2, Sword\n7 Sins, Murder\nGothic, Mars')
+    game = Importer("bfg").read(
+        'Speed Demon, Cobra\n"Faith, Hope", Mars\nPhoenix 2, Sword\n7 Sins, Murder\nGothic, Mars'
+    )
     assert game.names == ["Speed Demon", "Faith, Hope", "Phoenix 2", "7 Sins", "Gothic"]
     assert game["Gothic"]["class"] == "Mars"
 

@@ -61,7 +61,8 @@ def test_the_catalogues_spellings(stats, expected):
 
 
 def test_rules_come_from_a_ship_s_entry_and_from_its_fleet_list():
-    fast = chosen("Fast", hull("Cruiser;8;30;45;2;5+;2"), gun("Portal", "10;2;All round"), rules=[{"name": "Improved Thrusters"}])  # fmt: skip
+    profiles = hull("Cruiser;8;30;45;2;5+;2"), gun("Portal", "10;2;All round")
+    fast = chosen("Fast", *profiles, rules=[{"name": "Improved Thrusters"}])
     orks = {"catalogueName": "Orks", "selections": [chosen("Rok", hull("Defence;8;10;45;1;5+;1"))]}
     game = imported(forces=[{"selections": [fast]}, orks])
     assert game.cells("Fast", "thrust", "weapons") == ("5", "none")
@@ -91,7 +92,7 @@ def test_a_sheet_with_full_stats_and_a_block_of_weapons():
         "Weapons\nShip;Weapon;Range;Firepower;Arc\nPike;Broadside battery;45cm;6;\n;Torpedos;;D6+2;Front"
     )
     assert game.cells("Pike", "armour", "hits_left") == ("6+/5+/4+", "4")
-    assert game.rows["Pike"]["weapons"] == "port battery 6@45; starboard battery 6@45; prow torpedoes D6+2"
+    assert game.rows["Pike"]["weapons"] == "port battery 6@45; starboard battery 6@45; prow torpedoes D6+2@30"
 
 
 def test_damage_and_losses_are_carried():

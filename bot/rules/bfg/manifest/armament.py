@@ -52,6 +52,8 @@ def read_weapon(row: Row, kind: Kind) -> tuple[Weapon, ...]:
     arcs = row.read("arc", _arcs) or ""
     strength = "" if kind == "nova" else row.need("strength", _strength)
     reach = f"@{row.need('range', _range)}" if kind in GUNS else ""
+    if "+" in strength and not reach:
+        reach = "@30"  # in the notation, only a range tells D6+2 from the start of a second weapon
     name = row["weapon"].lower()
     named = next((mount for words, mount in _MOUNTS.items() if re.search(words, name)), "")
     if re.search(r"\b(broad)?sides?\b|port ?(/|&|and) ?starb", name):
