@@ -85,7 +85,7 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
         controls += of_seats(battle)
     elif not controls and (old is None or battle.game is not old.game):
         controls += islice(of_offers(battle), MOST_OFFERS)
-        if controls or old is None or _stage(battle) != _stage(old):
+        if controls or old is None or _stage(battle) != _stage(old) or any(battle.system.offers(old.game)):
             controls += of_phase(battle)
     return _buttons(controls)
 

@@ -21,6 +21,11 @@ class Narrator:
         """Say what happened, in one line. The last call wins."""
         self._headline, self._tone = text, tone
 
+    @property
+    def eventful(self) -> bool:
+        """Whether the headline tells of a success, a failure or a disaster."""
+        return self._tone != "plain"
+
     def section(self, title: str) -> None:
         """Begin a stage of the ruling. One that stays empty is left out."""
         self._sections.append((title, []))

@@ -141,8 +141,12 @@ class AwaitParties(Step, tag="await-parties"):
         if not _unfinished(play):
             return [EndPhase()]
         play.update(passing={party.key: passing[party.key] for party in parties})
-        play.headline(play.game.when)
-        play.section(f"Over to {listed(map(play.game.name_of, play.system.due(play.game)))}")
+        due = listed(map(play.game.name_of, play.system.due(play.game)))
+        if play.eventful:
+            play.section(f"Over to {due}: {play.game.when}")
+        else:
+            play.headline(play.game.when)
+            play.section(f"Over to {due}")
         play.say(play.system.phase_named[play.game.phase].about)
         return None
 
