@@ -1,0 +1,135 @@
+import pytest
+
+from tests.support.games import CONTACT, FLEETS, LOOSE, SETUP, STRICT, battle_of, hits
+
+
+async def test_the_gm_role_makes_a_gm_but_cannot_hand_itself_on(table):
+    table.server.member("cat", roles=["Referees"])
+    assert (await table.do(f"{SETUP}cat> /gm next")).refused
+    assert "Referees" in (await table.ok("gm> /gm setup role:Referees")).text
+    await table.restart()
+    await table.ok("cat> /gm next")
+    assert (await table.do("cat> /gm setup role:GM")).refused
+
+
+async def test_an_edit_is_public_validated_and_logged_with_its_reason(table):
+    await table.ok(LOOSE)
+    for bad in ("field:hits value:99", "field:hits value:lots", "field:colour value:red"):
+        assert (await table.do(f"gm> /gm set unit:Agrippa {bad}")).refused
+    step = await table.ok("gm> /gm set unit:Agrippa field:hits value:3 reason:miscounted")
+    assert (step.messages[0].ephemeral, step.pinged) == (False, [])
+    assert "hits 8 → 3" in step.text
+    assert "miscounted" in (await table.bot.store.log.lines((await battle_of(table)).id))[-1]
+    assert (await table.complete("gm> /gm set unit:Agrippa field:hi"))["hits"] == "hits · now 3"
+    assert "crippled" in await table.complete("gm> /gm set unit:Agrippa field:status value:")
+
+
+async def test_a_gm_who_plays_cannot_use_their_powers_quietly(table):
+    await table.ok(f"{STRICT}gm> /battle join side:Navy")
+    assert (await table.ok("gm> /gm set unit:Agrippa field:hits value:8")).pinged == ["bob"]
+    step = await table.ok(f"{CONTACT}gm> [Take it]")
+    assert (step.pinged, "as GM, for Chaos" in step.text) == (["bob"], True)
+
+
+async def test_a_gm_answers_a_prompt(table):
+    assert (await table.do(f"{LOOSE}gm> /gm answer choice:Brace")).refused
+    await table.ok(CONTACT)
+    assert list(await table.complete("gm> /gm answer choice:")) == ["Brace", "Take it"]
+    step = await table.ok("dice 1 1\ngm> /gm answer choice:brace reason:bob is away")
+    assert step.state["units"]["Unclean"]["braced"]
+
+
+async def test_phase_jumps_and_runs_nothing(table):
+    step = await table.ok(f"{STRICT}gm> /gm phase to:end")
+    assert (step.state["phase"], step.state["side"], step.dice) == ("end", "Navy", [])
+
+
+async def test_players_are_assigned_swapped_and_removed(table):
+    async def seats(line):
+        await table.ok(line)
+        return [[player.name for player in side] for side in (await battle_of(table)).seats]
+
+    assert await seats(f"{LOOSE}gm> /gm player swap player:ann other:bob") == [["bob"], ["ann"]]
+    assert await seats("gm> /gm player swap player:ann other:cat") == [["bob"], ["cat"]]
+    assert await seats("gm> /gm player assign player:ann side:Navy") == [["bob", "ann"], ["cat"]]
+    await table.ok("gm> /gm player unit unit:Agrippa player:bob")
+    assert (await table.do("ann> /unit set unit:Agrippa field:hits value:1")).refused
+    assert await seats("gm> /gm player remove player:bob") == [["ann"], ["cat"]]
+    await table.ok("ann> /unit set unit:Agrippa field:hits value:1")
+
+
+async def test_a_server_default_reaches_new_battles_only(table):
+    await table.ok(
+        f"{LOOSE}gm> /gm ruling name:push_cap value:whole default:true\ngm> /gm reminders every:3h default:true"
+    )
+    await table.ok("gm> /gm setup phases:loose")
+    assert "push\\_cap is unused" in (await table.ok("ann> /rules topic:C24")).text
+    assert (await battle_of(table)).interval == 24 * 3600
+    await table.ok(SETUP, channel=(flank := table.server.channel("flank")))
+    battle = await battle_of(table, flank)
+    assert (battle.game.settings["push_cap"], battle.interval, battle.game.strict) == ("whole", 3 * 3600, False)
+
+
+async def test_an_ended_battle_reopens_where_it_stopped(table):
+    step = await table.ok(f"{LOOSE}{CONTACT}gm> /gm end winner:Chaos")
+    assert "Chaos wins" in step.text
+    await table.ok("gm> /battle start system:bfg name:Second")
+    assert (await table.do("gm> /gm reopen battle:Navy v Chaos")).refused
+    await table.ok("gm> /gm end\ngm> /gm reopen battle:Navy v Chaos\nbob> [Take it]")
+    assert "Navy v Chaos" in table.board().text
+
+
+async def test_a_battle_moves_with_its_board_prompts_and_reminders(table):
+    flank, busy = table.server.channel("flank"), table.server.channel("busy")
+    await table.ok(LOOSE, channel=busy)
+    await table.ok("gm> /gm pause", channel=busy)
+    asked = (await table.ok(STRICT + CONTACT)).messages[0]
+    assert (await table.do("gm> /gm move channel:busy")).refused
+    step = await table.ok("gm> /gm move channel:flank")
+    assert (step.state, table.board()) == (None, None)
+    assert "Agrippa" in table.board(flank).text
+    assert (await table.click("bob", asked, "Take it")).refused
+    assert [post.channel_id for post in (await table.do("wait 25h")).messages] == [flank.id]
+    await table.ok("bob> [Take it]", channel=flank)
+
+
+async def test_the_overview_says_who_is_holding_each_battle_up(table):
+    await table.ok(STRICT + CONTACT)
+    await table.ok(
+        f"gm> /battle start system:bfg name:Elsewhere sides:Navy, Chaos{FLEETS}", channel=table.add_server("Away").table
+    )
+    step = await table.ok("gm> /gm battles")
+    assert f"**Chaos** <@{table.server.member('bob').id}> to answer" in step.text
+    assert "Elsewhere" not in step.text
+
+
+async def test_deleting_a_battle_waits_for_a_fresh_confirmation(table):
+    assert (await table.ok(f"{LOOSE}gm> /gm delete battle")).state
+    assert (await table.do("wait 6m\ngm> [Delete]")).refused
+    step = await table.ok("gm> /gm delete battle reason:a test game\ngm> [Delete]")
+    assert (step.state, table.board(), step.messages[0].ephemeral) == (None, None, False)
+    assert "a test game" in step.text
+    assert await table.bot.store.database.read("SELECT count(*) FROM entries") == [(0,)]
+    assert (await table.do("gm> [Delete]")).refused
+
+
+async def test_deleting_a_servers_data_leaves_other_servers_alone(table):
+    away = table.add_server("Away").table
+    await table.ok(LOOSE, channel=away)
+    await table.ok(f"{LOOSE}gm> /gm setup phases:loose\nann> /reminders dm:true\ngm> /gm delete server\ngm> [Delete]")
+    read = table.bot.store.database.read
+    counts = [
+        (await read(f"SELECT count(*) FROM {name}"))[0][0] for name in ("battles", "chains", "servers", "members")
+    ]
+    assert (counts, await table.state()) == ([1, 1, 0, 0], None)
+    assert hits(await table.ok("ann> /unit set unit:Agrippa field:hits value:2", channel=away), "Agrippa") == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["gm> /gm resume", "gm> /gm reminders every:soon", "gm> /gm ruling name:push_cap value:x"]
+)
+async def test_bad_input_makes_no_entry(table, line):
+    await table.ok(LOOSE)
+    before = await battle_of(table)
+    assert (await table.do(line)).refused
+    assert await battle_of(table) == before

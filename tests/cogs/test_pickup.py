@@ -1,0 +1,48 @@
+from tests.support.games import LOOSE, hits
+
+PICKUP = "ann> /ram rammer:Lunar target:Murder distance:22 facing:side"
+
+
+async def test_the_seal_and_the_odds_come_before_any_roll(table):
+    step = await table.ok(PICKUP)
+    assert (step.dice, step.buttons, table.board()) == ([], ["Roll", "Edit ships"], None)
+    assert "Seal" in step.text
+    assert "25.9%" in step.text
+    assert (await table.do("bob> [Roll]")).refused
+    await table.ok("dice 1 1 1 1 | 6 6 6\nann> [Roll]")
+    assert (await table.do("ann> [Roll]")).refused
+    assert (await table.do("ann> [Edit ships] target_hits:3")).refused
+
+
+async def test_the_form_edits_the_ships_all_or_nothing(table):
+    step = await table.do(f"{PICKUP}\nann> [Edit ships] target_hits:3 rammer_leadership:banana")
+    assert (step.refused, hits(step, "Murder")) == (True, 8)
+    step = await table.ok("ann> [Edit ships] target_hits:3 rammer_leadership:10")
+    assert hits(step, "Murder") == 3
+    assert "50%" in step.text
+
+
+async def test_the_opponent_answers_for_the_target_and_is_never_reminded(table):
+    step = await table.ok(f"{PICKUP} opponent:bob\ndice 3 4 3 4 | 2 3 3\nann> [Roll]")
+    assert step.pinged == ["bob"]
+    assert (await table.do("ann> [Take it]")).refused
+    assert (await table.do("wait 100h")).pinged == []
+    await table.ok("bob> [Take it]")
+
+
+async def test_twins_are_lettered(table):
+    step = await table.ok("ann> /ram rammer:lunar target:LUNAR distance:22 facing:side")
+    assert list(step.state["units"]) == ["Lunar A", "Lunar B"]
+
+
+async def test_a_repeat_within_the_hour_links_to_the_earlier_attempt(table):
+    first = await table.ok(f"{PICKUP}\ndice 1 1 1 1 | 6 6 6\nann> [Roll]")
+    assert f"/{first.messages[0].id})" in (await table.ok(f"wait 59m\n{PICKUP}")).text
+    assert "Earlier attempts" not in (await table.ok(f"wait 61m\n{PICKUP}")).text
+
+
+async def test_a_battle_replaces_a_pickup(table):
+    offered = (await table.ok(PICKUP)).messages[0]
+    assert "Lunar" not in (await table.ok(LOOSE)).state["units"]
+    assert (await table.click("ann", offered, "Roll")).refused
+    assert (await table.do(PICKUP)).refused

@@ -1,0 +1,28 @@
+import pytest
+
+from bot.rules.core import Refusal, fold, pick, valid_name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("emperor’s  wrath ", "Emperor's Wrath"), ("ETOILE", "Étoile"), ("raider1", "Raider 1"), ("Bjorn–2", "Bjørn-2")],
+)
+def test_spellings_of_one_name_are_equal(typed, name):
+    assert fold(typed) == fold(name)
+
+
+def test_an_exact_match_wins_and_anything_else_lists_candidates():
+    ships = {"Cobra 10": 10, "Cobra 1": 1, "Agrippa": 2}
+    assert pick("cobra 1", ships, "unit") == 1
+    with pytest.raises(Refusal, match="Did you mean Cobra 10 or Cobra 1"):
+        pick("Cobra", ships, "unit")
+    with pytest.raises(Refusal, match="Did you mean Agrippa"):
+        pick("Agripa", ships, "unit")
+
+
+def test_names_are_tidied_and_bounded():
+    assert valid_name(" Iron\n\u202eDuke ") == "Iron Duke"
+    assert valid_name("x" * 40)
+    for bad in ("x" * 41, " \u200b "):
+        with pytest.raises(Refusal):
+            valid_name(bad)
