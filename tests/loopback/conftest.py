@@ -1,0 +1,19 @@
+import pytest
+
+from tests.loopback.host import TOKEN, Host
+
+
+@pytest.fixture
+async def stopped(tmp_path):
+    """The loopback Discord, with no bot running yet."""
+    async with Host.open(tmp_path) as host:
+        yield host
+        if host.d.process:
+            assert TOKEN not in host.d.log()
+            assert "Traceback" not in host.d.log()
+
+
+@pytest.fixture
+async def host(stopped):
+    await stopped.launch()
+    return stopped

@@ -1,0 +1,104 @@
+"""The real `python -m bot run`, on the loopback Discord, with a table and three users."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from bot.display.style import REFUSED
+from tests.loopback.fake_discord import FakeDiscord
+
+ROOT = Path(__file__).parents[2]
+TOKEN = "loopback.secret.token"
+CALLBACK, SEND, EDIT = "POST /interactions", r"POST /channels/\d+/messages$", "PATCH /channels"
+
+
+class Host:
+    def __init__(self, discord, folder):
+        self.d, self.folder, self.database = discord, folder, folder / "starmarshal.db"
+        self.gm, self.ann, self.bob = discord.user("gm", manage_guild=True), discord.user("ann"), discord.user("bob")
+        self.table = discord.channel("table")
+        self.env = {
+            "DISCORD_TOKEN": TOKEN,
+            "DATABASE_PATH": str(self.database),
+            "BACKUP_PATH": str(folder / "backups"),
+            "LOG_LEVEL": "debug",
+            "PYTHONPATH": str(ROOT),
+        }
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, folder, **options):
+        async with FakeDiscord(timeout=60, **options) as discord:
+            yield cls(discord, Path(folder))
+
+    async def launch(self, module="bot", **env):
+        await self.d.launch([sys.executable, "-m", module, "run"], self.env | env)
+
+    async def cli(self, *arguments, **env):
+        """Run a command to its end: (exit code, all that it printed)."""
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot", *map(str, arguments)),
+            env=os.environ | self.env | self.d.redirect(str(ROOT)) | env,
+            cwd=self.folder,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        output, _ = await process.communicate()
+        return process.returncode, output.decode()
+
+    async def ok(self, user, command, channel=None, /, **options):
+        reply = await self.d.slash(user, channel or self.table, command, **options)
+        assert not refused(reply), text_of(reply.message)
+        return reply
+
+    async def battle(self, channel=None, *, ships=1, leadership=10):
+        """A loose Gothic battle: ann's Lunars are `Navy 1`, …, and bob's Murders `Chaos 1`, …."""
+        await self.ok(self.gm, "battle start", channel, system="bfg", sides="Navy, Chaos", phases="loose")
+        for user, side, kind in ((self.ann, "Navy", "Lunar"), (self.bob, "Chaos", "Murder")):
+            await self.ok(user, "battle join", channel, side=side)
+            fleet = {"name": side if ships > 1 else f"{side} 1", "class": kind, "count": ships}
+            await self.ok(user, "bfg add", channel, leadership=leadership, **fleet)
+
+    async def ram(self, channel=None, ship=1):
+        options = {"rammer": f"Navy {ship}", "target": f"Chaos {ship}", "distance": 10, "facing": "side"}
+        return await self.d.slash(self.ann, channel or self.table, "ram", **options)
+
+    async def ram_to_contact(self):
+        """With real dice the test may fail, so undo until it passes."""
+        while "Brace" not in labels(message := (await self.ram()).message):
+            await self.ok(self.gm, "gm undo")
+        return message
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    def lines(self, channel=None):
+        query = "SELECT line FROM entries JOIN battles ON id = battle WHERE battles.channel = ? ORDER BY entries.seq"
+        return [line for (line,) in self.sql(query, (channel or self.table).id)]
+
+    def said(self, words, channel=None):
+        """The public messages that hold these words."""
+        return [message for message in self.d.messages(channel or self.table) if words in text_of(message)]
+
+    def board(self, channel=None):
+        return next(reversed(self.said("up to entry", channel)), None)
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.get("title", ""), embed.get("description", ""), embed.get("footer", {}).get("text", "")]
+        parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", [])]
+    return "\n".join(parts)
+
+
+def labels(message):
+    return [button["label"] for row in message.components for button in row["components"]]
+
+
+def refused(reply):
+    return any(embed.get("color") == REFUSED for message in reply.messages for embed in message.embeds)
