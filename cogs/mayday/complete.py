@@ -86,7 +86,7 @@ def _thrusts(asking: Typing, ship: Ship) -> Iterator[Suggestion]:
     for burn in dict.fromkeys([*_typed_burns(asking, group), *listed]):
         if burn.length <= most:
             end = future(game, ship).plus(burn)
-            notes = [f"ends at {where(game, end)}", enemy and f"{end.distance(enemy.at)} from {enemy.name}"]
+            notes = [f"ends at {where(game, end)}", f"{end.distance(enemy.at)} from {enemy.name}" if enemy else None]
             yield Suggestion(vector(game, burn), " · ".join(filter(None, [*notes, purposes.get(burn)])))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
 
-from bot.rules.core import Action, Check, Modifier, Party, Refusal, Step, Steps, listed, stated
+from bot.rules.core import Action, Check, Modifier, Party, Refusal, Step, Steps, listed, plural, stated
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.damage import inflict
 from bot.rules.mayday.groups import Group, group_of, groups, title
@@ -204,6 +204,30 @@ class Shoot(Step, tag="mayday.shoot"):
             play.say(f"{battery.name} holds its fire: there is no longer a shot at {target.name}.")
         else:
             shoot(play, battery, target, stated(self.modifier, self.reason))
+
+
+class Volley(Action, tag="mayday.volley"):
+    """Several groups' shots at once."""
+
+    shots: tuple[Fire, ...]
+
+    def begin(self, play: MaydayPlay) -> Steps:
+        steps = [step for shot in self.shots for step in shot.begin(play) or ()]
+        return [*steps, Tally(ships=tuple(play.game.find(shot.group).id for shot in self.shots))]
+
+
+class Tally(Step, tag="mayday.tally"):
+    """Heads a volley with how it went."""
+
+    ships: tuple[int, ...]
+
+    def run(self, play: MaydayPlay) -> None:
+        batteries = [battery_of(play.game, ship_by_id(play.game, ship)) for ship in self.ships]
+        hits = [shot.passed for battery in batteries if (shot := battery.spent)]
+        play.headline(
+            f"Volley: {plural(sum(hits), 'hit')} from {plural(len(hits), 'shot')}",
+            "success" if any(hits) else "failure",
+        )
 
 
 def shoot(play: MaydayPlay, battery: Battery, target: Target, modifiers: Iterable[Modifier] = ()) -> None:

@@ -35,7 +35,7 @@ class LaunchCraft(Action, tag="mayday.launch"):
         put_on_map(play, craft)
         launched = play.change(craft, launched=play.game.turn)
         play.headline(f"{play[craft.carrier].name} launches {craft.name}")
-        play.say(f"It is at {where(play.game, launched.at)}. It acts from the next turn, but can be shot at now.")
+        play.say(f"{craft.name} is at {where(play.game, launched.at)}. It acts from next turn, but can be shot at now.")
 
 
 class Recover(Action, tag="mayday.recover"):

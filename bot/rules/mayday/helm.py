@@ -9,6 +9,8 @@ from bot.rules.mayday.space import burns, drift, future, jump_barrier, keeps_mom
 from bot.rules.mayday.units import STILL, MaydayGame, Mover, Ship, flying, other_side, ship_by_id
 from bot.rules.mayday.victory import is_crippled
 
+CLOSE, KEEP_SCREEN = "close", "keep screen"
+
 
 def quarry(game: MaydayGame, ship: Ship) -> Ship | None:
     """The enemy to make for: the nearest prize that is still running, or else the nearest ship."""
@@ -58,12 +60,12 @@ def _purposes(game: MaydayGame, group: Group) -> Iterator[tuple[str, Hex]]:
         ward = ship_by_id(game, ward_id)
         needed = (ward.at if has_moved(game, [ward]) else future(game, ward)).minus(future(game, ship))
         if ward.group != ship.group and needed.length <= most_thrust(game, group):
-            yield "keep screen", needed
+            yield KEEP_SCREEN, needed
     hunted = any(each.prize for each in group)
     if (hunted or ship.stance == "fleeing") and (body := jump_barrier(game, ship.at)):
         yield "make for jump", running_burn(game, group, body)
     if (goal := quarry(game, ship)) and (threat := nearest_enemy(game, ship)):
-        both = [("close", closing_burn(game, group, goal)), ("run", running_burn(game, group, threat))]
+        both = [(CLOSE, closing_burn(game, group, goal)), ("run", running_burn(game, group, threat))]
         yield from reversed(both) if hunted or not any(each.armed for each in group) else both
     if (moving := drift(game, ship)) != STILL:
         yield "brake", _nearest_burn(game, group, STILL.minus(moving))

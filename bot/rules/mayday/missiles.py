@@ -50,9 +50,10 @@ class LaunchMissile(Action, tag="mayday.missile"):
             raise Refusal("A missile cannot home on another. Shoot that one down with /mayday fire.", "M34")
         missile = _launch(play, ship, target)
         play.headline(f"{ship.name} launches {missile.name} at {target.name}")
-        play.say(f"It homes from your next movement phase, with {plural(missile.fuel, 'burn')}. Range {missile.gap}.")
+        odds = percent(missile_task(target).check.chance)
         play.say(
-            f"If it arrives and is not shot down, it hits {percent(missile_task(target).check.chance)} of the time."
+            f"{missile.name} homes on {target.name} from your next turn: range {missile.gap}, "
+            f"{plural(missile.fuel, 'burn')}, {odds} to hit if it gets through."
         )
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 from bot.rules.core import Action, Refusal, Step, Steps, listed, stated
 from bot.rules.mayday.condition import drop_screen, is_screening
 from bot.rules.mayday.groups import Group, group_of, groups, title
-from bot.rules.mayday.space import advance, drift, keeps_momentum, read_vector, span, vector, where
+from bot.rules.mayday.space import advance, drift, jump_barrier, keeps_momentum, read_vector, span, vector, where
 from bot.rules.mayday.tasks import attempt, pilot_task
 from bot.rules.mayday.units import (
     STILL,
@@ -105,13 +105,17 @@ class Move(Action, tag="mayday.move"):
             raise _too_much(game, group, thrust.length)
         for ship in group:
             advance(play, ship, thrust)
-        moved = play[group[0].id]
+        moved = ship_by_id(play.game, group[0].id)
+        play.section(title(group))
         deed = "coasts to" if thrust == STILL else f"burns {vector(game, thrust)} to"
         play.headline(f"{title(group)} {'holds at' if moved.at == moved.past else deed} {where(game, moved.at)}")
         if keeps_momentum(game) and moved.velocity != STILL:
             play.say(f"With no more thrust, it reaches {where(game, moved.at.plus(moved.velocity))} next turn.")
-        if enemy := nearest_enemy(game, ship_by_id(play.game, moved.id)):
-            play.say(f"Nearest enemy: {enemy.name}, at range {moved.at.distance(enemy.at)}.")
+        if enemy := nearest_enemy(game, moved):
+            play.say(f"Range to {enemy.name}, the nearest enemy: {moved.at.distance(enemy.at)}.")
+        if any(ship.prize or ship.stance == "fleeing" for ship in group) and (body := jump_barrier(game, moved.at)):
+            short = (body.jump_limit or 0) + 1 - body.at.distance(moved.at)
+            play.say(f"To jump, it must get {span(game, short)} further from {body.name}.")
 
 
 def _too_much(game: MaydayGame, group: Group, wanted: int) -> Refusal:

@@ -1,15 +1,15 @@
 """Buttons for the usual choices of each phase."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from zlib import crc32
 
-from bot.rules.core import Action, Batch, Offer, percent
-from bot.rules.mayday.beams import RETURN_FIRE, Fire, loaded_batteries
+from bot.rules.core import Action, Batch, Hex, Offer, percent
+from bot.rules.mayday.beams import RETURN_FIRE, Battery, Fire, Volley, loaded_batteries
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft
 from bot.rules.mayday.groups import Group, groups
-from bot.rules.mayday.helm import quarry, suggestions
+from bot.rules.mayday.helm import CLOSE, KEEP_SCREEN, quarry, suggestions
 from bot.rules.mayday.missiles import LaunchMissile, has_room, may_launch_missile
 from bot.rules.mayday.movement import Boost, Move, may_boost, most_thrust, yet_to_move
 from bot.rules.mayday.orders import Jump, OrderStance, jump_objection, stance_objection, wards
@@ -20,6 +20,7 @@ from bot.rules.mayday.units import MaydayGame, Ship, Stance, flying, ships
 MOST_OFFERS = 15
 _GROUPS_AT_ONCE = 5  # the rest get their buttons as these are dealt with
 _NAME_ON_BUTTON = 20
+_LONG_SHOT = 0.02
 Button = tuple[str, Action]
 
 
@@ -33,64 +34,78 @@ def _short(name: str) -> str:
     return name if len(name) <= _NAME_ON_BUTTON else f"{name[: _NAME_ON_BUTTON - 5]}…{name[-4:]}"
 
 
-def _fairly(rows: Sequence[Sequence[Button]], room: int = MOST_OFFERS) -> Iterator[Button]:
+def _fairly(rows: Sequence[Sequence[Button]], room: int) -> Iterator[Button]:
     """Every row's first choices before any row's last, but with each row's buttons kept together."""
     places = ([(row, column) for column in range(len(buttons))] for row, buttons in enumerate(rows))
     kept = [spot for rank in zip_longest(*places) for spot in rank if spot][:room]
     return (rows[row][column] for row, column in sorted(kept))
 
 
-def _with_all(label: str, headline: str, rows: Sequence[Sequence[Button]]) -> Iterator[Button]:
-    """The rows' buttons, after one that takes the first choice of them all."""
-    if len(rows) > 1:
-        yield f"{label} ({len(rows)})", Batch(headline=headline, actions=tuple(row[0][1] for row in rows))
-    yield from _fairly(rows, MOST_OFFERS - (len(rows) > 1))
+def _together(label: str, headline: str, actions: Sequence[Action]) -> list[Button]:
+    """One button for several like actions, if there are several."""
+    batch = Batch(headline=headline.format(len(actions)), actions=tuple(actions))
+    return [(f"{label} ({len(actions)})", batch)] if len(actions) > 1 else []
 
 
 def _movement(game: MaydayGame, side: int) -> Iterator[Button]:
     steerable = [group for group in yet_to_move(game, side) if most_thrust(game, group)]
     steerable.sort(key=lambda group: group[0].stance == "screening")  # an escort follows once its ship has moved
-    return _fairly([list(_burns(game, group)) for group in steerable[:_GROUPS_AT_ONCE]])
+    plans = [(group, suggestions(game, group)) for group in steerable[:_GROUPS_AT_ONCE]]
+    boosts = [Boost(group=group[0].name) for group, _ in plans if may_boost(game, group)]
+    shared = _together("All boost", "{} pilots try for extra thrust", boosts)
+    leading = any(group[0].stance != "screening" for group in steerable)
+    wanted, headline = (CLOSE, "{} groups close in") if leading else (KEEP_SCREEN, "{} escorts keep their screens")
+    moves = [
+        Move(group=group[0].name, thrust=vector(game, thrust))
+        for group, choices in plans
+        for thrust, purpose in islice(choices.items(), 1)
+        if purpose == wanted
+    ]
+    shared += _together(f"All {wanted}", headline, moves)
+    yield from shared
+    yield from _fairly([list(_burns(game, *plan)) for plan in plans], MOST_OFFERS - len(shared))
 
 
-def _burns(game: MaydayGame, group: Group) -> Iterator[Button]:
+def _burns(game: MaydayGame, group: Group, choices: Mapping[Hex, str]) -> Iterator[Button]:
     ship = group[0]
     if may_boost(game, group):
         chance = percent(pilot_task(game.settings, group).check.chance)
         yield f"{_short(ship.name)}: boost {chance}", Boost(group=ship.name)
-    for thrust, purpose in suggestions(game, group).items():
+    for thrust, purpose in choices.items():
         burn, end = vector(game, thrust), place(game, future(game, ship).plus(thrust))
         yield f"{_short(ship.name)}: {purpose} ({burn}) → {end}", Move(group=ship.name, thrust=burn)
 
 
 def _beams(game: MaydayGame, side: int) -> Iterator[Button]:
-    screens, rows = screened(game), []
-    for battery in islice(loaded_batteries(game, side), MOST_OFFERS):
-        targets = battery.targets(screens)
-        # Missiles are easy marks, and must not crowd the best ship off the buttons.
-        best = {each.id: each for each in [*targets[:2], *[each for each in targets if isinstance(each, Ship)][:2]]}
-        name = battery.ships[0].name
-        row: list[Button] = [
-            (f"{_short(name)} → {_short(target.name)} {percent(chance)}", Fire(group=name, target=target.name))
-            for target in best.values()
-            if (chance := battery.task(target, screens).check.chance)
-        ]
-        rows += [row] if row else []
-    return _with_all("All take their best shot", f"{game.sides[side]}: a volley of {len(rows)} shots", rows)
+    screens = screened(game)
+    rows = [row for battery in islice(loaded_batteries(game, side), MOST_OFFERS) if (row := _shots(battery, screens))]
+    if several := len(rows) > 1:
+        yield f"All take their best shot ({len(rows)})", Volley(shots=tuple(row[0][1] for row in rows))
+    yield from _fairly(rows, MOST_OFFERS - several)
+
+
+def _shots(battery: Battery, screens: Collection[int | None]) -> list[tuple[str, Fire]]:
+    """The best shot that can hit, and the next few that are worth a thought."""
+    name, targets, row = battery.ships[0].name, battery.targets(screens), list[tuple[str, Fire]]()
+    # Missiles are easy marks, and must not crowd the best ships off the buttons.
+    best = {each.id: each for each in [*targets[:2], *[each for each in targets if isinstance(each, Ship)][:2]]}
+    for target in best.values():
+        if (chance := battery.task(target, screens).check.chance) > (_LONG_SHOT if row else 0):
+            row.append(
+                (f"{_short(name)} → {_short(target.name)} {percent(chance)}", Fire(group=name, target=target.name))
+            )
+    return row
 
 
 def _launch(game: MaydayGame, side: int) -> Iterator[Button]:
-    aboard = [craft for craft in ships(game, side) if craft.status == "carried"]
-    craft: list[list[Button]] = [[(f"Launch {_short(each.name)}", LaunchCraft(craft=each.name))] for each in aboard]
-    yield from islice(_with_all("Launch all craft", f"{len(craft)} craft launched", craft), _GROUPS_AT_ONCE)
-    launchers = (ship for ship in flying(game, side) if may_launch_missile(game, ship))
-    rows: list[list[Button]] = [
-        [(f"{_short(ship.name)}: missile → {_short(target.name)}", LaunchMissile(ship=ship.name, target=target.name))]
-        for ship in islice(launchers, MOST_OFFERS)
-        if (target := quarry(game, ship))
-    ]
-    if has_room(game, len(rows)):
-        yield from _with_all("Launch all missiles", f"{len(rows)} missiles launched", rows)
+    aboard = [LaunchCraft(craft=craft.name) for craft in ships(game, side) if craft.status == "carried"]
+    launchers = islice((ship for ship in flying(game, side) if may_launch_missile(game, ship)), MOST_OFFERS)
+    salvo = [LaunchMissile(ship=ship.name, target=aim.name) for ship in launchers if (aim := quarry(game, ship))]
+    salvo = salvo if has_room(game, len(salvo)) else []
+    yield from _together("Launch all craft", "{} craft launched", aboard)
+    yield from _together("Launch all missiles", "{} missiles launched", salvo)
+    yield from ((f"Launch {_short(each.craft)}", each) for each in aboard[:_GROUPS_AT_ONCE])
+    yield from ((f"{_short(each.ship)}: missile → {_short(each.target)}", each) for each in salvo)
 
 
 def _orders(game: MaydayGame, side: int) -> Iterator[Button]:

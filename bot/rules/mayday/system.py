@@ -94,6 +94,10 @@ class Mayday(System[Piece, Extra]):
     def in_play(self, unit: Piece) -> bool:
         return unit.on_map or unit.status == "carried"
 
+    def worth_listing(self, unit: Piece) -> bool:
+        """Spent missiles would soon outnumber the ships."""
+        return unit.on_map or unit.kind != "missile"
+
     def situation(self, game: MaydayGame) -> Iterable[str]:
         return victory.score(game)
 

@@ -2,9 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.core import Batch
 from bot.rules.core.phases import Done
-from bot.rules.mayday.beams import Fire, battery_of
+from bot.rules.mayday.beams import Fire, Volley, battery_of
 from bot.rules.mayday.groups import Join
 from bot.rules.mayday.orders import OrderStance
 from bot.rules.mayday.tasks import astrogation_task
@@ -165,5 +164,6 @@ def test_a_standing_order_lets_the_attacker_play_on(order, dice):
 def test_a_volley_keeps_the_shots_at_a_target_already_destroyed():
     battle = Battle(repeat_damage="destroys").red("A", 0).red("A2", 0).blue("B", 0).blue("C", 2)
     battle.set("B", jump="no")
-    battle.do(Batch(headline="Volley", actions=(FIRE, Fire(group="A2", target="B"))), f"1 | {UNSAVED} | 4")
+    battle.do(Volley(shots=(FIRE, Fire(group="A2", target="B"))), f"1 | {UNSAVED} | 4")
+    assert battle.ruling.headline == "Volley: 1 hit from 1 shot"
     assert battle.do(Fire(group="A2", target="C"), "6 6").headline == "A2 misses C"

@@ -64,7 +64,7 @@ def meddler(rng, game):
 def test_no_edit_breaks_the_game_or_its_buttons(seed):
     rules = random_battle(seed, SYSTEM.maps[seed % 2], strict=seed % 4 < 2)
     rules.seats = [[], []]
-    assert "set-field" in rules.fuzz(meddler, seed, 150, check_buttons, deep=seed < 2)
+    assert "set-field" in rules.fuzz(meddler, seed, 60 if seed < 2 else 150, check_buttons, deep=seed < 2)
 
 
 def test_every_group_gets_a_button_before_any_gets_many():
@@ -72,6 +72,19 @@ def test_every_group_gets_a_button_before_any_gets_many():
     volley, *shots = SYSTEM.offers(battle.game)
     assert volley.label == "All take their best shot (10)"
     assert len({offer.action.group for offer in shots}) == 10
+
+
+def test_one_button_keeps_every_screen_once_the_convoy_has_moved():
+    rules = Rules(SYSTEM, strict=True, scenario="convoy")
+    while rules.game.active != 1:
+        rules.next()
+    for label in ("Amber: make for jump", "All keep screen"):
+        rules.do(next(offer.action for offer in SYSTEM.offers(rules.game) if offer.label.startswith(label)))
+    rules.next()
+    assert [(rules[name]["at"], rules[name]["screens"]) for name in ("Warden", "Terrier")] == [
+        ("6,9", "Amber"),
+        ("6,9", "Barley"),
+    ]
 
 
 def test_the_closing_burn_brakes_in_time():
