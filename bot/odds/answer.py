@@ -17,6 +17,7 @@ from bot.rules.registry import systems
 
 MOST_SECONDS, LEAST_SECONDS = 1.5, 0.15
 _MOST_CHECKS, _MOST_BARS = 12, 12
+_LOADED = time.perf_counter()  # a worker that had to start up was not busy with a queue
 Chances = Mapping[str, Fraction | float]
 
 
@@ -41,19 +42,19 @@ class Answer(NamedTuple):
 def answer(request: Request) -> Answer:
     system = systems()[request.system]
     game = system.game_model.model_validate_json(request.game)
-    now = time.perf_counter()
-    deadline = now + max(MOST_SECONDS - max(now - request.asked, 0), LEAST_SECONDS)
-    effort = Effort(out_of_time=lambda: time.perf_counter() > deadline)
+    start = time.perf_counter()
+    seconds = max(MOST_SECONDS - (start - max(request.asked, _LOADED)), LEAST_SECONDS)
+    effort = Effort(time_spent=lambda: (time.perf_counter() - start) / seconds)
     return presented(reckon(system, game, request.query, effort, Random(), request.classes))
 
 
 def presented(odds: Odds) -> Answer:
     ruling = (
-        Ruling(headline=f"Odds: {odds.study.title}", settings=odds.met.settings)
+        Ruling(headline=f"Odds: {odds.study.title}", settings=odds.house_rules)
         .adding("Checks, exactly", *list(_checks(odds))[:_MOST_CHECKS])
         .adding("Outcomes", *_outcome_lines(odds))
         .adding(f"Damage{_condition(odds)}", *_measure_lines(odds))
-        .adding("Assuming", *odds.study.assumptions)
+        .adding("Assuming", *odds.study.assumptions, _defaults(odds))
         .adding("Accuracy", _accuracy(odds))
     )
     title, chances = _charted(odds)
@@ -69,6 +70,10 @@ def _checks(odds: Odds) -> Iterator[str]:
     for label, need, chance in odds.met.chances():
         if odds.study.lists(label):
             yield f"{label}, {need}: {percent(chance)}"
+
+
+def _defaults(odds: Odds) -> str:
+    return "Default settings, but for those below." if odds.house_rules else ""
 
 
 def _outcomes(odds: Odds) -> Chances:
@@ -105,7 +110,8 @@ def _accuracy(odds: Odds) -> str:
     given = f" (±{_points(odds.spread.error(odds.counts))} {odds.study.given.words})" if odds.study.given else ""
     return (
         f"Outcomes come from {runs:,} simulated plays of the rules. "
-        f"Each is right to ±{_points(odds.spread.error())} percentage points{given}, 19 times in 20."
+        f"Each is right to ±{_points(odds.spread.error())} percentage points{given}, 19 times in 20. "
+        "One that is not listed never came up."
     )
 
 

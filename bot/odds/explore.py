@@ -30,11 +30,11 @@ _WORST_ERROR = 1.96 / 2  # of one sample, 19 times in 20, for a chance of a half
 
 
 class Effort(NamedTuple):
-    """When to stop: at this `error`, or when `out_of_time`. Up to `walks` ways are weighed exactly."""
+    """When to stop: at this `error`, or when the share of `time_spent` reaches 1. Up to `walks` ways are weighed exactly."""
 
     error: float = 0.01
     walks: int = 4000
-    out_of_time: Callable[[], bool] = lambda: False
+    time_spent: Callable[[], float] = lambda: 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,13 +90,14 @@ def explore(procedure: Procedure, effort: Effort, rng: Random, given: Condition 
     spread = Spread(dict(walked), Counter(), float(1 - sum(walked.values())))
     for count, reading in enumerate(_samples(procedure, unwalked, rng), 1):
         spread.sampled[reading] += 1
-        if count >= _FEWEST_SAMPLES and (effort.out_of_time() or _close_enough(spread, count, effort, given)):
+        if count >= _FEWEST_SAMPLES and (effort.time_spent() >= 1 or _close_enough(spread, count, effort, given)):
             break
     return spread
 
 
 def _worth_walking(walks: int, waiting: int, effort: Effort) -> bool:
-    return (walks < min(_SHALLOW_WALKS, effort.walks) or walks + waiting <= effort.walks) and not effort.out_of_time()
+    few = walks < min(_SHALLOW_WALKS, effort.walks) or walks + waiting <= effort.walks
+    return few and effort.time_spent() < 0.5  # the other half is for samples, if the walks cannot finish
 
 
 def _close_enough(spread: Spread, count: int, effort: Effort, given: Condition | None) -> bool:

@@ -14,11 +14,12 @@ from bot.rules.core.odds import Query, Reading, Study
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """A study, and what playing it showed."""
+    """A study, and what playing it showed. `house_rules` are the settings that had a say and are not the defaults."""
 
     study: Study
     spread: Spread
     met: Met
+    house_rules: dict[str, str]
 
     def chance(self, *outcomes: str) -> Fraction | float:
         """The chance of any of these outcomes."""
@@ -53,4 +54,5 @@ def reckon(
     study = query.study(play)
     rehearsals, unless = Rehearsals(play, study), study.given.unless if study.given else ()
     spread = explore(rehearsals, effort, rng, lambda reading: reading.outcome not in unless)
-    return Odds(study, spread, rehearsals.met)
+    changed = {name: value for name, value in rehearsals.met.settings.items() if value != system.defaults[name]}
+    return Odds(study, spread, rehearsals.met, changed)

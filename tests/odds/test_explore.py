@@ -74,6 +74,6 @@ def test_the_stated_error_holds_19_times_in_20_and_is_not_padded():
 
 
 def test_with_no_time_left_it_says_how_rough_it_is():
-    spread = explore(long_shot, Effort(out_of_time=lambda: True), Random(0))
+    spread = explore(long_shot, Effort(time_spent=lambda: 1), Random(0))
     assert spread.error() > 0.1
     assert spread.chance(lambda reading: True) == 1

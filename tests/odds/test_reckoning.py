@@ -150,7 +150,7 @@ def test_the_battle_and_its_settings_count_and_it_is_left_as_it_was(setting, fac
     before = rules.game.model_dump_json()
     odds = odds_of(mayday.BeamOdds(fire=mayday.Fire(group="Kite", target="Wren")), rules.game)
     assert odds.chance(mayday.DESTROYED) == at_most(2, 10) * (1 - at_most(4, 10)) * Fraction(faces, 6)
-    assert odds.met.settings["repeat_damage"] == setting
+    assert presented(odds).ruling.settings == ({"repeat_damage": setting} if faces else {})
     assert rules.game.model_dump_json() == before
 
 
@@ -191,3 +191,45 @@ def test_every_check_played_out_matches_its_own_chance(check):
 def test_an_illegal_action_is_refused_as_in_play():
     with pytest.raises(Refusal, match="44 cm at best"):
         odds_of(ram(distance=60))
+
+
+def any_query(key, rng, first, second):
+    deed = rng.choice(get_args(bay.Deed))
+    queries = {
+        "bfg": [
+            ram(first, second, 20, rng.choice(["normal", "collision"]), brace="both"),
+            LANCES.but(fire=LANCES.fire.but(ship=first, target=second, weapons="all", squadron=True)),
+        ],
+        "acta": [
+            acta.DanceOdds(dance=acta.SkinDance(dancer=first, target=second)),
+            acta.FireOdds(fire=acta.Fire(attacker=first, target=second, dice=4, traits="beam")),
+            acta.DogfightOdds(dogfight=acta.Dogfight(flight=first, enemy=second)),
+        ],
+        "mayday": [
+            mayday.BeamOdds(fire=mayday.Fire(group=first, target=second), range=rng.choice([None, 2]), engineer="8"),
+            mayday.MissileOdds(target=second, ship=rng.choice([None, first])),
+        ],
+        "battlestations": [
+            bay.FighterOdds(check=deed, crew=first, target=second),
+            bay.FighterOdds(check="attack", crew=first, target=second, modifier=5),
+            bay.DogfightOdds(crew=first, target=second),
+        ],
+    }
+    return rng.choice(queries[key])
+
+
+@pytest.mark.parametrize("key", ["acta", "battlestations", "bfg", "mayday"])
+def test_any_names_in_any_scenario_get_whole_odds_or_a_refusal(key):
+    system, rng, answered = systems()[key], random.Random(key), 0
+    for scenario in system.scenarios:
+        settings = {name: rng.choice(topic.values) for name, topic in system.settings.items()}
+        game = Rules(system, strict=True, scenario=scenario, settings=settings).game
+        names = [*(unit.name for unit in game.units.values()), *list(system.classes)[:2]]
+        for _ in range(300 if key == "battlestations" else 40):  # most of its pairs are illegal
+            try:
+                odds = odds_of(any_query(key, rng, *rng.choices(names, k=2)), game, Effort(error=1, walks=10))
+            except Refusal:
+                continue
+            assert odds.chance(*odds.study.outcomes) == pytest.approx(1)
+            answered += 1
+    assert answered > 5
