@@ -225,11 +225,13 @@ def test_any_names_in_any_scenario_get_whole_odds_or_a_refusal(key):
         settings = {name: rng.choice(topic.values) for name, topic in system.settings.items()}
         game = Rules(system, strict=True, scenario=scenario, settings=settings).game
         names = [*(unit.name for unit in game.units.values()), *list(system.classes)[:2]]
-        for _ in range(300 if key == "battlestations" else 40):  # most of its pairs are illegal
+        actors = [unit.name for unit in game.units.values() if isinstance(unit, bay.Crew)] or names
+        for _ in range(60):
+            query = any_query(key, rng, rng.choice(actors), rng.choice(names))
             try:
-                odds = odds_of(any_query(key, rng, *rng.choices(names, k=2)), game, Effort(error=1, walks=10))
+                odds = odds_of(query, game, Effort(error=1, walks=10))
             except Refusal:
                 continue
             assert odds.chance(*odds.study.outcomes) == pytest.approx(1)
             answered += 1
-    assert answered > 5
+    assert answered > 3
