@@ -30,7 +30,7 @@ _WORST_ERROR = 1.96 / 2  # of one sample, 19 times in 20, for a chance of a half
 
 
 class Effort(NamedTuple):
-    """When to stop: at this `error`, or when the share of `time_spent` reaches 1. Up to `walks` ways are weighed exactly."""
+    """Stop at this `error`, or when the share of `time_spent` is 1. Up to `walks` ways are weighed exactly."""
 
     error: float = 0.01
     walks: int = 4000
