@@ -31,7 +31,7 @@ def read_classes(yard: Shipyard, reading: Reading, *, lenient: bool = False) -> 
             named, stats = _read(yard, row)
             earlier, same = found.setdefault(fold(stats.name), (named, stats))
             if same != stats:
-                raise row.refusal("name", f"{stats.name} is given twice, with other stats (see {earlier.place}).")
+                raise row.refusal("name", f"It is given a second time, with other stats than {earlier.place}.")
         except Refusal as refusal:
             if not lenient:
                 raise

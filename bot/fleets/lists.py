@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.rules.core import Refusal, tidy
 from bot.rules.core.documents import Row
-from bot.rules.core.manifest import Manifest
+from bot.rules.core.manifest import AnyManifest
 
 MAX_LINE = 1_000
 _BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
@@ -26,7 +26,7 @@ _LABEL_ENDS = re.compile(r"\s*[:=]\s*|\s+|(?<=[A-Za-z])(?=[-+]?[0-9])")
 class Lists:
     """Reads one ship, or several of a class, from each line."""
 
-    manifest: Manifest
+    manifest: AnyManifest
     is_class: Callable[[str], bool]
 
     def rows(self, text: str) -> Iterator[Row]:

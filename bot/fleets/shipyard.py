@@ -16,6 +16,7 @@ _HULL_WORDS = re.compile(
     r"|dreadnought|corvette|raider|flight)s?$| \(.*",
     re.IGNORECASE,
 )
+_NAMESAKE = "Stats that are not given come from the class of that name"
 
 
 def _stem(name: str) -> str:
@@ -56,14 +57,15 @@ class Shipyard:
         """The class that fills in a row's empty stats. A row with none must have enough stats of its own."""
         if found := self.find(row["class"]):
             if not self.exactly(row["class"]):
-                row.assumed.append(f"“{row['class'][:40]}” is the class {found.name}")
+                loose = f"“{row['class'][:40]}” is the class {found.name}"
+                row.assumed.append(_NAMESAKE if row["class"] == row["name"] else loose)
             return found
         lacking = self.manifest.lacks(row)
         if row["class"] and lacking:
             refusal = unknown(row["class"], self.classes, "class")
             raise row.refusal("class", f"{refusal.message} For a class of your own, give its {listed(lacking)}.")
         if (named := self.find(row["name"])) and not self.is_exported(row):
-            row.assumed.append("Its class is the one that its name gives")
+            row.assumed.append(_NAMESAKE)
             return named
         if lacking:
             raise row.refusal("class", f"There is no class. Give one, or else the ship's {listed(lacking)}.")

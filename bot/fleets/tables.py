@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from bot.fleets.formats.spreadsheets import read_csv
 from bot.rules.core import Refusal, fold, listed
 from bot.rules.core.documents import Line, Row
-from bot.rules.core.manifest import Manifest, Spellings
+from bot.rules.core.manifest import AnyManifest, Spellings
 from bot.rules.core.names import near
 
 _DELIMITERS = ",;\t|"
@@ -41,7 +41,7 @@ class _Header:
 class Tables:
     """Reads one file's tables. `is_class` tells a ship on a line of its own from a title."""
 
-    manifest: Manifest
+    manifest: AnyManifest
     is_class: Callable[[str], bool]
     notes: list[str]
     _ships: list[Row] = field(default_factory=list)

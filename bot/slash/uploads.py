@@ -41,7 +41,7 @@ async def arriving(interaction: Interaction, side: str | None, at: str | None) -
 
 async def systems_meant(interaction: Interaction, key: str | None) -> list[AnySystem]:
     """The system chosen or, failing that, the one being played here; or else all of them."""
-    if key in systems():
+    if key and key in systems():
         return [systems()[key]]
     battle = await live_battle(interaction)
     return [battle.system] if battle else list(systems().values())

@@ -4,6 +4,7 @@ The JSON is the same tree with plain arrays, so the XML is first given that shap
 the ids of profile types differ between revisions.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -16,6 +17,7 @@ Node = dict[str, Any]
 _ROOTS = ("roster", "catalogue", "gameSystem")
 _LONGEST = 300  # only descriptions are longer, and none is used
 _ENTRY_COST = 10
+_STANDARD = re.compile("standard|regular|normal", re.IGNORECASE)
 
 
 def from_xml(root: Element) -> BattleScribe:
@@ -93,6 +95,11 @@ def _is_required(node: Node) -> bool:
     )
 
 
+def _is_free(node: Node) -> bool:
+    costs = [_text(cost, "value") for cost in _items(node, "costs")[:10]]
+    return bool(costs) and set(costs) <= {"0", "0.0"}
+
+
 class _Catalogue:
     """Each entry of a catalogue, with its links followed and its required and default options taken."""
 
@@ -110,7 +117,7 @@ class _Catalogue:
         """What a link points to, if that is in this file."""
         return self.by_id.get(_text(node, "targetId"), node)
 
-    def _entry(self, node: Node, above: tuple[int, ...]) -> Selection:
+    def _entry(self, node: Node, above: tuple[int, ...], guessed: bool = False) -> Selection:
         linked = [self._target(link) for link in _items(node, "infoLinks")]
         profiles = [*_items(node, "profiles"), *(item for item in linked if "characteristics" in item)]
         rules = [*_items(node, "rules"), *(item for item in linked if "characteristics" not in item)]
@@ -119,17 +126,29 @@ class _Catalogue:
         limits = sum(len(_items(part, "constraints")) for option in options for part in (option, self._target(option)))
         self.budget.spend(_ENTRY_COST + values + limits + len(rules) + len(options), len(above))
         above = (*above, id(node))
-        taken = (self._target(option) for option in options if self._is_standard(option, node))
+        taken = ((option, guess) for option, guess in self._standard(node, options) if id(option) not in above)
         return Selection(
             name=_text(node, "name"),
             faction=self.faction,
             profiles=tuple(map(_profile, profiles)),
             rules=tuple(_text(rule, "name") for rule in rules),
-            children=tuple(self._entry(option, above) for option in taken if id(option) not in above),
+            children=tuple(self._entry(option, above, guess) for option, guess in taken),
+            guessed=guessed,
         )
 
-    def _is_standard(self, option: Node, parent: Node) -> bool:
-        target, default = self._target(option), _text(parent, "defaultSelectionEntryId")
-        is_default = bool(default) and default in (_text(option, "id"), _text(target, "id"))
-        is_group = "type" not in target  # a group adds nothing but its own standard options
-        return is_default or is_group or _is_required(option) or _is_required(target)
+    def _standard(self, node: Node, options: list[Node]) -> Iterator[tuple[Node, bool]]:
+        """The options that are taken unless a player says otherwise, and whether each is a guess."""
+        default = _text(node, "defaultSelectionEntryId")
+        chosen = [each for each in options if default and default in (_text(each, "id"), _text(each, "targetId"))][:1]
+        guess = False
+        if not chosen and "type" not in node and _is_required(node):
+            # Most defaults in the published catalogues point at ids that have since changed.
+            named = [each for each in options if _STANDARD.search(_text(each, "name"))]
+            chosen = (named or [each for each in options if _is_free(each)])[:1]
+            guess = not named and len(options) > 1
+        for option in options:
+            target = self._target(option)
+            if any(option is each for each in chosen):
+                yield target, guess
+            elif "type" not in target or _is_required(option) or _is_required(target):  # a group has no type
+                yield target, False

@@ -187,8 +187,8 @@ def _with_shields(row: Row, traits: tuple[str, ...]) -> tuple[str, ...]:
     if not row[column] and not row["shield_regen"]:
         return traits
     old = next((trait for trait in map(rated, traits) if trait.name == Trait.SHIELDS), None)
-    score, _, regained = row[column].partition("/")
-    given = row.but({column: score, "shield_regen": regained or row["shield_regen"]})
+    first, _, second = row[column].partition("/")
+    given = row.but({column: first, "shield_regen": second or row["shield_regen"]})
     numbers = given.values(dict.fromkeys((column, "shield_regen"), whole(0, 200).read))
     score, regained = numbers.get(column, old.score if old else 0), numbers.get("shield_regen", old and old.regained)
     others = tuple(trait for trait in traits if rated(trait).name != Trait.SHIELDS)

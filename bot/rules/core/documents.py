@@ -1,6 +1,6 @@
 """What a fleet file holds once it has been parsed, whichever game it is for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
@@ -69,7 +69,8 @@ class Profile:
 class Selection:
     """Something chosen in a roster or, in a catalogue, an entry with its standard options.
 
-    `faction` is the name of the catalogue that it comes from.
+    `faction` is the name of the catalogue that it comes from. A `guessed` option stands in for a default that
+    the catalogue does not give.
     """
 
     name: str
@@ -79,11 +80,7 @@ class Selection:
     profiles: tuple[Profile, ...] = ()
     rules: tuple[str, ...] = ()
     children: tuple["Selection", ...] = ()
-
-    def walk(self) -> Iterator["Selection"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    guessed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

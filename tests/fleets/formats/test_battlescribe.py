@@ -15,6 +15,10 @@ def link(target, **more):
     return {"id": f"to {target}", "name": target, "targetId": target, "type": "selectionEntry", **more}
 
 
+def names(selection):
+    return [selection.name + "?" * selection.guessed, *(name for child in selection.children for name in names(child))]
+
+
 def test_xml_zip_and_json_give_the_same_tree():
     tree = roster(
         chosen("Sword", hull("Escort;1;25;90;1;5+;2"), number=3, customName="Épée", rules=[{"name": "Quick"}])
@@ -55,9 +59,19 @@ def test_a_catalogue_entry_has_its_standard_fit():
     )
     document = open_file("a.cat", as_xml(tree), [])
     found = document.selections[0]
-    assert [part.name for part in found.walk()] == ["Ship", "Fitted", "Prow", "Tubes", "Shared"]
+    assert names(found) == ["Ship", "Fitted", "Prow", "Tubes", "Shared"]
     assert ([profile.name for profile in found.profiles], found.rules) == (["Lance"], ("Improved Thrusters",))
     assert document.elsewhere == ("Lunar",)
+
+
+def test_a_default_that_points_nowhere_gives_the_standard_option_or_a_free_one():
+    def group(*options):
+        return {"name": "G", "constraints": REQUIRED, "defaultSelectionEntryId": "gone", "selectionEntries": [*options]}
+
+    dear, free = entry("Nova", costs=[{"value": "20"}]), entry("Tubes", costs=[{"value": "0.0"}])
+    ship = entry("Ship", selectionEntryGroups=[group(free, entry("Lances (Standard)")), group(dear, free)])
+    found = open_file("a.cat", as_xml(catalogue(ship)), []).selections[0]
+    assert names(found) == ["Ship", "G", "Lances (Standard)", "G", "Tubes?"]
 
 
 def test_links_cannot_multiply_a_catalogue():

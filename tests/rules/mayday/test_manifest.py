@@ -48,6 +48,22 @@ def test_shipyard_text(name):
     assert hull(game, "Patrol: Deep") == "400 U 4 3 1 yes no yes"
 
 
+@pytest.mark.parametrize(
+    "components",
+    [
+        "Tons: 4800\n- 4800 . Lift body Hull 9.0 :HH0 L .....\n- 0 . Armor: 2 Blast Plate 0.0 ,HA.1 . .....\n"
+        "- 9 . Mod Maneuver Drive Z9 (R11) 2.0 ,DM31 2 503B2\n- 1 2x Vd T2 Missile 1.0 :WW1 -1 .....",
+        "- Hull 4800 1 290 D D 00000 0 Lifting Body Hull\n- Hull 48 1 48 N N 00000 1 Landing legs\n"
+        "- Armor 3 1 0 N N 00000 1 AV=120. 2 EMP Charged\n- Drives 8 1 5 E H 954B2 1 Ult Maneuver Drive Z9 (R11)\n"
+        "- Weapons 5 1 5 N N 00000 1 Bay KK Missile",
+    ],
+    ids=["codes last", "kinds first"],
+)
+def test_the_other_layouts_of_shipyard_text(components):
+    game = Importer("mayday").read(f"ACS1.0: today\nQSP: CF-Z2L110\nName: Big\n{components}", "big.acs")
+    assert hull(game, "Big") == "4800 L 11 0 2 no yes no"
+
+
 def test_a_list_of_qsps():
     game = Importer("mayday").read("A2-BS12\nMarava, a2-bs12, armour 2\n2x EC-DU55 Gazelle\nLance (C-VS42), at 4")
     assert game.names == ["A2-BS12", "Marava", "Gazelle 1", "Gazelle 2", "Lance"]

@@ -71,6 +71,8 @@ def _row(selection: Selection) -> Row:
         _simplify(row, stat)
     names = [name for part in fittings for name in (part.name, *part.rules, *(each.name for each in part.profiles))]
     _special_rules(row, set(map(fold, names)), fold(selection.faction))
+    guesses = (part.name[:40] for part in fittings if part.guessed and part.profiles)
+    row.assumed += [f"The first free option, “{name}”, since the catalogue has no default" for name in guesses]
     for profile in (profile for part in fittings for profile in part.profiles if profile.kind == "armament"):
         _arm(row, profile)
     if "prownovacannon" in map(fold, names) and not any(kind_of(each["weapon"]) == "nova" for each in row.weapons):

@@ -147,10 +147,10 @@ class MaydayManifest(Manifest[ShipClass]):
         if not isinstance(unit, Ship):
             return None
         carrier = None if unit.carrier is None else ship_by_id(game, unit.carrier)
-        cells = {
+        cells: Cells = {
             "class": unit.design.name,
             **self.class_cells(unit.design),
-            **{role: _written(getattr(unit, role), role) for role in ROLES},
+            **{str(role): _written(getattr(unit, role), role) for role in ROLES},
             "tactics": str(unit.tactics),
             "carrier": carrier.name if carrier and not _is_lost(carrier) else "",
         }

@@ -10,7 +10,10 @@ from bot.rules.core.documents import Document, Records, Row, Text
 from bot.rules.mayday.classes import is_escort_mission, read_qsp
 
 _ACS = re.compile(r"^[ \t]*ACS[ \t]*[0-9.]+[ \t]*:", re.IGNORECASE | re.MULTILINE)
-_COMPONENT = re.compile(r"- (?P<code>[a-z]{2}[0-9]) (?P<detail>\S+) \S+ \S+ \S+ \S+ (?P<label>.+)")
+# ACS has three layouts. A component's kind is in its first word, or in a code after its label, such as :WW1.
+_WEAPON = re.compile(r"^- w| [:,]w[a-z]")
+_HULL = re.compile(r"\b(cluster|braced|planetoid|unstreamlined|streamlined|airframe|lift)[a-z ]{0,9} hull")
+_HULL_TONS = re.compile(r"- hull ([0-9]+) ")
 _LAYERS = re.compile(r"(?:av=[0-9.]+?\. |armou?r: )([0-9]{1,2}) ")
 _BEAMS = re.compile("laser|particle|fusion|plasma|meson|disruptor|slug|rail|hybrid")
 _MISSILES = re.compile("missile|salvo|hybrid")
@@ -64,15 +67,17 @@ def _from_yaml(item: dict[str, Any]) -> _Design:
 def _from_acs(lines: list[str]) -> _Design:
     design = _Design({}, [], [], [])
     for line in (tidy(line[:_LONGEST]) for line in lines):
-        if part := _COMPONENT.fullmatch(line.lower()):
-            design.labels.append(part["label"])
-            if part["code"].startswith("w"):
-                design.weapons.append(part["label"])
-            if part["code"] == "hh0":
-                design.header.setdefault("config", part["detail"])
+        if (part := line.lower()).startswith("- "):
+            design.labels.append(part)
+            design.layers += _LAYERS.findall(part)
+            if _WEAPON.search(part):
+                design.weapons.append(part)
+            if hull := _HULL.search(part):
+                design.header.setdefault("config", hull[1][0].upper())
+            if tons := _HULL_TONS.match(part):
+                design.header.setdefault("tons", tons[1])
         elif (pair := line.partition(":"))[1]:
             design.header.setdefault(fold(pair[0]), pair[2].strip())
-        design.layers += _LAYERS.findall(line.lower())
     design.header["class"] = design.header.get("mission", "")
     return design
 
@@ -85,6 +90,8 @@ def _row(design: _Design, place: str) -> Row:
     row = Row(place, {column: header.get(column, "") for column in ("name", "class", "tons", "config")})
     row.cells |= {"beams": shown(bool(_BEAMS.search(weapons))), "missiles": shown(bool(_MISSILES.search(weapons)))}
     row.cells |= _drives(design, row)
+    for column in () if row["qsp"] else ("tons", "config"):
+        row.need(column, str)
     # A coating has a letter where armour has its layers.
     layers = sum(int(found[1]) for text in design.layers if (found := re.fullmatch(r"([0-9]{1,2})(\.0+)?", text)))
     row.cells["armour"] = str(layers or 1)
@@ -103,5 +110,5 @@ def _drives(design: _Design, row: Row) -> Iterator[tuple[str, str]]:
         row.assumed.append(f"The QSP “{qsp[:20]}” is irregular, so G and jump come from the drives")
         yield "escort", shown(is_escort_mission(qsp.partition("-")[0].upper()))
     for stat, drive in _DRIVES.items():
-        ratings = re.findall(rf"{drive}-([0-9]{{1,2}})", " ".join(design.labels))
+        ratings = re.findall(rf"{drive}(?:-| \w+ \(r)([0-9]{{1,2}})", " ".join(design.labels))  # -4 (H), or H (R4)
         yield stat, str(profile.get(stat) or max(map(int, ratings), default=0))  # a QSP leaves out a gravitic drive
