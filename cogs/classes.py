@@ -1,7 +1,6 @@
 """/gm class: the server's own classes."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -61,10 +60,15 @@ async def _read(interaction: Interaction, key: str | None, file: discord.Attachm
     """The file's classes. With no system to go by, it is for the one system that can read it."""
     data, yards = await downloaded(file), await _yards(interaction, key)
     read: dict[AnySystem, tuple[Shipyard, Catalogue]] = {}
+    refusals: dict[str, Refusal] = {}
     for yard in yards:
-        with suppress(*([Refusal] if len(yards) > 1 else [])):
+        try:
             upload = Upload(file.filename, data, yard.system.key, yard.own)
             read[yard.system] = yard, await interaction.client.worker.run(import_classes, upload)
+        except Refusal as refusal:
+            refusals[refusal.message] = refusal
+    if not read and len(refusals) == 1:  # the cause is the same whichever game was meant
+        raise refusals.popitem()[1]
     return read[the_one(list(read))]
 
 

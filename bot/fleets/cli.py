@@ -52,10 +52,10 @@ def _classes(yard: Shipyard, reading: Reading, published: bool) -> tuple[list[st
 def _units(yard: Shipyard, reading: Reading, map_kind: str | None) -> tuple[list[str], list[str]]:
     kind = map_kind and pick(map_kind, {kind: kind for kind in yard.system.maps}, "map")
     game, assumed = rehearse(yard, reading, kind)
-    lines = [_line(unit.name, yard.manifest.cells(game, unit) or {}) for unit in game.units.values()]
+    lines = [_line(cells["name"], cells) for cells in yard.manifest.of_side(game, 0)]
     return [*lines, f"{plural(len(game.units), 'unit')}: a fleet, for /unit import"], list(assumed)
 
 
 def _line(name: str, cells: Cells) -> str:
-    stats = (f"{column} {value}" for column, value in cells.items() if column != "name" and value not in ("", "none"))
+    stats = (f"{column} {value}" for column, value in cells.items() if column != "name" and value != "none")
     return f"{name}: {' | '.join(stats)}"

@@ -34,12 +34,13 @@ _NAMES_SHOWN = 5
 
 def arrival_in(system: AnySystem, game: AnyGame, actor: Actor, side: str | None, at: str | None = None) -> Arrival:
     """Where an import would go. One that would be refused whatever its file holds is refused now."""
-    if "at" not in manifest_of(system).column and at:
+    if "at" not in (manifest := manifest_of(system)).column and at:
         raise Refusal(f"{system.title} is played on your own table, so I keep no positions. Leave out the at option.")
     play = Play(system, game, Context(actor))
     order = play.side_named(side)
     play.require_muster()
-    return Arrival(game.sides[order], order, game.map, tuple(unit.name for unit in game.units.values()), at or None)
+    taken = tuple(unit.name for unit in game.units.values())
+    return Arrival(game.sides[order], order, game.map, taken, tuple(manifest.of_side(game, order)), at or None)
 
 
 def enlistment(yard: Shipyard, reading: Reading, arrival: Arrival, source: str) -> Batch:

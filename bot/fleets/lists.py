@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from bot.fleets.formats.limits import past_limit
 from bot.rules.core import Refusal, tidy
 from bot.rules.core.documents import Row
 from bot.rules.core.manifest import AnyManifest
 
 MAX_LINE = 1_000
+MAX_LISTED = 500
 _BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
 _ASIDE = re.compile(r"#|//|```|[\W_]*$|[^,;]*:$")  # a comment, a rule, or a heading such as `Cruisers:`
 _POINTS = re.compile(r"[(\[]?\b[0-9]{1,5} ?(?:pts|points)\b[)\]]?", re.IGNORECASE)
@@ -30,7 +32,10 @@ class Lists:
     is_class: Callable[[str], bool]
 
     def rows(self, text: str) -> Iterator[Row]:
-        for number, typed in enumerate(text.splitlines(), 1):
+        lines = [(number, typed) for number, typed in enumerate(text.splitlines(), 1) if typed.strip()]
+        if len(lines) > MAX_LISTED:
+            raise past_limit(f"A list can have {MAX_LISTED} lines.")
+        for number, typed in lines:
             if len(typed) > MAX_LINE:
                 raise Refusal(f"Line {number} has more than {MAX_LINE:,} characters. Put each ship on its own line.")
             line = tidy(typed.replace("\t", ";")).strip(",; ")

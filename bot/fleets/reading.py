@@ -9,9 +9,11 @@ from bot.fleets.shipyard import Shipyard
 from bot.fleets.tables import Tables
 from bot.rules.core import Refusal, fold, listed
 from bot.rules.core.documents import BattleScribe, Document, Records, Row, Text, Workbook
+from bot.rules.core.manifest import AT, NAME, Column
 
 _NO_VALUE = frozenset({"n/a", "na", "?", "null", "nan", "tbd", "tba"})
-_WHOLE = re.compile(r"([-+−]?[0-9]+)[.,]00?")  # as a spreadsheet formats a whole number
+_FORMATTED = re.compile(r"[-+]?[0-9]{1,9}(?:[.,]00?|(?:[.,][0-9]+)?[eE]\+0?[0-9])")  # 8.0, 8,00 or 8E+00
+_ANY_STAT = Column("", "")
 
 
 @dataclass(slots=True)
@@ -53,16 +55,25 @@ def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> l
 
 
 def _cleaned(yard: Shipyard, row: Row) -> Row:
-    """The row without what spreadsheets put in place of an empty cell, or after a whole number."""
+    """The row without what spreadsheets put in place of an empty cell, or make of a whole number."""
     exported = yard.is_exported(row)
     for each in (row, *row.weapons):
         for name, text in list(each.cells.items()):
-            column = yard.manifest.column.get(name)
-            if column and column.verbatim and exported:
+            column = yard.manifest.column.get(name, _ANY_STAT)
+            if column.verbatim and exported:
                 continue
-            blank = fold(text) == "-" and column is not None and column.role != "stat"
-            if blank or (fold(text) in _NO_VALUE and name != "name"):
+            if fold(text) == "-" and column.role != "stat":
                 del each.cells[name]
-            elif (whole := _WHOLE.fullmatch(text)) and not (column and column.verbatim):
-                each.cells[name] = whole[1]
+            elif fold(text) in _NO_VALUE and column is not NAME:
+                del each.cells[name]
+                row.assumed.append(f"“{text}” under {name} is read as empty")
+            elif not column.verbatim and not (column is AT and "," in text):  # 5,0 is a hex
+                each.cells[name] = _as_whole(text)
     return row
+
+
+def _as_whole(text: str) -> str:
+    if not _FORMATTED.fullmatch(text):
+        return text
+    number = float(text.replace(",", "."))
+    return str(int(number)) if number.is_integer() else text

@@ -15,10 +15,7 @@ MAX_FLEETS = 50
 
 
 def units_of(system: AnySystem, game: AnyGame, side: int) -> tuple[Cells, ...]:
-    """A side's units as rows, with their damage and losses."""
-    manifest = manifest_of(system)
-    found = ((unit.name, manifest.cells(game, unit)) for unit in game.of_side(side))
-    if not (rows := tuple(Row(name, {"name": name, **cells}).cells for name, cells in found if cells)):
+    if not (rows := tuple(manifest_of(system).of_side(game, side))):
         raise Refusal(f"{game.sides[side]} has no units to save. Add some, or import them with /unit import.")
     return rows
 

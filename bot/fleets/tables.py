@@ -62,7 +62,7 @@ class Tables:
         self._arm()
         left_out = {
             "Sheets with no header": [title for title, found in read.items() if not found],
-            "Skipped as titles or totals": self._skipped,
+            "Skipped, as not ships": self._skipped,
             "Columns not used": list(self._ignored),
         }
         self.notes += [f"{why}: {listed(what[:20])}." for why, what in left_out.items() if what]
@@ -109,9 +109,10 @@ class Tables:
         return True
 
     def _is_aside(self, line: Line, header: _Header, above_header: bool) -> bool:
-        """Whether the line is a rule, a comment, a total or the next block's title."""
+        """Whether the line is a rule, a comment, a total or the next block's title, or has only unused columns."""
         first, *others = _filled(line)
-        if not any(map(str.isalnum, "".join(line.cells))):
+        used = (cell for index, cell in enumerate(line.cells) if index in header.columns)
+        if not any(map(str.isalnum, "".join(line.cells))) or not any(used):
             return True
         if others:
             cells = (cell for index, cell in enumerate(line.cells) if header.columns.get(index) in {"class", "qsp"})

@@ -41,3 +41,4 @@ async def test_a_correction_holds_for_new_ships_until_it_is_removed(table):
 async def test_a_class_that_two_games_have_needs_the_system(table):
     assert "system option" in (await table.do("gm> /gm class set class:Scout stat:armour value:2")).text
     await table.ok("gm> /gm class set class:Scout stat:armour value:2 system:mayday")
+    assert "empty" in (await table.do("gm> /gm class import file:a.csv", files={"a.csv": b" "})).text

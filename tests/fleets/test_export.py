@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.fleets.export import sheet
 from bot.fleets.jobs import Upload, import_classes
 from bot.rules.core import Refusal
-from bot.rules.core.edits import Rename
+from bot.rules.core.edits import Rename, SetField
 from bot.rules.manifests import manifest_of
 from bot.rules.registry import systems
 from tests.support.fleets import Importer
@@ -85,6 +85,22 @@ def test_any_cell_is_read_or_refused_by_name(key, data):
         cause = None
         assert type(game).model_validate_json(game.model_dump_json()) == game
     assert cause is None or cause.startswith("Line ")
+
+
+@every_system
+@pytest.mark.parametrize("seed", range(8))
+def test_a_fleet_in_any_state_loads_as_it_was_saved(key, seed):
+    def edit(rng, game):
+        unit = rng.choice(list(game.units.values()))
+        field = rng.choice([field for field in systems()[key].fields(game, unit) if field.name != "side"])
+        return SetField(unit=unit.name, field=field.name, value=rng.choice(field.value.examples or ["none"]))
+
+    manifest = manifest_of(systems()[key])
+    game = read(key, manifest.examples).read(f"3x {next(iter(systems()[key].classes))}")
+    game.fuzz(edit, seed, 40, deep=False)
+    kept = {name: row for name, row in game.rows.items() if "lost" not in row}
+    again = read(key, list(game.rows.values())).rows
+    assert {name: {column: again[name].get(column) for column in row} for name, row in kept.items()} == kept
 
 
 def test_a_system_with_no_manifest_is_refused():

@@ -49,8 +49,9 @@ def test_a_label_takes_the_items_after_it():
         ("A, Lunar, 8", "^Line 1, item 3: “8” needs a label"),
         ("A, Lunar, Ld 8, Ld 9", "given twice"),
         ("x" * 1001, "1,000 characters"),
+        ("Lunar\n" * 501, "500 lines"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_line_is_named(text, cause):
     with pytest.raises(Refusal, match=cause):

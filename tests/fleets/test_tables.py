@@ -12,10 +12,11 @@ CLEAN = "name,class,leadership,speed\nÉtoile,Lunar,8,25\nBlade,Sword,7,\n"
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode("cp1252"),
-        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace(",", "\t").replace("25", "2.5E+01").encode("utf-16"),
         "sep=;\n" + CLEAN.replace(",", ";").replace("8", "8,0"),
         "Fleet of Ann,,\nName:,Ann\n\n,,,\n" + CLEAN + ",,,\nTotal,,15,\n# draft\n",
-        " Ship Name , CLASS ,Ld.,Speed (cm),Points\n Étoile ,lunar class cruiser, 8 ,25 cm,180\nBlade,SWORDS,7,N/A,35",
+        " Ship Name , CLASS ,Ld.,Speed （cm）,Points\n"
+        " Étoile ,lunar class cruiser, 8 ,25 cm,180\nBlade,SWORDS,7,N/A,35\n,,,,215",
         ',Class,Name,LD,Speed\n1,"Lunar","Étoile",8.0,="25"\nEscorts\n,Class,Name,LD,Speed\n2,Sword,Blade,7',
         "| name | class | ld | speed |\n|---|---|---|---|\n| Étoile | Lunar | 8 | 25 |\n| Blade | Sword | 7 | |",
         workbook(Notes=[["Bring dice"]], Big=[["name", "class", "Ld", "speed"], ["Étoile", "Lunar", 8, 25.0]],

@@ -41,6 +41,8 @@ class _Gauge:
 
 
 def check_xml(source: str | bytes, budget: Budget) -> None:
+    # The parser builds all of an element's attributes before it reports any, so they are counted from outside.
+    Budget().spend((source.count("=") if isinstance(source, str) else source.count(b"=")) // 2)
     parser = DefusedXMLParser(target=_Gauge(budget), forbid_dtd=True)
     try:
         parser.feed(source)

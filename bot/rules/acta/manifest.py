@@ -127,12 +127,12 @@ class ActaManifest(Manifest[CraftClass]):
         return AddImported(name=row["name"], side=arrival.side, stats=stats, altered=altered)
 
     def cells(self, game: ActaGame, unit: Craft) -> Cells:
-        stats = unit.stats.but(cq=unit.cq)
+        stats, printed = unit.stats.but(cq=unit.cq), {rated(trait).name for trait in unit.stats.traits}
         damage = {
             "damage_left": str(unit.damage) if stats.damage and unit.damage != stats.damage.start else "",
             "crew_left": str(unit.crew) if stats.crew and unit.crew != stats.crew.start else "",
             "criticals": "; ".join(critical.name for critical in unit.criticals),
-            "lost_traits": "; ".join(unit.lost_traits),
+            "lost_traits": "; ".join(name for name in unit.lost_traits if name in printed),
         }
         return {"class": stats.name, **self.class_cells(stats), **(damage if unit.in_play else {"lost": "yes"})}
 

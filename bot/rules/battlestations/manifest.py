@@ -92,13 +92,14 @@ class BayManifest(Manifest[ShipClass]):
         """Starships come first, so that the rest have somewhere to go."""
         rows = [_with_kind(row) for row in rows]
         ships = [row for row in rows if row["kind"] == "ship"]
-        home = ships[0] if ships else None
+        friends = (friend for friend in arrival.friends if friend["kind"] == "ship" and "lost" not in friend)
+        home = ships[0]["name"] if ships else next((friend["name"] for friend in friends), None)
         for row in rows:
             if row["kind"] == "ship":
-                home = row
+                home = row["name"]
             elif not row["aboard"] and home:
-                row.cells["aboard"] = home["name"]
-                row.assumed.append(f"Aboard {home['name']}")
+                row.cells["aboard"] = home
+                row.assumed.append(f"Aboard {home}")
         for number, ship in enumerate(ship for ship in ships if not ship["at"]):
             ship.cells["at"] = arrival.at or str(Hex.at(1 + _HEXES_APART * arrival.order, 1 + number))
             if not arrival.at:

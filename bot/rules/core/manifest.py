@@ -6,7 +6,7 @@ pasted list and every saved fleet becomes rows, so each system says only once ho
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
@@ -45,7 +45,7 @@ CLASS = Column(
 )
 COUNT = Column("count", "How many; they are numbered.", "qty, quantity, number of ships, amount, copies", "unit")
 LOST = Column("lost", "yes leaves it out of the battle.", "destroyed", "damage")
-AT = Column("at", "Where it starts.", "position, location, hex, band, start", "unit", verbatim=True)
+AT = Column("at", "Where it starts.", "position, location, hex, band, start", "unit")
 
 
 class Spellings:
@@ -62,7 +62,7 @@ class Spellings:
     def column(self, header: str) -> str | None:
         if len(header) > 60:
             return None
-        return self._columns.get(_key(header)) or self._columns.get(_key(re.sub(r"[(\[].*", "", header)))
+        return self._columns.get(_key(header)) or self._columns.get(_key(re.sub(r"[(\[].*", "", fold(header))))
 
 
 def _key(header: str) -> str:
@@ -73,13 +73,15 @@ def _key(header: str) -> str:
 class Arrival:
     """Where a fleet is going: a side, by its name and its place in the order of play, and the battle's kind of map.
 
-    `taken` has the names already in the battle, and `at` is where units with no position of their own start.
+    `taken` has the names already in the battle, and `friends` the side's units as rows. `at` is where units with no
+    position of their own start.
     """
 
     side: str
     order: int = 0
     map: str | None = None
     taken: tuple[str, ...] = ()
+    friends: tuple[Cells, ...] = ()
     at: str | None = None
 
 
@@ -137,6 +139,12 @@ class Manifest(ABC, Generic[C]):
     @cached_property
     def weapon_spellings(self) -> Spellings:
         return Spellings(self.weapon_columns)
+
+    def of_side(self, game: AnyGame, side: int) -> Iterator[Cells]:
+        """A side's units as rows, with their damage and losses."""
+        for unit in game.of_side(side):
+            if (cells := self.cells(game, unit)) is not None:
+                yield {"name": unit.name} | {column: text for column, text in cells.items() if text}
 
     def of_role(self, role: str) -> list[str]:
         return [column.name for column in self.columns if column.role == role]

@@ -17,6 +17,7 @@ def test_fighters_and_crew_go_aboard_the_ship_above_them():
 def test_crew_need_a_starship():
     with pytest.raises(Refusal, match=r"^Line 1, aboard: Say which starship"):
         Importer("battlestations").read("Ace, pilot")
+    assert Importer("battlestations").read("Home, ship").read("Ace, pilot")["Ace"]["aboard"] == "Home"
 
 
 def test_damage_and_losses_are_carried_and_survivors_find_a_ship():

@@ -34,6 +34,12 @@ def test_a_roster_gives_ships_squadrons_and_leadership():
     assert Importer("bfg").read(as_json(tree), "fleet.json").rows == game.rows
 
 
+def test_a_second_roster_keeps_its_squadrons_apart():
+    first, second = (as_xml(roster(chosen("Escort Squadron", under=[SWORDS, chosen(f"Ldr {ld}")]))) for ld in (7, 9))
+    game = Importer("bfg").read(first, "a.ros").read(second, "b.ros")
+    assert game.cells("Sword 4", "squadron", "leadership") == ("Escort Squadron 2", "9")
+
+
 def test_a_squadron_with_no_leadership_rolls_once():
     assert len(imported(chosen("Escort Squadron", under=[SWORDS], customName="Blades")).ruling.rolls) == 1
 

@@ -43,7 +43,8 @@ def test_shipyard_yaml(qsp):
 
 @pytest.mark.parametrize("name", ["harrier.acs", "harrier.acs.txt"])
 def test_shipyard_text(name):
-    game = Importer("mayday").read(ACS + ACS.replace("Harrier", "").replace("AV=42. 3", "Reflec"), name)
+    second = ACS.replace("Harrier", "").replace("AV=42. 3", "Reflec").replace("\n", "\r")
+    game = Importer("mayday").read(ACS + second, name)
     assert hull(game, "Harrier") == "400 U 4 3 3 yes no yes"
     assert hull(game, "Patrol: Deep") == "400 U 4 3 1 yes no yes"
 

@@ -1,5 +1,6 @@
 """Battlefleet Gothic's fleet sheets."""
 
+import re
 from typing import Any
 
 from bot.rules.bfg.fields import parse_criticals
@@ -13,6 +14,7 @@ from bot.rules.core.documents import BattleScribe, Document, Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
 
 _READERS = {stat: value.read for stat, value in STATS.items()}
+_NUMBERED = re.compile("(Escort Squadron )([0-9]{1,3})")
 _DEFAULTED = ("turn", "shields", "turrets", "thrust")
 
 
@@ -57,6 +59,16 @@ class GothicManifest(Manifest[ShipClass]):
     def rows(self, document: Document, notes: list[str]) -> list[Row] | None:
         return battlescribe_rows(document, notes) if isinstance(document, BattleScribe) else None
 
+    def arranged(self, rows: list[Row], arrival: Arrival) -> list[Row]:
+        """Numbered squadrons follow on from the side's, so that a second roster does not merge with the first."""
+        theirs = (_NUMBERED.fullmatch(friend.get("squadron", "")) for friend in arrival.friends)
+        last = max((int(found[2]) for found in theirs if found), default=0)
+        for row in rows:
+            if last and (found := _NUMBERED.fullmatch(row["squadron"])):
+                row.cells["squadron"] = f"{found[1]}{int(found[2]) + last}"
+                row.assumed.append(f"{found[0]} is now {row['squadron']}")
+        return rows
+
     def lacks(self, row: Row) -> list[str]:
         armour = row["armour"] or all(row[f"armour_{facing}"] for facing in FACINGS)
         return [stat for stat in ("size", "hits", "speed") if not row[stat]] + ([] if armour else ["armour"])
@@ -95,13 +107,20 @@ class GothicManifest(Manifest[ShipClass]):
     def cells(self, game: Battle, unit: Ship) -> Cells:
         return {
             "class": unit.stats.name,
-            "leadership": str(unit.leadership or ""),
+            "leadership": str(_leadership(game, unit) or ""),
             "squadron": unit.squadron or "",
             **self.class_cells(unit.stats),
             "hits_left": str(unit.hits) if 0 < unit.hits < unit.stats.hits else "",
             "criticals": unit.criticals_text if unit.hits else "",
             "lost": "" if unit.hits else "yes",
         }
+
+
+def _leadership(game: Battle, ship: Ship) -> int:
+    """A value that it can be added with. Edits by hand can leave a squadron's escorts unequal, or a crew above 10."""
+    shares = ship.squadron and ship.stats.size == "escort"
+    mates = [mate for mate in game.of_side(ship.side) if mate.hits and mate.squadron == ship.squadron] if shares else []
+    return min(max(mate.leadership for mate in mates or [ship]), MAX_LEADERSHIP)
 
 
 def _stats(row: Row, base: ShipClass | None) -> dict[str, Any]:

@@ -13,7 +13,13 @@ from bot.rules.core.documents import BattleScribe, Profile, Row, Selection
 GAME_ID = "de5d6c5f-ae7b-4dd1-841e-5f1193fb5176"
 _STATS = {"type": "size", "turns": "turn"} | {name: name for name in ("hits", "speed", "shields", "armour", "turrets")}
 _ARMAMENT = {"range/speed": "range", "firepower/str": "strength", "fire arc": "arc"}
-_TRAITS = {"powerram": "power-ram", "prowram": "prow-ram", "inertialessdrive": "inertialess"}
+_TRAITS = {
+    "ponderous": "ponderous",
+    'maynotusethe"cometonewheading': "ponderous",
+    "powerram": "power-ram",
+    "prowram": "prow-ram",
+    "inertialessdrive": "inertialess",
+}
 # Rules of a whole fleet, which no ship's entry repeats. Dark Eldar can go All Ahead Full, so they are not `eldar`.
 _FACTIONS = {"^necron": "inertialess", "^ork": "ork", "^(corsair|craftworld)?eldar": "eldar", "^spacemarine": "marines"}
 _SPECIAL = {"speed": "0", "turn": "0", "shields": "0", "turrets": "0"}

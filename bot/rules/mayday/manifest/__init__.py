@@ -55,7 +55,7 @@ class MaydayManifest(Manifest[ShipClass]):
         CLASS,
         COUNT,
         AT,
-        Column("velocity", "Its velocity at the start.", "vector, vel", "unit", verbatim=True),
+        Column("velocity", "Its velocity at the start.", "vector, vel", "unit"),
         Column(
             "qsp",
             "Such as A2-BS12. It gives tons, config, g and jump.",
@@ -70,7 +70,7 @@ class MaydayManifest(Manifest[ShipClass]):
         Column("beams", "yes or no.", "beam"),
         Column("missiles", "yes or no.", "missile"),
         Column("escort", "yes if it can screen."),
-        *(Column(role, "A target number, or a UPP with skills.", role="unit", verbatim=True) for role in ROLES),
+        *(Column(role, "A target number, or a UPP with skills.", role="unit") for role in ROLES),
         Column("tactics", "Fleet Tactics.", "fleet tactics", "unit"),
         Column("carrier", "The ship that carries a small craft.", "aboard", "unit", verbatim=True),
         Column("config_now", "If its configuration has degraded.", "", "damage", "config"),

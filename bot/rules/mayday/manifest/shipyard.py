@@ -9,7 +9,7 @@ from bot.rules.core import Refusal, fold, shown, tidy
 from bot.rules.core.documents import Document, Records, Row, Text
 from bot.rules.mayday.classes import is_escort_mission, read_qsp
 
-_ACS = re.compile(r"^[ \t]*ACS[ \t]*[0-9.]+[ \t]*:", re.IGNORECASE | re.MULTILINE)
+_ACS = re.compile(r"(?<![^\r\n])[ \t]*ACS[ \t]*[0-9.]+[ \t]*:", re.IGNORECASE)
 # ACS has three layouts. A component's kind is in its first word, or in a code after its label, such as :WW1.
 _WEAPON = re.compile(r"^- w| [:,]w[a-z]")
 _HULL = re.compile(r"\b(cluster|braced|planetoid|unstreamlined|streamlined|airframe|lift)[a-z ]{0,9} hull")
