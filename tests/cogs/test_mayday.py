@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from bot.rules.mayday import SYSTEM
@@ -103,7 +101,7 @@ async def test_a_scenario_opens_with_a_map_and_its_hint_works(table, scenario):
 
 
 async def test_the_chase_can_be_finished_with_buttons_alone(table):
-    table.rig.queued.extend(random.Random(2).choices(range(1, 7), k=2000))
+    table.rig.queued.extend([4] * 500)  # point-blank shots hit, and disable the jump drive
     await table.ok("ann> /battle start system:mayday scenario:pirate-chase\nann> [Join Pirates]\nbob> [Join Traders]")
     await table.ok("ann> [Done with phase]\nbob> [Done with phase]")
     for _ in range(200):
@@ -114,4 +112,4 @@ async def test_the_chase_can_be_finished_with_buttons_alone(table):
         useful = (label for label in labels if "→" in label or "jump" in label)
         await table.ok(f"{player}> [{next(useful, 'Done with phase')}]")
     await table.ok("ann> [End the battle]")
-    assert "win" in (await table.ok("bob> [Agree]")).text
+    assert "Pirates win" in (await table.ok("bob> [Agree]")).text

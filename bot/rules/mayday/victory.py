@@ -121,6 +121,10 @@ def _dot(vector: Hex, axis: Hex) -> int:
     return vector.q * axis.q + vector.r * axis.r
 
 
+def _tonnage(game: MaydayGame) -> str:
+    return f"Tons lost: {', '.join(f'{game.sides[side]} {tons_lost(game, side):,}' for side in SIDES)}."
+
+
 def score(game: MaydayGame) -> Iterator[str]:
     """How the sides stand, for the board."""
     chases = list(hunts(game))
@@ -129,7 +133,7 @@ def score(game: MaydayGame) -> Iterator[str]:
         tally = f" So far: {hunt.crippled} crippled, {hunt.escaped} away." if hunt.prizes > 1 else ""
         yield f"To win, {game.sides[other_side(hunt.side)]} must knock out a drive of {aim}.{tally}"
     if not chases and any(tons_lost(game, side) for side in SIDES):
-        yield f"Tons lost: {', '.join(f'{game.sides[side]} {tons_lost(game, side):,}' for side in SIDES)}."
+        yield _tonnage(game)
 
 
 def summary(game: MaydayGame) -> Iterator[str]:
@@ -142,4 +146,4 @@ def summary(game: MaydayGame) -> Iterator[str]:
         yield f"{game.sides[side]}: {told}." if told else f"{game.sides[side]}: no ships lost."
     for hunt in hunts(game):
         yield f"Of {plural(hunt.prizes, 'prize')}: {hunt.crippled} crippled, {hunt.escaped} away."
-    yield f"Tons lost: {', '.join(f'{game.sides[side]} {tons_lost(game, side):,}' for side in SIDES)}."
+    yield _tonnage(game)
