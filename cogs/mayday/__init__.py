@@ -34,7 +34,9 @@ _STANDING = {
 }
 
 
-class MaydayCommands(commands.GroupCog, group_name="mayday", group_description="Traveller5 ship combat, played on a drawn map"):
+class MaydayCommands(
+    commands.GroupCog, group_name="mayday", group_description="Traveller5 ship combat, played on a drawn map"
+):
     """Each command builds one action."""
 
     @app_commands.command(description="Add a ship or small craft, from a class or just a QSP")

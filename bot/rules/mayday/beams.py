@@ -120,12 +120,14 @@ class Battery:
         return any(self._in_reach(screens))
 
     def targets(self, screens: Collection[int | None]) -> list[Target]:
-        """All that it may fire on, the likeliest hit first and derelicts last."""
+        """All that it may fire on, the best shot first and derelicts last."""
         need = self.gunner.gunner.target + self.strength
 
         def rank(shot: tuple[Target, int]) -> tuple[bool, float, int]:
             target, dice = shot
-            return target.status == "derelict", -_rough_chance(dice, need - _armour(target)), _worth(target)
+            # A missile that arrives can be met with return fire, so a group's own attack is better spent on a ship.
+            weight = 0.25 if isinstance(target, Missile) and not self.returning else 1
+            return target.status == "derelict", -weight * _rough_chance(dice, need - _armour(target)), _worth(target)
 
         return [target for target, _ in sorted(self._in_reach(screens), key=rank)]
 
