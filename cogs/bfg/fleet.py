@@ -112,7 +112,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
     @app_commands.command()
     @app_commands.describe(
         ship="Your ship; its squadron follows",
-        order="The special order",
+        order="The special order; to ram, use /ram instead, which gives its own",
         modifier="Added to Leadership for the command check",
         reason="Why the modifier applies, or what the ship is bracing against",
     )

@@ -15,6 +15,10 @@ def brace(play: Table, ships: Iterable[Ship]) -> None:
         play.change(ship, braced_until=game.turn + 1 if has_had_turn else game.turn)
 
 
+def _in_own_turn(game: Battle, ship: Ship, moving: bool) -> bool:
+    return moving or game.active == ship.side
+
+
 class BraceTest(LeadershipTest, tag="bfg.brace-test"):
     """The command check to brace. A ship that is `moving` is in its own turn, whatever the phase."""
 
@@ -38,7 +42,7 @@ class BraceTest(LeadershipTest, tag="bfg.brace-test"):
     def failed(self, play: Table) -> None:
         ship = play.change(play[self.ship], brace_failed=(play.game.phase_id, play.context.serial))
         play.headline(f"{ship.name} fails to brace", "failure")
-        if self.moving or play.game.active == ship.side:
+        if _in_own_turn(play.game, ship, self.moving):
             halt_orders(play, ship.side)
 
 
@@ -57,12 +61,14 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
             f"{percent(command_check(play.game, ship).chance)} to pass. It then saves each point on 4+, "
             f"but {who} half guns and no orders next turn."
         )
+        if _in_own_turn(play.game, ship, self.moving):
+            gain += " Failing ends the fleet's orders and collisions for this turn."
         return Ask(
             party=ship.party,
             text=f"{ship.name} ({ship.hits}/{ship.stats.hits} hits) faces {self.threat}.",
             choices=(
                 Choice(key="brace", label="Brace", risk=gain),
-                Choice(key="take", label="Take it", risk="No saves, and it keeps its guns and orders."),
+                Choice(key="take", label="Take it", risk="No saves, and no cost to its guns or orders."),
             ),
             cautious="brace",
             topic="brace",

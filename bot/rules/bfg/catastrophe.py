@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.bfg.ship import Blast, Ship, Table, half
+from bot.rules.bfg.ship import Blast, Ship, Table, clear_base, half
 from bot.rules.bfg.tables import TABLES
 from bot.rules.core import Modifier, plural
 
@@ -10,7 +10,7 @@ from bot.rules.core import Modifier, plural
 def knock_out(play: Table, ship: Ship) -> Blast | None:
     """Outside a collision, capital ships and large defences roll for catastrophe, and the rest are simply gone."""
     if ship.stats.size == "escort" or (ship.is_defence and ship.stats.hits == 1):
-        play.change(ship, fate="destroyed", braced_until=None, blast_markers=0)
+        play.change(clear_base(play, ship), fate="destroyed", braced_until=None)
         play.say(f"{ship.name} is destroyed: replace it with a blast marker.")
         return None
     return roll_catastrophe(play, ship)
@@ -22,7 +22,7 @@ def roll_catastrophe(play: Table, ship: Ship, modifiers: Iterable[Modifier] = ()
     total, top = play.total("Catastrophic damage", 2, modifiers), TABLES.catastrophe[-1].up_to
     row = next(row for row in TABLES.catastrophe if min(total, top) <= row.up_to)
     play.result(row.title if total <= top else f"counts as {top}: {row.title}")
-    play.change(ship, fate=row.fate, braced_until=None, blast_markers=0)
+    play.change(clear_base(play, ship), fate=row.fate, braced_until=None)
     if row.blast is None:
         play.say("Put a blast marker on it. " + ("A defence never drifts." if ship.is_defence else row.effect))
         return None

@@ -4,7 +4,7 @@ from bot.rules.bfg.chain import Chain
 from bot.rules.bfg.impact import Approach, brace_offers, evades, miss, ram_bonuses, report_impact, trade_blows
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION, CommandTest, needs_check, put_on_order
-from bot.rules.bfg.ship import Battle, Ship, Table, fighting
+from bot.rules.bfg.ship import Battle, Ship, Table, clear_base, fighting
 from bot.rules.bfg.thrust import Thrust, move_sum, thrust_of
 from bot.rules.core import Check, Modifier, Step, Steps, fold, plural
 
@@ -66,7 +66,7 @@ class Charge(Step, tag="bfg.charge"):
             short = run.distance - run.move
             miss(play, run, f"{rammer.name} falls {short:g} cm short of {target.name}", _spent(rammer))
             return None
-        play.change(rammer, moved=run.distance, pushed=0, blast_markers=0)
+        play.change(clear_base(play, rammer), moved=run.distance, pushed=0)
         play.section("Test")
         if steps := abs(rammer.size_step - target.size_step):
             sizes = f"{rammer.stats.size} and {target.stats.size}"

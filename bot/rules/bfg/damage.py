@@ -9,13 +9,13 @@ MAX_POINTS = 100
 
 
 def through_shields(play: Table, ship: Ship, hits: int) -> int:
-    """The hits that a ship's shields do not stop. Each one stopped leaves a blast marker, taking that shield down."""
+    """The hits that a ship's shields do not stop. Each one stopped takes a shield down."""
     if stopped := min(ship.shields_up, hits):
-        play.change(ship, blast_markers=ship.blast_markers + stopped)
+        play.change(ship, shields_down=ship.shields_down + stopped)
         markers = plural(stopped, "blast marker")
         play.say(f"Shields stop {stopped} of {plural(hits, 'hit')}: put {markers} on its base.")
     elif hits and ship.shields:
-        play.say("Its shields are already down, under blast markers.")
+        play.say("Its shields are already down.")
     return hits - stopped
 
 

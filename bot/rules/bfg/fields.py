@@ -90,6 +90,11 @@ def _set_order(play: Table, ship: Ship, order: str | None) -> None:
     play.change(ship, order=order, ordered=now(play) if order else None, shared_thrust=None)
 
 
+def _set_blast_markers(play: Table, ship: Ship, markers: int) -> None:
+    """The count is of all that touch the base, so it takes in those from hits on its shields."""
+    play.change(ship, blast_markers=markers, shields_down=0)
+
+
 def _set_squadron(play: Table, ship: Ship, typed: str) -> None:
     play.change(ship, squadron=squadron_named(play.game, ship.side, typed))
 
@@ -107,7 +112,8 @@ _FIELDS = (
     Field("braced", YES_NO, _set_braced),
     Field("order", optional(one_of(*(order for order in ORDERS if order != BRACE))), _set_order),
     Field("criticals", Value(parse_criticals, ("none", *_LASTING))),
-    Field("blast_markers", whole(0, 20)),
+    Field("blast_markers", whole(0, 20), _set_blast_markers),
+    Field("shields_down", whole(0, 20)),
     Field("squadron", Value(str, ("none",)), _set_squadron),
     Field("moved", _DISTANCE),
     Field("pushed", _DISTANCE),

@@ -241,6 +241,8 @@ class Fire(Action, tag="bfg.fire"):
     def _shifts(self, firers: list[Ship], target: Ship) -> Iterator[Modifier]:
         if self.blast_markers or any(ship.blast_markers for ship in (*firers, target)):
             yield Modifier(-1, "blast markers")
+        elif target.shields_down:
+            yield Modifier(-1, "blast markers from hits on its shields")
         if target.has("holofields") and target.in_play:
             yield Modifier(-1, "holofields")
         yield from stated(self.modifier, self.reason)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import outcome, wound
-from bot.rules.bfg.ship import Ship, Table, half
+from bot.rules.bfg.ship import Ship, Table, clear_base, half
 from bot.rules.bfg.stats import Facing
 from bot.rules.core import Check, Model, Modifier, Step, plural
 
@@ -57,7 +57,7 @@ def evades(play: Table, target: Ship) -> bool:
 
 def miss(play: Table, run: Approach, headline: str, afterwards: str) -> None:
     """The rammer makes its whole move and touches nothing."""
-    rammer = play.change(play[run.rammer], moved=run.move, pushed=0, blast_markers=0)
+    rammer = play.change(clear_base(play, play[run.rammer]), moved=run.move, pushed=0)
     play.headline(headline, "failure")
     play.section("On the table")
     play.say(f"Move {rammer.name} the whole {run.move} cm straight ahead. No damage is done.")
@@ -65,7 +65,7 @@ def miss(play: Table, run: Approach, headline: str, afterwards: str) -> None:
 
 
 def brace_offers(play: Table, run: Approach, automatic: int = 0) -> list[Step]:
-    """Ask the target's side, then the rammer's."""
+    """Each ship's chance to brace, starting with the one that is struck."""
     rammer, target = run.ships(play)
     certain = automatic + sum(upgrade.amount for upgrade in ram_upgrades(rammer))
     blow = _threat(certain, ram_dice(rammer), target.stats.armour.on(run.facing))

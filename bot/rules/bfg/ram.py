@@ -22,10 +22,21 @@ PICKUP_LEADERSHIP = 8
 def ram_refusal(game: Battle, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | None:
     """Why a ship in the fight cannot try this manoeuvre now, if it cannot."""
     if manoeuvre == "normal":
-        return None if shared_thrust(game, rammer) is not None else order_refusal(game, rammer, ALL_AHEAD)
+        return None if shared_thrust(game, rammer) is not None else _normal_ram_refusal(game, rammer)
     if this_turn(game, rammer.last_fired):
         return Refusal(f"{rammer.name} has fired this turn, and a collision allows no weapons. Try next turn.", "C10")
     return order_refusal(game, rammer, COLLISION)
+
+
+def _normal_ram_refusal(game: Battle, rammer: Ship) -> Refusal | None:
+    if rammer.order == ALL_AHEAD and (given := this_turn(game, rammer.ordered)):
+        return Refusal(
+            f"{rammer.name} has already gone All Ahead Full this turn. A ram is declared before the move is rolled: "
+            "next turn use /ram alone, which takes the command check itself.",
+            "BFG9",
+            entry=given.entry,
+        )
+    return order_refusal(game, rammer, ALL_AHEAD)
 
 
 def target_refusal(enemy: Ship) -> Refusal | None:

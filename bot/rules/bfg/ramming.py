@@ -5,7 +5,7 @@ from bot.rules.bfg.catastrophe import knock_out, warn_bystanders
 from bot.rules.bfg.impact import Approach, brace_offers, evades, miss, ram_bonuses, report_impact, trade_blows
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import ALL_AHEAD, CommandTest, needs_check, put_on_order
-from bot.rules.bfg.ship import Battle, Ship, Table, fighting, now, this_turn
+from bot.rules.bfg.ship import Battle, Ship, Table, clear_base, fighting, now, this_turn
 from bot.rules.bfg.thrust import move_sum, thrust_of
 from bot.rules.core import Check, Modifier, Step, Steps, listed
 
@@ -70,6 +70,7 @@ class RamTest(LeadershipTest, tag="bfg.ram-test"):
         elif evades(play, target):
             miss(play, run, f"Holofields save {target.name} from {rammer.name}", _spent(rammer))
         else:
+            clear_base(play, rammer)
             play.headline(f"{rammer.name} is going to ram {target.name}", "success")
             return [*brace_offers(play, run), RamImpact(approach=run)]
         return None
@@ -87,7 +88,7 @@ class RamTest(LeadershipTest, tag="bfg.ram-test"):
 
 
 class RamImpact(Step, tag="bfg.ram-impact"):
-    """The impact. An explosion is resolved at once, and always catches the other ship."""
+    """The impact. If either ship blows up, the other is inside the radius whatever that is."""
 
     approach: Approach
 
@@ -96,7 +97,6 @@ class RamImpact(Step, tag="bfg.ram-impact"):
         if not fighting(play, run.rammer, run.target):
             play.headline("No ram: one of the ships was lost first")
             return None
-        play.change(play[run.rammer], blast_markers=0)
         play.section("Impact")
         damage = trade_blows(play, run)
         shots: list[Step] = []

@@ -29,7 +29,8 @@ class Ship(Unit):
     `original` is its class as printed, kept only once `stats` differ from it. `leadership` is the crew's, before
     damage; 0 until it is rolled. `braced_until` is the game turn whose own End phase lifts Brace. `shared_thrust`
     is the roll of a squadron-mate's normal ram, with which this ship may ram too. `fired` indexes `stats.weapons`.
-    `brace_failed` is the id of the phase in which a Brace order last failed, and the entry.
+    `brace_failed` is the id of the phase in which a Brace order last failed, and the entry. `blast_markers`
+    are those that a player has said touch its base; `shields_down` counts the shields hit since it last moved.
     """
 
     side: int
@@ -42,6 +43,7 @@ class Ship(Unit):
     squadron: str | None = None
     flagship: bool = False
     blast_markers: int = 0
+    shields_down: int = 0
     order: str | None = None
     ordered: Stamp | None = None
     shared_thrust: int | None = None
@@ -109,7 +111,7 @@ class Ship(Unit):
 
     @property
     def shields(self) -> int:
-        """The present shield rating, before blast markers take any down."""
+        """The present shield rating, before hits or blast markers take any down."""
         if not self.hits or "shields" in self.criticals:
             return 0
         rating = half(self.stats.shields) if self.crippled else self.stats.shields
@@ -117,7 +119,7 @@ class Ship(Unit):
 
     @property
     def shields_up(self) -> int:
-        return max(self.shields - self.blast_markers, 0)
+        return max(self.shields - self.blast_markers - self.shields_down, 0)
 
     def slowed_by(self, blast_markers: bool = False) -> list[Modifier]:
         penalties = (
@@ -179,6 +181,11 @@ def squadron_of(game: Battle, ship: Ship) -> list[Ship]:
         return [ship]
     mates = (mate for mate in game.of_side(ship.side) if mate.squadron == ship.squadron and mate.id != ship.id)
     return [ship, *(mate for mate in mates if mate.in_play)]
+
+
+def clear_base(play: Table, ship: Ship) -> Ship:
+    """A ship that has moved, or is wrecked, is rid of its blast markers."""
+    return play.change(ship, blast_markers=0, shields_down=0)
 
 
 def fighting(play: Table, *ships: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.damage import lose_hits
-from bot.rules.bfg.ship import Ship, Table, fighting, half, this_turn
+from bot.rules.bfg.ship import Ship, Table, clear_base, fighting, half, this_turn
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.core import Ask, Choice, Question, Step, Steps, listed, plural
 
@@ -16,21 +16,20 @@ def movement_begins(play: Table) -> Steps:
         play.change(ship, order=None, shared_thrust=None)
     if names := listed(ship.name for ship in lapsed if ship.in_play):
         play.say(f"Last turn's orders come off: {names}.")
-    adrift = [Drift(ship=ship.id) for ship in ships if _is_adrift(ship)]
-    return adrift if adrift and play.upkeep else None
+    return [Drift(ship=ship.id) for ship in _left_to_bot(play, "drift", list(filter(_is_adrift, ships)))]
 
 
 def movement_ends(play: Table) -> None:
     """Ships have moved off the blast markers that were on their bases."""
     for ship in _active_ships(play):
-        if ship.blast_markers:
-            play.change(ship, blast_markers=0)
+        if ship.blast_markers or ship.shields_down:
+            clear_base(play, ship)
 
 
 def end_begins(play: Table) -> Steps:
     """Every side's crews work in every End phase."""
     damaged = [ship for ship in play.game.units.values() if ship.criticals and ship.in_play and ship.repairable]
-    return [DamageControl(ship=ship.id) for ship in damaged] if damaged and play.upkeep else None
+    return [DamageControl(ship=ship.id) for ship in _left_to_bot(play, "damage control and fires", damaged)]
 
 
 def end_ends(play: Table) -> None:
@@ -43,6 +42,14 @@ def forget_old_blasts(play: Table) -> None:
     """As a turn ends: an explosion's bystanders can be resolved through the turn after it, and no later."""
     if blasts := play.game.extra.blasts:
         play.remember(blasts={source: blast for source, blast in blasts.items() if blast.turn == play.game.turn})
+
+
+def _left_to_bot(play: Table, chore: str, ships: list[Ship]) -> list[Ship]:
+    """The ships that the bot must roll for: none, with a reminder, where the table does its own upkeep."""
+    if not ships or play.upkeep:
+        return ships
+    play.say(f"Settle {chore} at the table: {listed(ship.name for ship in ships)}.")
+    return []
 
 
 def _active_ships(play: Table) -> list[Ship]:

@@ -18,6 +18,7 @@ def facts(ship: Ship) -> dict[str, Fact]:
         "order": ship.order,
         "criticals": ship.criticals_text,
         "blast_markers": ship.blast_markers,
+        "shields_down": ship.shields_down,
         "moved": _plainly(ship.moved),
         "pushed": _plainly(ship.pushed),
         "squadron": ship.squadron,
@@ -88,6 +89,7 @@ def sheet(ship: Ship) -> Iterator[str]:
         "Squadron": ship.squadron,
         "Flagship": ship.flagship and "yes",
         "Blast markers on its base": ship.blast_markers,
+        "Shields down until it moves": ship.shields_down,
         "Last ram": (ship.moved or ship.pushed) and f"moved {ship.moved:g} cm, pushed {ship.pushed:g} cm",
     }
     yield from (f"{label}: {value}" for label, value in labelled.items() if value)

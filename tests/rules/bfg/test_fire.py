@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.gunnery import gunnery_dice
-from tests.rules.bfg.fleet import NAVY, add, advance, battle, ones
+from tests.rules.bfg.fleet import NAVY, add, advance, battle, ones, ram
 
 
 def fire(distance=20, facing="front", arc="left", ship="A", **options):
@@ -12,7 +12,7 @@ def fire(distance=20, facing="front", arc="left", ship="A", **options):
 def test_batteries_and_lances_go_through_shields_into_the_hull():
     rules = battle()
     ruling = rules.do(fire(), "4 5 6 1 | 4 6 | 1 1")
-    assert (rules["B"]["hits"], rules["B"]["blast_markers"]) == (6, 2)
+    assert (rules["B"]["hits"], rules["B"]["shields_down"], rules["B"]["blast_markers"]) == (6, 2, 0)
     assert ruling.headline == "A fires: B takes 2 damage"
 
 
@@ -84,7 +84,44 @@ def test_shields_stay_down_until_the_ship_has_moved():
     rules.do(fire(ship="C"), "5 1 1 | 1 1 | 1")  # three battery dice, not four: the markers shift the column
     assert rules["B"]["hits"] == 7
     advance(rules, 2, NAVY, "shooting")
-    assert rules["B"]["blast_markers"] == 0
+    assert rules["B"]["shields_down"] == 0
+
+
+def shielded(**options):
+    """B's shields have stopped two hits, and nobody has said anything about blast markers."""
+    rules = battle("Gothic", **options)
+    rules.do(fire(), "" if options.get("asked") else "4 4 1 1")
+    if rules.game.prompts:
+        rules.answer("Take it", "4 4 1 1")
+    return rules
+
+
+def test_hits_on_shields_do_not_slow_a_ram():
+    rules = shielded()
+    rules.do(ram(49, rammer="B", target="A"), ones(4))
+    assert (rules["B"]["moved"], rules["B"]["shields_down"]) == (25 + 4, 0)
+
+
+def test_hits_on_shields_do_not_hinder_a_brace():
+    rules = shielded(asked=True)
+    rules.do(fire(arc="right"))
+    rules.answer("Brace", "3 4" + ones(4))
+    assert rules["B"]["braced"]
+
+
+def test_hits_on_shields_do_not_halve_damage_control():
+    rules = shielded()
+    rules.set("B", criticals="port")
+    advance(rules, 1, NAVY, "ordnance")
+    rules.next(ones(7) + "6")
+    assert (rules["B"]["criticals"], rules["B"]["shields_down"]) == ("", 2)
+
+
+def test_stated_markers_take_the_place_of_hits_on_shields():
+    rules = shielded()
+    rules.set("B", blast_markers=1)
+    rules.do(fire(arc="right"), "4 4 1 1 | 1")
+    assert rules["B"]["hits"] == 7
 
 
 @pytest.mark.parametrize(("fields", "points"), [({"hits": 4}, 1), ({"criticals": "shields"}, 2)])

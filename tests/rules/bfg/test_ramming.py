@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.bfg import SYSTEM
+from bot.rules.bfg.orders import GiveOrder
 from bot.rules.bfg.ramming import ram_test
 from bot.rules.core import Play, Refusal
 from tests.rules.bfg.fleet import add, battle, ones, ram
@@ -25,6 +26,24 @@ def test_the_rulebooks_example():
 @pytest.mark.parametrize(("theirs", "dice"), [("Space station", 1), ("Desolator", 1), ("Murder", 2), ("Infidel", 3)])
 def test_only_the_direction_of_the_size_gap_matters(theirs, dice):
     assert ram_test(*battle(theirs=theirs).game.units.values()).count == dice
+
+
+def test_a_ship_sent_all_ahead_full_is_told_how_to_ram():
+    rules = battle()
+    rules.do(GiveOrder(ship="A", order="All Ahead Full"), "4 4" + ones(4))
+    refusal = rules.refused(normal())
+    assert ("use /ram alone" in refusal.message, refusal.entry) == (True, rules.serial)
+
+
+def test_a_rammer_braces_clear_of_its_markers_and_is_warned_what_failure_costs():
+    rules = battle(asked=True)
+    rules.set("A", blast_markers=1)
+    rules.do(normal(), "3 4 | 4 4 | 3 4 3 4")
+    assert "Failing ends" not in rules.text
+    rules.answer("Take it")
+    assert "Failing ends the fleet's orders" in rules.text
+    rules.answer("Brace", "4 4" + ones(8 + 4))
+    assert (rules["A"]["braced"], rules["A"]["moved"]) == (True, 29)
 
 
 def test_a_failed_command_check_ends_it_and_halts_the_fleet():

@@ -68,5 +68,6 @@ def test_with_upkeep_at_the_table_the_bot_rolls_nothing():
     rules = before_end(upkeep="table", criticals="fire")
     rules.set("B", status="blazing-hulk")
     assert rules.next().settings == {"upkeep": "table"}
+    assert "Settle damage control and fires at the table: A." in rules.text
     advance(rules, 2, NAVY, "shooting")
     assert (rules["A"]["hits"], rules["B"]["status"]) == (8, "blazing-hulk")
