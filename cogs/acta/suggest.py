@@ -10,7 +10,7 @@ from bot.rules.acta.criticals import describe
 from bot.rules.acta.dance import SkinDance, dance_check, require_dancer, require_host
 from bot.rules.acta.explosions import Blast
 from bot.rules.acta.fire import Fire
-from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort
+from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort, owes_dogfight
 from bot.rules.acta.gunnery import batteries, dice_left, ready, require_attack, unready
 from bot.rules.acta.helm import CloseBlastDoors, Moved, Repair, repairable
 from bot.rules.acta.state import ATTACK, MOVEMENT, Craft, Extra, free_escorts
@@ -172,7 +172,7 @@ fighters = _own(
     lambda asking, craft: (
         _flying(craft)
         and craft.turn.dogfight_entry is None
-        and (bool(craft.foes) or (craft.dance == "none" and craft.turn.fire_entry is None))
+        and (bool(craft.foes) or owes_dogfight(craft) or (craft.dance == "none" and craft.turn.fire_entry is None))
     ),
     ATTACK,
 )

@@ -35,7 +35,10 @@ async def test_a_strict_turn_by_buttons(table):
     assert (await table.do("ann> [ISA moves first]")).refused
     step = await table.ok("bob> [ISA moves first]")
     assert (step.state["phase"], step.pinged) == ("movement", ["ann"])
-    await table.ok("dice 4\nann> /skindance dancer:Alpha target:Agamemnon")
+    step = await table.ok("dice 4\nann> /skindance dancer:Alpha target:Agamemnon")
+    assert step.buttons[:2] == ["Alpha: fire at Agamemnon", "Over to you"]
+    early = await table.do("ann> [Alpha: fire at Agamemnon]")
+    assert (early.refused, "attack phase" in early.text) == (True, True)
     assert (await table.ok("ann> [Over to you]")).pinged == ["bob"]
     assert "Skin dancing on Agamemnon: Alpha" in table.board().text
     assert "Close escort to Agamemnon: Fury 1" in table.board().text
@@ -57,6 +60,18 @@ async def test_a_crash_prompt_survives_a_restart_and_can_be_answered_for_good(ba
     await battle.restart()
     step = await battle.ok("dice 5 2 | 1 | 5 2\nbob> [Always hold]")
     assert unit(step, "Lexington")["damage"] == 24
+
+
+async def test_many_dancers_are_briefed_once_and_leave_room_for_over_to_you(battle):
+    names = ", ".join(f"Nial {number}" for number in range(1, 21))
+    step = await battle.ok(f"""
+        ann> /acta add name:Nial count:20
+        gm> /gm phase to:movement
+        dice {"6 " * 20}
+        ann> /skindance dancer:{names} target:Lexington
+    """)
+    assert (step.text.count("keeps its heading"), step.text.count("may fire every weapon")) == (20, 1)
+    assert "Over to you" in step.buttons
 
 
 async def test_fighter_commands(battle):

@@ -74,22 +74,23 @@ def strike(
     land(play, target, weapon, hits)
 
 
-def interceptor_dice(play: ActaPlay, ship: Craft) -> int:
-    """A ship's full pool: its own, and a die for each free close escort."""
-    return ship.score(Trait.INTERCEPTORS) + len(free_escorts(play.game, ship))
-
-
 def _piercing(weapon: Weapon) -> Iterator[Modifier]:
     for trait, amount in _PIERCING.items():
         if weapon.has(trait) and not (trait == WeaponTrait.AP and weapon.has(WeaponTrait.SUPER_AP)):
             yield Modifier(amount, str(trait))
 
 
+def _lent_by_escorts(play: ActaPlay, ship: Craft) -> int:
+    """At some tables, each free close escort is an Interceptor die."""
+    if not (escorts := len(free_escorts(play.game, ship))) or play.setting("escorts_intercept") == "no":
+        return 0
+    play.say(f"Close escorts add {plural(escorts, 'Interceptor die', 'Interceptor dice')}.")
+    return escorts
+
+
 def _past_interceptors(play: ActaPlay, ship: Craft, hits: int) -> int:
-    if not (pool := interceptor_dice(play, ship)):
+    if not (pool := ship.score(Trait.INTERCEPTORS) + _lent_by_escorts(play, ship)):
         return hits
-    if escorts := pool - ship.score(Trait.INTERCEPTORS):
-        play.say(f"Close escorts add {plural(escorts, 'Interceptor die', 'Interceptor dice')}.")
     failed, tries = ship.turn.interceptors_failed, ship.turn.interceptions
     through = 0
     while hits and (dice := pool - failed) > 0:

@@ -92,9 +92,7 @@ def _after_armour(play: ActaPlay, ship: Craft, weapon: Weapon, plain: Loss, crit
     loss = plain.plus(critical)
     if loss == Loss():
         return loss
-    if weapon.multiplier > 1:
-        bulkheads = f", and a bulkhead costs {weapon.multiplier // 2} Damage" if plain.damage > plain.crew else ""
-        play.say(f"Losses are ×{weapon.multiplier}{bulkheads}.")
+    _show_working(play, weapon, plain, critical)
     if grid := ship.score(Trait.GEG):
         loss = Loss(*(max(points - grid, 0) for points in plain)).plus(critical)
         play.say(f"GEG {grid} leaves {loss}.")
@@ -106,6 +104,16 @@ def _after_armour(play: ActaPlay, ship: Craft, weapon: Weapon, plain: Loss, crit
         crew = play.pool("Blast doors: Crew", 0 if ship.crew is None else loss.crew, BLAST_DOORS_SAVE, "save")
         loss = Loss(loss.damage - damage, loss.crew - crew)
     return loss
+
+
+def _show_working(play: ActaPlay, weapon: Weapon, plain: Loss, critical: Loss) -> None:
+    if weapon.multiplier == 1 and critical == Loss():
+        return
+    times = f" (×{weapon.multiplier})" if weapon.multiplier > 1 else ""
+    bulkheads = f", with {weapon.multiplier // 2} Damage a bulkhead" if plain.damage > plain.crew else ""
+    play.say(f"The hits cost {plain}{times}{bulkheads}.")
+    if critical != Loss():
+        play.say(f"Criticals add {critical}{times}.")
 
 
 def _pass_thresholds(play: ActaPlay, before: Craft) -> None:

@@ -133,7 +133,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
         dancers, target = self._judged(play)
         ids, extra = tuple(dancer.id for dancer in dancers), stated(self.modifier, self.reason)
         attempt = Attempt(dancers=ids, target=target.id, escorts=self.escorts, extra=extra)
-        return [attempt, Tally(dancers=ids, target=target.id)] if len(ids) > 1 else [attempt]
+        return [attempt, Tally(dancers=ids, target=target.id)]
 
     def stage(self, play: ActaPlay) -> Staged:
         classes = play.unit_class(self.dancer, CraftClass), play.unit_class(self.target, CraftClass)
@@ -223,12 +223,18 @@ class Attempt(Step, tag="acta.attempt"):
 
 
 class Tally(Step, tag="acta.tally"):
-    """Sum up several attempts in the headline."""
+    """Say once what the successes may do, and sum up several attempts in the headline."""
 
     dancers: tuple[int, ...]
     target: int
 
     def run(self, play: ActaPlay) -> None:
+        if dancing := [play[dancer].name for dancer in self.dancers if play[dancer].dance == "dancing"]:
+            _brief(play, dancing[0] if len(dancing) == 1 else "each dancer", play[self.target])
+        if len(self.dancers) > 1:
+            self._sum_up(play)
+
+    def _sum_up(self, play: ActaPlay) -> None:
         results = [play[dancer].dance if play[dancer].in_play else "lost" for dancer in self.dancers]
         counts = [
             f"{results.count(word)} {word}" for word in ("dancing", "failed", "blocked", "lost") if word in results
@@ -242,24 +248,27 @@ def _named(**applies: bool) -> str:
 
 
 def _block(play: ActaPlay, flight: Craft, target: Craft, escort: Craft | None) -> None:
-    note(play, flight, attempt_entry=play.context.serial)
+    note(play, flight, attempt_entry=play.context.serial, met_stated_escort=escort is None)
     play.change(flight, dance="blocked", escorting=None)
     if escort:
         note(play, escort, escort_spent=True)
         lock(play, flight, escort)
-    blocker, how = (escort.name, "with /acta dogfight") if escort else ("A stated escort", "at the table")
-    play.say(f"{blocker} blocks it, with no roll, and is used up. Settle their dogfight {how}, in the attack phase.")
+    blocker, how = (escort.name, "") if escort else ("A stated escort", " or at the table")
+    play.say(f"{blocker} blocks it, with no roll, and is used up.")
+    play.say(f"They fight in the {ATTACK} phase, with /acta dogfight{how}.")
     play.headline(f"{flight.name} is blocked by {target.name}'s close escort", "failure")
 
 
 def _succeed(play: ActaPlay, dancer: Craft, target: Craft) -> None:
     make_contact(play, dancer, target, "dancing")
     play.headline(f"{dancer.name} is skin dancing on {target.name}", "success")
-    play.say(
-        f"{dancer.name} keeps its heading. If {target.name} moves this turn, it is carried along and turns with it."
-    )
-    when = f"In the {ATTACK} phase it" if play.game.strict else "It"
-    play.say(f"{when} may fire every weapon at {target.name}, and at nothing else, ignoring arcs and Interceptors.")
-    play.say(
-        f"{target.name} cannot shoot it. Other ships need Precise or Accurate weapons, and flights must engage it."
-    )
+    play.say(f"{dancer.name} is skin dancing, and keeps its heading.")
+
+
+def _brief(play: ActaPlay, who: str, host: Craft) -> None:
+    play.section("Until the turn ends")
+    play.say(f"If {host.name} moves, {who} is carried along and takes its heading.")
+    if not host.is_stricken:
+        when = f"In the {ATTACK} phase it" if play.game.strict else "It"
+        play.say(f"{when} may fire every weapon at {host.name}, and at nothing else, ignoring arcs and Interceptors.")
+    play.say(f"{host.name} cannot shoot it. Other ships need Precise or Accurate weapons, and flights must engage it.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.acta.attack import interceptor_dice, strike
+from bot.rules.acta.attack import strike
 from bot.rules.acta.contact import split_names
 from bot.rules.acta.damage import UNHARMED, outcome
 from bot.rules.acta.explosions import aftermath
@@ -34,14 +34,10 @@ def _lock_modifiers(attacker: Craft, target: Craft, distance: float | None, scou
         yield Modifier(+1, f"within {CLOSE_RANGE}″")
     if distance is not None and distance > LONG_RANGE:
         yield Modifier(-1, f"beyond {LONG_RANGE}″")
-    if any(lock.held and lock.side == attacker.side and lock.attacker != attacker.id for lock in target.turn.locks):
+    if any(lock.side == attacker.side and lock.attacker != attacker.id for lock in target.turn.locks):
         yield Modifier(+1, "an ally has locked on")
     if scout:
         yield Modifier(+1, "stated: a Scout's help")
-
-
-def _earlier_lock(attacker: Craft, target: Craft) -> Lock | None:
-    return next((lock for lock in reversed(target.turn.locks) if lock.attacker == attacker.id), None)
 
 
 class Fire(Action, tag="acta.fire"):
@@ -74,8 +70,6 @@ class Fire(Action, tag="acta.fire"):
         for target in targets:
             for weapon in weapons:
                 require_shot(play, attacker, target, weapon)
-            if not mines:
-                self._require_lock(attacker, target)
         return [
             Volley(
                 attacker=attacker.id,
@@ -110,11 +104,6 @@ class Fire(Action, tag="acta.fire"):
             for weapon in weapons
         ]
 
-    def _require_lock(self, attacker: Craft, target: Craft) -> None:
-        if self._listed and target.has(Trait.STEALTH) and (lock := _earlier_lock(attacker, target)) and not lock.held:
-            message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
-            raise Refusal(message, "ACTA5", entry=lock.entry)
-
     def _distance(self, play: ActaPlay, attacker: Craft, target: Craft, weapons: list[Weapon]) -> float | None:
         """The range, as far as it is known."""
         if attacker.contact == target.id or target.contact == attacker.id:
@@ -146,7 +135,7 @@ class Volley(Step, tag="acta.volley"):
         caught = [play[craft] for craft in self.targets]
         dancing = attacker.dance == "dancing"
         if dancing:
-            ignored = "arcs, range and Interceptors" if interceptor_dice(play, target) else "arcs and range"
+            ignored = "arcs, range and Interceptors" if target.has(Trait.INTERCEPTORS) else "arcs and range"
             play.say(f"{attacker.name} is skin dancing, so it ignores {ignored}.")
         aimed = [weapon for weapon in self.weapons if not weapon.has(WeaponTrait.ENERGY_MINE)]
         wasted = aimed if aimed and not self._locks_on(play, attacker, target) else []
@@ -156,6 +145,7 @@ class Volley(Step, tag="acta.volley"):
             elif not all(play[craft].is_stricken for craft in self.targets):
                 self._fire(play, weapon, intercepted=not dancing)
         if len(wasted) == len(self.weapons):
+            play.say("The attack is wasted.")
             play.headline(f"{attacker.name} fails to lock on to {target.name}", "failure")
             return None
         fates = [outcome(craft, play[craft.id]) for craft in caught]
@@ -167,14 +157,11 @@ class Volley(Step, tag="acta.volley"):
     def _locks_on(self, play: ActaPlay, attacker: Craft, target: Craft) -> bool:
         if (check := stealth_check(attacker, target, self.distance, self.scout)) is None:
             return True
-        if self.spends and (earlier := _earlier_lock(attacker, target)):
-            play.say(f"{attacker.name} is already locked on to {target.name}.")
-            return earlier.held
         if self.distance is None:
             play.say(f"No range was given, so it is taken as over {CLOSE_RANGE}″ and up to {LONG_RANGE}″.")
         held = play.check("Stealth lock", check).passed
-        lock = Lock(attacker=attacker.id, side=attacker.side, held=held, entry=play.context.serial)
-        note(play, target, locks=(*(other for other in target.turn.locks if other.attacker != attacker.id), lock))
+        if held and (lock := Lock(attacker=attacker.id, side=attacker.side)) not in target.turn.locks:
+            note(play, target, locks=(*target.turn.locks, lock))
         return held
 
     def _fire(self, play: ActaPlay, weapon: Weapon, intercepted: bool) -> None:

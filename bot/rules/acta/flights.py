@@ -46,7 +46,7 @@ class Escort(Action, tag="acta.escort"):
         if self.ship is not None:
             assign_escort(play, flight, ship := play.other(self.ship))
             play.headline(f"{flight.name} is on close escort to {ship.name}")
-            play.say("Against skin dancers it blocks one flight and gives ships −1. It also adds an Interceptor die.")
+            play.say("Against skin dancers it blocks one flight and gives ships −1.")
         elif flight.escorting is None:
             raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
         else:
@@ -123,11 +123,16 @@ def require_dogfight(game: ActaGame, flight: Craft, enemy: Craft) -> None:
     if flight.turn.dogfight_entry is not None or enemy.id in flight.turn.fought:
         entry = flight.turn.dogfight_entry or enemy.turn.dogfight_entry
         raise Refusal(f"{flight.name} has had its dogfight this turn. It can fight next turn.", "ACTA13", entry=entry)
-    if enemy.id not in flight.foes:
+    if enemy.id not in flight.foes and not owes_dogfight(flight):
         if flight.dance == "failed":
             raise Refusal(f"{flight.name} failed its approach. It fights only if an enemy flight attacks it.", "S39")
         require_attack(game, flight)
         _require_unfired(flight)
+
+
+def owes_dogfight(flight: Craft) -> bool:
+    """Whether it was blocked by an escort that was only stated, and has yet to meet it."""
+    return flight.dance == "blocked" and flight.turn.met_stated_escort and not (flight.foes or flight.turn.fought)
 
 
 def _require_unfired(flight: Craft) -> None:

@@ -1,5 +1,6 @@
 """Which weapons a craft can fire now, and at whom."""
 
+import re
 from collections.abc import Iterable
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
@@ -141,5 +142,12 @@ def _require_way_past(play: ActaPlay, attacker: Craft, dancer: Craft, host: Craf
 
 
 def _weapon_named(craft: Craft, typed: str) -> Weapon:
-    alike = [weapon for weapon in craft.stats.weapons if fold(weapon.name) == fold(typed)]
-    return alike[0] if len(alike) == 1 else pick(typed, {w.label: w for w in craft.stats.weapons}, "weapon")
+    """The weapon with that name or, as with `pulsar` or `port laser`, the only one that has all those words."""
+    weapons, words = craft.stats.weapons, _words(typed)
+    alike = [weapon for weapon in weapons if fold(typed) in (fold(weapon.label), fold(weapon.name))]
+    alike = alike or [weapon for weapon in weapons if words and words <= _words(weapon.label)]
+    return alike[0] if len(alike) == 1 else pick(typed, {weapon.label: weapon for weapon in weapons}, "weapon")
+
+
+def _words(text: str) -> set[str]:
+    return set(map(fold, re.findall(r"\w+", text)))

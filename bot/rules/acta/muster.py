@@ -6,7 +6,7 @@ from bot.rules.acta.classes import CraftClass, Kind, read_track, read_turns
 from bot.rules.acta.state import ActaPlay, Craft
 from bot.rules.acta.traits import Trait, amended_traits, rated
 from bot.rules.acta.weapons import read_weapons
-from bot.rules.core import Action, Refusal, listed, whole
+from bot.rules.core import Action, Refusal, fold, listed, whole
 
 CUSTOM = "Custom"
 NUMBERS = {
@@ -60,7 +60,7 @@ class Add(Action, tag="acta.add"):
     def begin(self, play: ActaPlay) -> None:
         side = play.side_named(self.side)
         play.require_muster()
-        printed = self.stats or (play.unit_class(self.ship_class, CraftClass) if self.ship_class else None)
+        printed = self.stats or self._named_class(play)
         base = printed or self._blank()
         changes = self._overrides(base)
         stats = _complete(base.but(**changes))
@@ -73,6 +73,12 @@ class Add(Action, tag="acta.add"):
             play.say(listed(names) if len(names) <= 6 else f"{names[0]} to {names[-1]}")
         for line in play.system.sheet(play.game, added[0]):
             play.say(line)
+
+    def _named_class(self, play: ActaPlay) -> CraftClass | None:
+        """The class that was given or, with no Hull to describe another, the one that it is named for."""
+        known = map(fold, (*play.system.classes, *play.context.classes))
+        typed = self.ship_class or (self.name if self.hull is None and fold(self.name) in known else None)
+        return play.unit_class(typed, CraftClass) if typed else None
 
     def _blank(self) -> CraftClass:
         if self.hull is None:

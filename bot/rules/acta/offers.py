@@ -1,35 +1,48 @@
 """Buttons for the usual next moves."""
 
 from collections.abc import Iterator
+from itertools import islice
 from zlib import crc32
 
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight
 from bot.rules.acta.gunnery import ready
 from bot.rules.acta.helm import Repair, repairable
-from bot.rules.acta.state import ATTACK, END, ActaGame, Craft, host_of
+from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
 from bot.rules.acta.turn import ChooseFirst, OverToYou, alternating, choosing
 from bot.rules.core import Action, Offer
 
 MAX_LABEL = 80
+AHEAD_OF_HANDING_ON = 10  # a message shows only so many offers, and Over to you must be among them
 
 
 def offers(game: ActaGame) -> Iterator[Offer]:
     if choosing(game) is not None:
         for side in game.playing:
             yield _offer(game, f"{game.sides[side]} moves first", ChooseFirst(side=side))
-    if not game.strict or game.phase == ATTACK:
-        # The latest to go in comes first, so that a success shows its own button.
-        busy = (craft for craft in game.units.values() if craft.dance == "dancing" or craft.foes or craft.turn.engaged)
-        for craft in sorted(busy, key=lambda craft: -(craft.turn.attempt_entry or 0)):
-            if craft.in_play and craft.side not in game.conceded and not game.holding(craft):
-                yield from _attacks(game, craft)
+    attacks = (offer for craft in _poised(game) for offer in _attacks(game, craft))
+    yield from islice(attacks, AHEAD_OF_HANDING_ON)
     if alternating(game):
         yield Offer(key=f"over:{game.phase_id}:{game.extra.initiative.handed}", label="Over to you", action=OverToYou())
+    yield from attacks
     if game.phase == END:
         for ship in game.units.values():
             if ship.criticals and ship.side not in game.conceded and repairable(game, ship):
                 yield _offer(game, f"Repair {ship.name}", Repair(ship=ship.name))
+
+
+def _poised(game: ActaGame) -> list[Craft]:
+    """The craft with an obvious attack to make. The latest to go in is first, so that a success shows its button."""
+    anyone = not game.strict or game.phase == ATTACK
+    if not anyone and game.phase != MOVEMENT:
+        return []
+    busy = (
+        craft
+        for craft in game.units.values()
+        if craft.dance == "dancing" or (anyone and (craft.foes or craft.turn.engaged))
+    )
+    free = (craft for craft in busy if craft.in_play and craft.side not in game.conceded and not game.holding(craft))
+    return sorted(free, key=lambda craft: -(craft.turn.attempt_entry or 0))
 
 
 def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
@@ -42,8 +55,7 @@ def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
     target = host_of(game, craft) or game.units.get(craft.turn.engaged or 0)
     if target is None or target.is_stricken or craft.dance == "failed" or craft.turn.attack_lost:
         return
-    lost = any(lock.attacker == craft.id and not lock.held for lock in target.turn.locks)
-    if not lost and ready(game, craft, craft.stats.weapons):
+    if ready(game, craft, craft.stats.weapons):
         yield _offer(game, f"{craft.name}: fire at {target.name}", Fire(attacker=craft.name, target=target.name))
 
 

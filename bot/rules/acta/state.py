@@ -26,12 +26,10 @@ class Critical(Model):
 
 
 class Lock(Model):
-    """A roll to lock on to a craft with Stealth, and the log entry that shows it."""
+    """An attacker that has got past a craft's Stealth, which helps its allies to."""
 
     attacker: int
     side: int | None
-    held: bool
-    entry: int
 
 
 class ThisTurn(Model):
@@ -50,6 +48,7 @@ class ThisTurn(Model):
     engaged: int | None = None
     fought: tuple[int, ...] = ()
     attack_lost: bool = False
+    met_stated_escort: bool = False
     escort_spent: bool = False
     blast_doors: bool = False
     stationary: bool = False

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.acta import SYSTEM
 from bot.rules.acta.attack import MAX_HITS
+from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Escort
 from bot.rules.acta.helm import CloseBlastDoors, Damage, Repair
@@ -68,10 +69,26 @@ def test_interceptors_wear_down_through_the_turn(game):
     game.do(at("Agamemnon", 3), "6 6 6 | 3 | 5 6 | 2 2")
     assert tracks(game, "Agamemnon") == (46, 60)
     next_turn(game)
-    game.do(Escort(flight="Guard", ship="Agamemnon"))
-    game.do(at("Agamemnon"), "6 | 1 1 1 2")
+    game.do(at("Agamemnon"), "6 | 1 1 2")
     game.do(at("Agamemnon", traits="Mini-Beam"), "4 | 2")
     assert tracks(game, "Agamemnon") == (45, 59)
+
+
+@pytest.mark.parametrize(
+    ("setting", "ship", "dice", "lost"),
+    [
+        ("no", "Agamemnon", "6 | 1 1 1 | 2", 1),
+        ("no", "Talon", "6 | 2", 1),
+        ("yes", "Agamemnon", "6 | 1 1 1 2", 0),
+        ("yes", "Talon", "6 | 2", 0),
+    ],
+)
+def test_close_escorts_intercept_only_where_the_table_says_so(battle, setting, ship, dice, lost):
+    game = battle(escorts_intercept=setting)
+    before = game[ship]["damage"]
+    game.do(Escort(flight="Guard", ship=ship))
+    game.do(at(ship), dice)
+    assert (before - game[ship]["damage"], game.ruling.settings) == (lost, {"escorts_intercept": setting})
 
 
 @pytest.mark.parametrize(("distance", "need"), [(None, 5), (8, 4), (8.5, 5), (20, 5), (21, 6)])
@@ -82,14 +99,14 @@ def test_stealth_depends_on_range(game, distance, need):
     game.do(at("Valen", range=distance, attacker="Bravo", scout=True), f"{need - 2} | 1")
 
 
-def test_one_lock_serves_all_listed_weapons_and_a_failure_stands(game):
+def test_each_attack_rolls_one_lock_and_a_failure_wastes_only_that_attack(game):
     for name in ("Alpha", "Bravo"):
         game.set(name, weapons="Rack, fore, 30, 1, One-Shot; Gun, fore, 30, 1")
     game.do(Fire(attacker="Alpha", target="Valen", weapon="rack"), "4")
-    failure = game.serial
-    assert game.refused(Fire(attacker="Alpha", target="Valen", weapon="gun")).entry == failure
-    game.do(Fire(attacker="Bravo", target="Valen", weapon="rack"), "5 | 1")
-    game.do(Fire(attacker="Bravo", target="Valen", weapon="gun"), "1")
+    assert game.refused(Fire(attacker="Alpha", target="Valen", weapon="rack")).entry == game.serial
+    game.do(Fire(attacker="Alpha", target="Valen", weapon="gun"), "5 | 1")
+    game.do(at("Valen"), "4")  # its own lock is no help to it, and this failure does not undo that lock for its ally
+    game.do(Fire(attacker="Bravo", target="Valen", weapon="rack, gun"), "4 | 1 | 1")
     next_turn(game)
     game.do(Fire(attacker="Alpha", target="Talon", weapon="rack"), "1")
     assert game.refused(Fire(attacker="Bravo", target="Talon", weapon="rack")).rule == "ACTA4"
@@ -108,6 +125,36 @@ def test_a_weapon_splits_its_dice_and_reloads(game):
     assert "Slow-Loading" in game.refused(laser()).message
     next_turn(game)
     game.do(laser(), "1 1 1 1")
+
+
+def test_a_weapon_is_found_by_words_that_fit_no_other(game):
+    game.do(Fire(attacker="Alpha", target="Talon", weapon="pulsar"), "1 1 1 1")
+    laser = Fire(attacker="Agamemnon", target="Alpha", weapon="laser")
+    assert "Did you mean Heavy Laser (boresight)" in game.refused(laser).message
+    assert game.do(laser.but(weapon="port laser"), "1 1 1 1").sections[0].title == "Light Laser (port)"
+
+
+def test_a_ruling_shows_how_its_losses_add_up(game):
+    game.do(at("Talon", 3, "DD"), "5 5 5 | 1 2 6 | 1 5")
+    assert game.ruling.sections[-1].lines[-3:] == (
+        "The hits cost 5 Damage and 4 Crew (×2), with 1 Damage a bulkhead.",
+        "Criticals add 4 Damage and 2 Crew (×2).",
+        "Talon loses 9 Damage and 6 Crew.",
+    )
+
+
+def test_a_flight_blocked_by_a_stated_escort_can_fight_it(game):
+    game.do(SkinDance(dancer="Red", target="Lexington", escorts=1))
+    game.do(Dogfight(flight="Red", enemy="Guard"), "6 1")
+    assert (game["Red"]["dance"], game["Guard"]["status"]) == ("blocked", "destroyed")
+    assert game.refused(Dogfight(flight="Red", enemy="Fury")).rule == "ACTA13"
+
+
+def test_a_flight_blocked_by_a_known_escort_fights_no_other(game):
+    game.do(Escort(flight="Guard", ship="Lexington"))
+    game.do(SkinDance(dancer="Red", target="Lexington"))
+    game.do(Dogfight(flight="Blue", enemy="Guard"), "6 1")
+    assert game.refused(Dogfight(flight="Red", enemy="Fury")).rule == "ACTA13"
 
 
 def test_only_a_mine_hits_several_targets(game):

@@ -43,13 +43,13 @@ def test_over_to_you_changes_who_is_due_and_bars_nothing(battle):
     game.next("6 6 | 1 1")
     game.next()
     game.do(SkinDance(dancer="Alpha", target="Talon"), "6", by=1)
-    (first,) = buttons(game).values()
+    first = buttons(game)["Over to you"]
     assert game.refused(first.action, by=1).rule == "T1"
     game.do(first.action, by=2)
     assert due(game) == ["ISA"]
     assert buttons(game)["Over to you"].key != first.key
     game.do(Done(), by=1)
-    assert (due(game), buttons(game)) == (["Earth"], {})
+    assert (due(game), list(buttons(game))) == (["Earth"], ["Alpha: fire at Talon"])
     assert game.refused(Fire(attacker="Alpha", target="Talon"), by=1).rule == "T2"
     game.do(Done(), by=2)
     assert list(buttons(game)) == ["Alpha: fire at Talon", "Over to you"]
