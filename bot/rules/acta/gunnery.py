@@ -68,7 +68,7 @@ def chosen_weapons(game: ActaGame, craft: Craft, typed: str | None) -> list[Weap
         raise unready(game, craft, group[0]) or AssertionError("a weapon that is not ready has a reason")
     if key == EVERYTHING:
         choices = listed((weapon.label for weapon in weapons), "or")
-        raise Refusal(f"Only a dancer fires everything at once. Choose a weapon, or give dice: {choices}.", "S48")
+        raise Refusal(f"Only a dancer fires everything at once. Give dice, or choose a weapon: {choices}.", "S48")
     chosen: list[Weapon] = []
     for weapon in dict.fromkeys(_weapon_named(craft, name) for name in (typed or "").split(",")):
         if refusal := unready(game, craft, weapon, chosen):
