@@ -5,12 +5,13 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from bot.rules.battlestations import SYSTEM
-from bot.rules.battlestations.acting import CheckedAction, CrewAction
+from bot.rules.battlestations.acting import CheckedAction, CrewAction, used_this_phase
 from bot.rules.battlestations.advice import AIMS, Adviser, Prospect
 from bot.rules.battlestations.bay import Stow
-from bot.rules.battlestations.flight import Fly, Move, mines_on, traced
+from bot.rules.battlestations.flight import FREE_HEX, Fly, Move, traced
 from bot.rules.battlestations.gunnery import Incoming
 from bot.rules.battlestations.places import fighter_of
+from bot.rules.battlestations.survey import Survey
 from bot.rules.battlestations.units import SEATS, Crew, Extra, Fighter, Piece, Ship
 from bot.rules.core import Hex, Refusal, listed, percent
 from bot.rules.core.hexes import DIRECTIONS, parse_path
@@ -25,9 +26,10 @@ def crews(kind: type[CrewAction]) -> Completer:
     """The characters who could take that action now."""
 
     def suggest(asking: Typing) -> Iterator[Suggestion]:
-        adviser, aim = _adviser(asking), asking.unit(AIMS[kind][0]) if kind in AIMS else None
+        adviser, aim = _adviser(asking), asking.unit(AIMS[kind].option) if kind in AIMS else None
+        more = _filled_in(asking, kind)
         for crew in matching(asking.typed, adviser.ready(), lambda crew: crew.name):
-            if found := adviser.best(kind, crew, aim, **_filled_in(asking, kind)):
+            if found := adviser.best(kind, crew, aim, **more):
                 yield Suggestion(crew.name, _note(asking, found, crew, found.aim))
 
     return completer(SYSTEM, suggest, as_is=True)
@@ -38,8 +40,9 @@ def aims(kind: type[CrewAction]) -> Completer:
 
     def suggest(asking: Typing) -> Iterator[Suggestion]:
         if crew := _acting(asking, kind):
-            named = matching(asking.typed, AIMS[kind][1](asking.game, crew), lambda unit: unit.name)
-            for found in _adviser(asking).prospects(kind, crew, named, **_filled_in(asking, kind)):
+            adviser, more = _adviser(asking), _filled_in(asking, kind)
+            likely = adviser.aims(kind, crew, more.get("modifier", 0))
+            for found in adviser.prospects(kind, crew, matching(asking.typed, likely, lambda unit: unit.name), **more):
                 aim = found.aim or crew
                 yield Suggestion(aim.name, _note(asking, found, aim, None if asking.unit("crew") else crew))
 
@@ -53,28 +56,24 @@ def _paths(asking: Typing) -> Iterator[Suggestion]:
         return
     straight = (f"{n if n > 1 else ''}{way}" for n, way in product(range(1, _LONGEST_SUGGESTED + 1), DIRECTIONS))
     onward = (f"{typed}{'' if typed[-1:].isdigit() else ' '}{way}" for way in DIRECTIONS)
+    adviser, more = _adviser(asking), _filled_in(asking, Move)
     for path in [typed, *onward] if typed else straight:
-        if found := _adviser(asking).prospect(Move, crew, None, **_filled_in(asking, Move) | {"path": path}):
-            yield Suggestion(path, f"{_chance(found)} · {_arrival(asking, traced(fighter.at, parse_path(path)))}")
+        if found := adviser.prospect(Move, crew, None, **more | {"path": path}):
+            arrival = _arrival(adviser.survey, traced(fighter.at, parse_path(path)))
+            yield Suggestion(path, f"{_chance(found)} · {arrival}")
 
 
 def _directions(asking: Typing) -> Iterator[Suggestion]:
-    fighter = asking.unit("craft")
+    fighter, survey = asking.unit("craft"), _adviser(asking).survey
     for name, step in DIRECTIONS.items():
-        yield Suggestion(name, _arrival(asking, [fighter.at.plus(step)]) if isinstance(fighter, Fighter) else "")
+        yield Suggestion(name, _arrival(survey, [fighter.at.plus(step)]) if isinstance(fighter, Fighter) else "")
 
 
-def _arrival(asking: Typing, hexes: list[Hex]) -> str:
+def _arrival(survey: Survey, hexes: list[Hex]) -> str:
     """Where a route ends, what is there, and any mines on the way."""
-    markers = (unit for unit in asking.game.units.values() if unit.at == hexes[-1] and _in_space(unit))
-    there, mines = listed(unit.name for unit in markers), listed(mine.name for mine in mines_on(asking.game, hexes))
+    there = listed(unit.name for unit in survey.in_space(hexes[-1]))
+    mines = listed(mine.name for at in dict.fromkeys(hexes) for mine in survey.mines.at(at))
     return " · ".join(filter(None, [f"to {hexes[-1]}", mines and f"mined: {mines}", there]))
-
-
-def _in_space(unit: Piece) -> bool:
-    if isinstance(unit, Crew):
-        return unit.aboard is None
-    return unit.status in {"active", "flying"}
 
 
 def _adviser(asking: Typing) -> Adviser:
@@ -84,8 +83,9 @@ def _adviser(asking: Typing) -> Adviser:
 def _acting(asking: Typing, kind: type[CrewAction]) -> Crew | None:
     if isinstance(named := asking.unit("crew"), Crew):
         return named
-    adviser = _adviser(asking)
-    return next((crew for crew in adviser.ready() if adviser.best(kind, crew)), None)
+    adviser, more = _adviser(asking), _filled_in(asking, kind)
+    more.pop("path", None)
+    return next((crew for crew in adviser.ready() if adviser.best(kind, crew, **more)), None)
 
 
 def _filled_in(asking: Typing, kind: type[CrewAction]) -> dict[str, Any]:
@@ -127,11 +127,15 @@ def _has_a_place(asking: Typing, unit: Piece) -> bool:
 
 
 def _may_fly(asking: Typing, unit: Piece) -> bool:
-    return unit.status == "flying" and _adviser(asking).allows(Fly(craft=unit.name, direction="N"))
+    if unit.kind != "fighter" or unit.status != "flying" or used_this_phase(asking.game, unit, FREE_HEX):
+        return False
+    mine = asking.actor.gm or unit.side in asking.actor.sides
+    return mine and _adviser(asking).allows(Fly(craft=unit.name, direction="N"))
 
 
 def _may_be_hit(asking: Typing, unit: Piece) -> bool:
-    return isinstance(unit, Fighter) and _adviser(asking).allows(Incoming(craft=unit.name, weapon="cannon", success=0))
+    in_space = unit.status in {"flying", "docked"}
+    return in_space and _adviser(asking).allows(Incoming(craft=unit.name, weapon="cannon", success=0))
 
 
 paths, directions = completer(SYSTEM, _paths, as_is=True), completer(SYSTEM, _directions)

@@ -30,7 +30,7 @@ class Add(app_commands.Group, name="add", description="Add a starship, fighter, 
         guns="Its Guns power; a launch takes 2",
         shields="Its Shields power",
         bays="How many Fighter Bays; 1 if left out",
-        helm="The Piloting of whoever dodges for it",
+        helm="The Piloting skill with which it dodges a docking",
         ship_class="A class to take size, bays and helm from",
     )
     @app_commands.autocomplete(side=sides, ship_class=classes(SYSTEM, lambda kind: f"size {kind.size}"))

@@ -54,8 +54,8 @@ class CheckedAction(CrewAction):
 
     def attempt(self, trial: Trial, then: Result, advice: str = "Choose another action, or someone better.") -> Steps:
         """Roll for it, unless no dice could pass."""
-        check = (trial := self.modified(trial)).check
-        if not check.chance:
+        if not (trial := self.modified(trial)).chance:
+            check = trial.check
             basis = f" ({check.basis})" if check.basis else ""
             best = f"double 6 {signed(check.bonus)} makes only {12 + check.bonus}"
             raise Refusal(f"{trial.label} cannot pass: it needs {check.need}{basis}, and {best}. {advice}", "F44")

@@ -1,26 +1,28 @@
 """What can be done now, and its chance. Each answer comes from judging the real action, with no dice."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from bot.rules.battlestations.acting import CrewAction
 from bot.rules.battlestations.attempts import Attempt
-from bot.rules.battlestations.bay import Board, Launch, Patch, Repair, Stow
-from bot.rules.battlestations.checks import target_speed
+from bot.rules.battlestations.bay import Board, Repair, Stow
 from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue
 from bot.rules.battlestations.dogfight import Dogfight, Engage
 from bot.rules.battlestations.flight import Move
 from bot.rules.battlestations.gunnery import Attack
-from bot.rules.battlestations.places import carried, fighter_of, pilots, ship_around
-from bot.rules.battlestations.units import BayGame, Crew, Fighter, Piece, Ship, every, has_acted
-from bot.rules.core import Action, Actor, AnySystem, Context, Offer, Play, Refusal, percent
+from bot.rules.battlestations.survey import Survey
+from bot.rules.battlestations.units import SEATS, BayGame, Crew, Fighter, Piece, get
+from bot.rules.core import Action, Actor, AnySystem, Context, Hex, Play, Refusal
+from bot.rules.core.engine import judge
+from bot.rules.core.indexes import per_state
 
 MOST_TRIED = 4  # aims judged for each character while none has been named
-MOST_OFFERS = 4  # fighters that get buttons
-Aims = Callable[[BayGame, Crew], Iterable[Piece]]
+ANYONE = Actor(0, gm=True)
+_DOUBLE_SIX = 12
+_Options = tuple[tuple[str, Any], ...]
 
 
 class Prospect(NamedTuple):
@@ -32,130 +34,111 @@ class Prospect(NamedTuple):
     chance: Fraction | None
 
 
-def _aboard(game: BayGame, crew: Crew) -> Iterable[Piece]:
-    ship = ship_around(game, crew)
-    return sorted(carried(game, ship), key=lambda fighter: fighter.status == "cargo") if ship else ()
+class Aim(NamedTuple):
+    """The option with which an action names a second unit, and the units worth judging, given a stated modifier."""
+
+    option: str
+    likely: Callable[[Survey, Crew, int], Iterable[Piece]]
 
 
-def _damaged(game: BayGame, crew: Crew) -> Iterable[Piece]:
-    return (unit for unit in _aboard(game, crew) if isinstance(unit, Fighter) and unit.damage)
+def _at_hand(wanted: Callable[[Fighter], bool]) -> Aim:
+    return Aim("craft", lambda survey, crew, modifier: filter(wanted, survey.at_hand(crew)))
 
 
-def _flying(game: BayGame, crew: Crew) -> Fighter | None:
-    return fighter if (fighter := fighter_of(game, crew)) and fighter.status == "flying" else None
+def _here(survey: Survey, crew: Crew) -> Hex:
+    return get(survey.game, crew.aboard, Fighter).at
 
 
-def _alongside(wanted: Callable[[Crew, Piece], bool]) -> Aims:
-    """What is wanted in a flying character's own hex."""
-
-    def aims(game: BayGame, crew: Crew) -> Iterable[Piece]:
-        fighter = _flying(game, crew)
-        return [unit for unit in game.units.values() if unit.at == fighter.at and wanted(crew, unit)] if fighter else ()
-
-    return aims
+def _starships(wanted: Callable[[Crew, Piece], bool]) -> Aim:
+    return Aim("ship", lambda survey, crew, _: (s for s in survey.ships.at(_here(survey, crew)) if wanted(crew, s)))
 
 
-def _starship(crew: Crew, unit: Piece) -> bool:
-    return unit.kind == "ship" and unit.status == "active"
+def _targets(survey: Survey, crew: Crew, modifier: int) -> Iterable[Piece]:
+    return survey.targets(get(survey.game, crew.aboard, Fighter), _DOUBLE_SIX + crew.combat + modifier)
 
 
-def _enemy(crew: Crew, unit: Piece) -> bool:
-    return unit.side != crew.side and (unit.status == "flying" or _starship(crew, unit))
-
-
-def _targets(game: BayGame, crew: Crew) -> Iterable[Piece]:
-    """What a flying character might shoot at, easiest first."""
-    if (fighter := _flying(game, crew)) is None:
-        return ()
-    enemies = (unit for unit in game.units.values() if _enemy(crew, unit) and isinstance(unit, Ship | Fighter))
-    shootable = (unit for unit in enemies if unit.kind == "ship" or unit.at != fighter.at)
-    return sorted(shootable, key=lambda unit: target_speed(unit) + 2 * fighter.at.distance(unit.at))
-
-
-# For each action that names a second unit: its option, and the units worth judging, likeliest first.
-AIMS: Mapping[type[CrewAction], tuple[str, Aims]] = {
-    Board: ("craft", _aboard),
-    Stow: ("craft", _aboard),
-    Repair: ("craft", _damaged),
-    Dogfight: ("target", _alongside(lambda crew, unit: unit.kind == "fighter" and _enemy(crew, unit))),
-    Attack: ("target", _targets),
-    Land: ("ship", _alongside(lambda crew, unit: _starship(crew, unit) and unit.side == crew.side)),
-    Dock: ("ship", _alongside(_starship)),
-    Assault: ("ship", _alongside(lambda crew, unit: _starship(crew, unit) and unit.side != crew.side)),
-    Rescue: ("spacewalker", _alongside(lambda crew, unit: isinstance(unit, Crew) and unit.aboard is None)),
+AIMS: Mapping[type[CrewAction], Aim] = {
+    Board: _at_hand(lambda fighter: fighter.status != "cargo" and len(fighter.seats) < SEATS),
+    Stow: _at_hand(lambda fighter: fighter.status != "docked" and not fighter.seats),
+    Repair: _at_hand(lambda fighter: fighter.status == "bay" and fighter.damage > 0),
+    Dogfight: Aim("target", lambda survey, crew, _: survey.enemy_fighters[crew.side].at(_here(survey, crew))),
+    Attack: Aim("target", _targets),
+    Land: _starships(lambda crew, ship: ship.side == crew.side),
+    Dock: _starships(lambda crew, ship: True),
+    Assault: _starships(lambda crew, ship: ship.side != crew.side),
+    Rescue: Aim("spacewalker", lambda survey, crew, _: survey.spacewalkers.at(_here(survey, crew))),
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Adviser:
-    """Answers one person's questions about one game."""
+class _Judged(Survey):
+    """A survey that remembers its verdicts, since autocomplete asks the same again at every keystroke."""
 
-    system: AnySystem
-    game: BayGame
-    actor: Actor
+    def __init__(self, game: BayGame) -> None:
+        super().__init__(game)
+        self.prospect = lru_cache(maxsize=512)(self._prospect)
 
-    def allows(self, action: Action) -> bool:
-        return self._first_steps(action) is not None
-
-    def prospect(self, kind: type[CrewAction], crew: Crew, aim: Piece | None = None, **more: Any) -> Prospect | None:
-        """That action, if it is legal. `more` are its other options."""
-        options = ({"path": "N"} if kind is Move else {}) | more | ({AIMS[kind][0]: aim.name} if aim else {})
+    def _prospect(
+        self, system: AnySystem, kind: type[CrewAction], crew_id: int, aim_id: int | None, more: _Options
+    ) -> Prospect | None:
+        units: Any = self.game.units
+        crew, aim = units[crew_id], units.get(aim_id)
+        options = ({"path": "N"} if kind is Move else {}) | dict(more) | ({AIMS[kind].option: aim.name} if aim else {})
         action = kind(crew=crew.name, **options)
-        match self._first_steps(action):
-            case None:
-                return None
+        try:
+            steps = list(action.begin(Play(system, self.game, Context(ANYONE))) or ())
+        except Refusal:
+            return None
+        match steps:
             case [Attempt(trial=trial)]:
                 return Prospect(action, crew, aim, trial.chance)
             case [Engage(duel=duel)]:
                 return Prospect(action, crew, aim, duel.odds(self.game).win)
         return Prospect(action, crew, aim, None)
 
+
+_judged = per_state(_Judged)
+
+
+class Adviser:
+    """Answers one person's questions about one game."""
+
+    def __init__(self, system: AnySystem, game: BayGame, actor: Actor = ANYONE) -> None:
+        self.system, self.game, self.actor, self.survey = system, game, actor, _judged(game)
+        self._own: dict[tuple[int | None, int | None], bool] = {}
+
+    def allows(self, action: Action) -> bool:
+        return judge(self.system, self.game, action, Context(self.actor)) is None
+
+    def prospect(self, kind: type[CrewAction], crew: Crew, aim: Piece | None = None, **more: Any) -> Prospect | None:
+        """That action, if it is legal. `more` are its other options."""
+        if not (self.actor.gm or self._owns(crew)) or not self.survey.placed(kind, crew):
+            return None
+        return self.survey.prospect(self.system, kind, crew.id, aim.id if aim else None, tuple(more.items()))
+
     def ready(self) -> list[Crew]:
         """The characters that this person commands who still have their action, their own first."""
-        able = (crew for crew in every(self.game, Crew) if crew.status == "active" and not has_acted(self.game, crew))
-        mine = [(not self.actor.speaks_for(crew.party), crew) for crew in able]
-        return [crew for other, crew in sorted(mine, key=lambda pair: pair[0]) if self.actor.gm or not other]
+        if self.actor.gm:
+            return sorted(self.survey.ready, key=lambda crew: not self._owns(crew))
+        return list(filter(self._owns, self.survey.ready))
 
     def best(self, kind: type[CrewAction], crew: Crew, aim: Piece | None = None, **more: Any) -> Prospect | None:
         """A character's likeliest way to take an action, at that aim if one is named."""
-        if aim is not None or kind not in AIMS:
-            return self.prospect(kind, crew, aim, **more)
-        likely = islice(AIMS[kind][1](self.game, crew), MOST_TRIED)
+        if kind not in AIMS:
+            return self.prospect(kind, crew, **more)
+        if not (aims := self.aims(kind, crew, more.get("modifier", 0))):
+            return None
+        likely = (each for each in aims if each is aim) if aim else islice(aims, MOST_TRIED)
         return next(self.prospects(kind, crew, likely, **more), None)
+
+    def aims(self, kind: type[CrewAction], crew: Crew, modifier: int = 0) -> Iterable[Piece]:
+        """The units worth judging as the aim of that action, likeliest first."""
+        return AIMS[kind].likely(self.survey, crew, modifier) if self.survey.placed(kind, crew) else ()
 
     def prospects(self, kind: type[CrewAction], crew: Crew, aims: Iterable[Piece], **more: Any) -> Iterator[Prospect]:
         """That action at each of these aims where it is legal."""
         return filter(None, (self.prospect(kind, crew, aim, **more) for aim in aims))
 
-    def _first_steps(self, action: Action) -> list[Any] | None:
-        try:
-            return list(action.begin(Play(self.system, self.game, Context(self.actor))) or ())
-        except Refusal:
-            return None
-
-
-def offers(system: AnySystem, game: BayGame) -> Iterator[Offer]:
-    """Buttons for what the crews of the first few fighters are likeliest to want, each with its chance."""
-    adviser = Adviser(system, game, Actor(0, gm=True))
-    ready = adviser.ready()
-    waiting = {crew.aboard: crew for crew in sorted(ready, key=lambda crew: crew.piloting)}  # the best in each place
-    wishes = ((fighter, usual) for fighter in every(game, Fighter) if (usual := _usual(game, fighter, waiting)))
-    for fighter, usual in islice(wishes, MOST_OFFERS):
-        for kind, crew in usual:
-            if found := adviser.best(kind, crew, fighter if kind is Board else None):
-                verb, aim = kind.tag.partition(".")[2], found.aim or fighter
-                chance = "" if found.chance is None else f" ({percent(found.chance)})"
-                label = f"{crew.name}: {verb} {'in ' * (kind is Land)}{aim.name}{chance}"
-                yield Offer(key=f"{verb}-{game.phase_id}-{crew.id}-{aim.id}", label=label, action=found.action)
-
-
-def _usual(game: BayGame, fighter: Fighter, waiting: Mapping[int | None, Crew]) -> list[tuple[type[CrewAction], Crew]]:
-    if fighter.status == "bay" and not fighter.seats and fighter.ship in waiting:
-        return [(Board, waiting[fighter.ship])]
-    if not (able := [crew for crew in pilots(game, fighter) if not has_acted(game, crew)]):
-        return []
-    pilot, gunner = able[0], max(able, key=lambda crew: crew.combat)
-    if fighter.status == "bay":
-        return [(Launch, pilot)]
-    engineer = max(able, key=lambda crew: crew.engineering)
-    return [(Dogfight, pilot), (Attack, gunner), (Rescue, pilot), (Patch, engineer), (Land, pilot)]
+    def _owns(self, crew: Crew) -> bool:
+        if (key := (crew.side, crew.player.id if crew.player else None)) not in self._own:
+            self._own[key] = self.actor.speaks_for(crew.party)
+        return self._own[key]

@@ -38,7 +38,7 @@ class Attempt(Step, tag="battlestations.attempt"):
 
     def run(self, play: BayPlay) -> Steps:
         crew = get(play.game, self.trial.roller, Crew) if self.trial.free_reroll else None
-        if crew:
+        if crew and self.trial.chance > self.trial.check.chance:
             play.say(f"With {profession_of(crew)}'s re-roll, the chance in all is {percent(self.trial.chance)}.")
         rolled = _roll(play, self.trial.label, self.trial.check)
         if crew and not rolled.passed:

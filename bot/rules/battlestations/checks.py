@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from bot.rules.battlestations.places import fighter_of, position, ship_around
 from bot.rules.battlestations.units import BayGame, Crew, Fighter, Ship, Skill
@@ -12,6 +12,7 @@ from bot.rules.core.checks import throws
 
 STANDARD = 11
 FIGHTER_SPEED = 12
+PER_HEX = 2  # what each hex of distance adds to a Fighter Attack
 D6 = range(1, 7)
 
 
@@ -45,7 +46,7 @@ class Trial(Model):
 
     def chance_with(self, luck: int) -> Fraction:
         """The chance of passing for someone ready to spend that much Luck."""
-        return sum((ways * self.rescue(faces, self.free_reroll + luck) for faces, ways in throws(2)), Fraction()) / 36
+        return _chance(self.check.on_dice, self.double_one_fails, self.free_reroll + luck)
 
     def rescue(self, faces: Faces, rerolls: int) -> Fraction:
         """The chance of passing from these faces, with that many re-rolls of the lower die."""
@@ -57,7 +58,13 @@ class Trial(Model):
         return Check(1, self.need, (Modifier(kept, "die kept"), *self.modifiers), natural=natural)
 
     def plus(self, *modifiers: Modifier) -> Self:
-        return self.but(modifiers=(*self.modifiers, *modifiers))
+        return self.but(modifiers=(*self.modifiers, *modifiers)) if modifiers else self
+
+
+@lru_cache(maxsize=1024)
+def _chance(on_dice: int, double_one_fails: bool, rerolls: int) -> Fraction:
+    chances = (ways * _rescue(on_dice, double_one_fails, low, high, rerolls) for (low, high), ways in throws(2))
+    return sum(chances, Fraction()) / 36
 
 
 @lru_cache(maxsize=8192)
@@ -70,8 +77,9 @@ def _rescue(on_dice: int, double_one_fails: bool, low: int, high: int, rerolls: 
     return sum(after, Fraction()) / 6
 
 
-def _trial(game: BayGame, label: str, need: int, basis: str) -> Trial:
-    return Trial(label=label, need=need, basis=basis, double_one_fails=game.settings["double_one_fails"] == "yes")
+def _trial(game: BayGame, label: str, need: int, basis: str, **more: Any) -> Trial:
+    double_one_fails = game.settings["double_one_fails"] == "yes"
+    return Trial(label=label, need=need, basis=basis, double_one_fails=double_one_fails, **more)
 
 
 def _hindrances(game: BayGame, crew: Crew) -> Iterator[Modifier]:
@@ -86,8 +94,9 @@ def _hindrances(game: BayGame, crew: Crew) -> Iterator[Modifier]:
 
 def skill_check(game: BayGame, crew: Crew, label: str, skill: Skill, need: int = STANDARD, basis: str = "") -> Trial:
     """A character's check, with all that hinders them where they are."""
-    trial = _trial(game, f"{crew.name}: {label}", need, basis).but(roller=crew.id, free_reroll=crew.rerolls(skill))
-    return trial.plus(Modifier(crew.skill(skill), skill.capitalize()), *_hindrances(game, crew))
+    label = f"{crew.name}: {label}"
+    modifiers = (Modifier(crew.skill(skill), skill.capitalize()), *_hindrances(game, crew))
+    return _trial(game, label, need, basis, modifiers=modifiers, roller=crew.id, free_reroll=crew.rerolls(skill))
 
 
 def launch(game: BayGame, crew: Crew) -> Trial:
@@ -111,8 +120,8 @@ def target_speed(target: Ship | Fighter) -> int:
 def attack(game: BayGame, crew: Crew, target: Ship | Fighter) -> Trial:
     speed = target_speed(target)
     distance = position(game, crew).distance(position(game, target))
-    basis = f"speed {speed} + 2 × distance {distance}"
-    return skill_check(game, crew, "Fighter Attack", "combat", speed + 2 * distance, basis)
+    basis = f"speed {speed} + {PER_HEX} × distance {distance}"
+    return skill_check(game, crew, "Fighter Attack", "combat", speed + PER_HEX * distance, basis)
 
 
 def land(game: BayGame, crew: Crew, ship: Ship) -> Trial:
@@ -127,7 +136,7 @@ def dock(game: BayGame, crew: Crew, ship: Ship) -> Trial:
 
 def dodge_docking(game: BayGame, ship: Ship, success: int) -> Trial:
     basis = f"speed {ship.speed} + size {ship.size} + success {success}"
-    trial = _trial(game, f"{ship.name}: dodge the docking", ship.speed + ship.size + success, basis)
+    trial = _trial(game, f"{ship.name}: Dodge Docking", ship.speed + ship.size + success, basis)
     return trial.plus(Modifier(ship.helm, "Piloting"), *([Modifier(-ship.ooc, "OOC")] if ship.ooc else []))
 
 
@@ -136,11 +145,11 @@ def rescue(game: BayGame, crew: Crew) -> Trial:
 
 
 def dodge_rescue(game: BayGame, spacewalker: Crew) -> Trial:
-    return skill_check(game, spacewalker, "dodge the fighter", "athletics", 8)
+    return skill_check(game, spacewalker, "Dodge Capture", "athletics", 8)
 
 
 def assault(game: BayGame, crew: Crew, ship: Ship) -> Trial:
-    return skill_check(game, crew, "boarding missile", "piloting", ship.speed, f"speed {ship.speed}")
+    return skill_check(game, crew, "Boarding Missile", "piloting", ship.speed, f"speed {ship.speed}")
 
 
 def dodge_mine(game: BayGame, crew: Crew) -> Trial:
@@ -164,7 +173,7 @@ def repair_bay(game: BayGame, crew: Crew) -> Trial:
 
 
 def stow(game: BayGame, crew: Crew, remote: bool) -> Trial:
-    trial = skill_check(game, crew, "Move Fighter", "engineering")
+    trial = skill_check(game, crew, "Stow Fighter", "engineering")
     return trial.plus(Modifier(-3, "remote")) if remote else trial
 
 

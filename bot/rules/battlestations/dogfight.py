@@ -193,13 +193,14 @@ class Tussle(Question, tag="battlestations.tussle"):
 
     def _end(self, play: BayPlay, behind: int | None) -> Steps:
         names = [play[fighter].name for fighter in self.duel.fighters]
-        if self.hands[DEFENDER].score == self.hands[ATTACKER].score:
+        if tied := self.hands[DEFENDER].score == self.hands[ATTACKER].score:
             play.setting("dogfight_tie")
         if behind is None:
             play.headline(f"{names[ATTACKER]} and {names[DEFENDER]} fight to a draw")
             play.say(f"It ends {self._scores(ATTACKER)}, so nobody is hurt.")
             return None
-        play.say(f"{names[1 - behind]} wins, {self._scores(1 - behind)}.")
+        how = "the tie, as the attacker" if tied else f"by {self._scores(1 - behind)}"
+        play.say(f"{names[1 - behind]} wins {how}.")
         return [Damage(fighter=self.duel.fighters[behind], cause=f"{names[behind]} is outflown by {names[1 - behind]}")]
 
     def _scores(self, first: int) -> str:

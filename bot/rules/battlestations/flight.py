@@ -52,6 +52,17 @@ class MeetMine(Step, tag="battlestations.meet-mine"):
         return [Threat(hit=Dodged(fighter=self.fighter, source=f"{mine.name} at {mine.at}", mine=mine.id))]
 
 
+class Arrive(Step, tag="battlestations.arrive"):
+    """Says why, if a fighter is not where its route ends."""
+
+    fighter: int
+    at: Hex
+
+    def run(self, play: BayPlay) -> None:
+        if (fighter := play[self.fighter]).status == "flying" and fighter.at != self.at:
+            play.say(f"With nobody conscious at the controls, {fighter.name} stops at {fighter.at}, not {self.at}.")
+
+
 class Fly(Action, tag="battlestations.fly"):
     """Take a fighter's free hex of the phase. It is nobody's action, and anyone at the controls may order it."""
 
@@ -99,7 +110,7 @@ class Moved(Result, tag="battlestations.moved"):
 
     def passed(self, play: BayPlay, success: int) -> Steps:
         play.headline(f"{play[self.fighter].name} races to {self.route[-1].at}", "success")
-        return self.route
+        return [*self.route, Arrive(fighter=self.fighter, at=self.route[-1].at)]
 
     def failed(self, play: BayPlay) -> None:
         fighter = play[self.fighter]

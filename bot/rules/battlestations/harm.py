@@ -3,7 +3,7 @@
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import mark, spend_action, used_this_phase
 from bot.rules.battlestations.attempts import DODGE, Attempt, Result, dodge_choices
-from bot.rules.battlestations.places import occupants, pilots, wreck
+from bot.rules.battlestations.places import occupants, pilots, stand_down, wreck
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, Mine, get, has_acted, status_at
 from bot.rules.core import Ask, Modifier, Question, Step, Steps, listed
 
@@ -70,6 +70,8 @@ def _wound_all(play: BayPlay, fighter: Fighter, how: str) -> None:
         hp = crew.hp - play.total(f"{crew.name} is {how}", 1)
         status = crew.status if hp > 0 else status_at(hp)  # a stunned character is not woken by a wound
         play.change(crew, hp=hp, status=status)
+        if status != "active":
+            stand_down(play, crew)
         play.result(f"{hp} hp left" if status == "active" else f"{status} at {hp} hp")
 
 
@@ -116,7 +118,7 @@ class Threat(Question, tag="battlestations.threat"):
         return self.run(play) if choice == DODGE else [self.hit]
 
     def run(self, play: BayPlay) -> Steps:
-        play.section(self._dodge)
+        play.section(self._dodge if self.hit.mine is None else f"{self._dodge}: {self.hit.source}")
         pilot, fighter = self._dodger(play.game), get(play.game, self.hit.fighter, Fighter)
         if _costs_action(play.game):
             play.setting("dodge_costs_action")

@@ -13,13 +13,14 @@ from bot.rules.battlestations.units import (
     Ship,
     every,
     get,
+    moment,
 )
 from bot.rules.core import Hex
 
 
 def holder(game: BayGame, unit: Piece) -> Piece | None:
     """What a unit is in, or docked with."""
-    held_by = unit.aboard if isinstance(unit, Crew) else unit.ship if isinstance(unit, Fighter) else None
+    held_by = unit.aboard if unit.kind == "crew" else unit.ship if unit.kind == "fighter" else None
     return None if held_by is None else game.units[held_by]
 
 
@@ -33,15 +34,15 @@ def position(game: BayGame, unit: Piece) -> Hex:
 
 
 def fighter_of(game: BayGame, crew: Crew) -> Fighter | None:
-    return place if isinstance(place := holder(game, crew), Fighter) else None
+    return place if (place := holder(game, crew)) and place.kind == "fighter" else None
 
 
 def ship_around(game: BayGame, crew: Crew) -> Ship | None:
     """The starship that a character is inside, on foot or seated in its bay."""
     place = holder(game, crew)
-    if isinstance(place, Fighter) and place.status == "bay":
+    if place and place.status == "bay":
         place = holder(game, place)
-    return place if isinstance(place, Ship) else None
+    return place if place and place.kind == "ship" else None
 
 
 def occupants(game: BayGame, fighter: Fighter) -> list[Crew]:
@@ -74,9 +75,16 @@ def seat(play: BayPlay, crew: Crew, place: Piece | None) -> None:
     at = position(play.game, crew)
     if old := fighter_of(play.game, crew):
         play.change(old, seats=tuple(other for other in old.seats if other != crew.id))
+        stand_down(play, crew)
     if isinstance(place, Fighter):
         play.change(place, seats=(*get(play.game, place.id, Fighter).seats, crew.id))
     play.change(crew, at=at, aboard=place.id if place else None)
+
+
+def stand_down(play: BayPlay, crew: Crew) -> None:
+    """Note that a character's sortie ends now, so that their player can still finish the phase."""
+    if crew.player and crew.status == "active":
+        play.change(crew, stood_down=moment(play.game))
 
 
 def berth(play: BayPlay, fighter: Fighter, status: FighterStatus, ship: Ship | None = None, bay: int = 0) -> None:

@@ -1,8 +1,15 @@
 """Six phases to a round, and who each of them waits for."""
 
 from bot.rules.battlestations.places import fighter_of, outermost
-from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Ship, every
+from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Ship, every, moment
 from bot.rules.core import SETUP, Action, Party, Refusal, listed
+
+
+def begin_phase(play: BayPlay) -> None:
+    """A side that is not waited for might think that it may not act."""
+    awaited = {party.side for party in parties(play.game)}
+    if idle := listed(play.game.sides[side] for side in play.game.playing if side not in awaited):
+        play.say(f"{idle} may act too, but with nobody in a fighter, only /fighter wait holds the phase for them.")
 
 
 def end_phase(play: BayPlay) -> None:
@@ -40,6 +47,9 @@ def parties(game: BayGame) -> list[Party]:
 
 
 def _on_sortie(game: BayGame, crew: Crew) -> bool:
+    """One who has just stood down counts until someone finishes: else the phase might have nobody left to end it."""
+    if crew.stood_down == moment(game):
+        return True
     return crew.status == "active" and fighter_of(game, crew) is not None and outermost(game, crew).status != "warped"
 
 

@@ -1,12 +1,14 @@
 """The Fighter Bay, as the rest of the bot sees it."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from bot.rules.battlestations import advice, fields, rounds, views
+from bot.rules.battlestations import fields, offers, rounds, views
 from bot.rules.battlestations.acting import PHASES
 from bot.rules.battlestations.places import outermost
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
 from bot.rules.core import SETUP, Chart, Fact, Field, Model, Offer, Party, Phase, System, listed, load
+from bot.rules.core.indexes import per_state
 
 
 class Shipyard(Model):
@@ -31,7 +33,7 @@ class Battlestations(System[Piece, Extra]):
     title = "Battlestations: Fighter Bay"
     game_model = BayGame
     extra_model = Extra
-    phases = tuple(Phase(name, _ABOUT, _EXAMPLES, ends=rounds.end_phase) for name in PHASES)
+    phases = tuple(Phase(name, _ABOUT, _EXAMPLES, begins=rounds.begin_phase, ends=rounds.end_phase) for name in PHASES)
     setup_examples = (
         "/fighter add ship name:Valiant at:5,5 guns:4",
         "/fighter add craft name:Wasp ship:Valiant",
@@ -40,6 +42,9 @@ class Battlestations(System[Piece, Extra]):
     default_sides = ("Heroes", "Enemy")
     takes_turns = False
     classes = {ship.name: ship for ship in load(key, "ships", Shipyard).ship}
+
+    def __init__(self) -> None:
+        self._offers = per_state(partial(offers.offers, self))
 
     def facts(self, game: BayGame, unit: Piece) -> dict[str, Fact]:
         return views.facts(game, unit)
@@ -64,7 +69,7 @@ class Battlestations(System[Piece, Extra]):
         return views.chart(game)
 
     def offers(self, game: BayGame) -> Iterable[Offer]:
-        return advice.offers(self, game)
+        return self._offers(game)
 
     def parties(self, game: BayGame) -> Sequence[Party]:
         return rounds.parties(game)

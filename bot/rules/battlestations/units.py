@@ -97,7 +97,10 @@ class Fighter(Unit):
 
 
 class Crew(Unit):
-    """A character: `aboard` a starship or a fighter or, with neither, spacewalking `at` a hex."""
+    """A character: `aboard` a starship or a fighter or, with neither, spacewalking `at` a hex.
+
+    `stood_down` is the `moment` at which they last left a fighter, or fell unconscious in one.
+    """
 
     noun: ClassVar[str] = "character"
     kind: Literal["crew"] = "crew"
@@ -114,6 +117,7 @@ class Crew(Unit):
     power_armour: bool = False
     status: CrewStatus = "active"
     acted: Use | None = None
+    stood_down: tuple[int, int] | None = None
 
     @property
     def seats_needed(self) -> int:
@@ -158,11 +162,17 @@ def get(game: BayGame, unit_id: int | None, kind: type[P]) -> P:
 
 
 def every(game: BayGame, kind: type[P]) -> Iterator[P]:
-    return (unit for unit in game.units.values() if isinstance(unit, kind))
+    # Not `isinstance`, which is several times slower when a pydantic model fails it.
+    return (unit for unit in game.units.values() if type(unit) is kind)
 
 
 def status_at(hp: int) -> CrewStatus:
     return "active" if hp > 0 else "unconscious" if hp > DEAD_AT else "dead"
+
+
+def moment(game: BayGame) -> tuple[int, int]:
+    """The phase, and how many have finished it."""
+    return game.phase_id, len(game.done)
 
 
 def has_acted(game: BayGame, crew: Crew) -> bool:

@@ -170,3 +170,12 @@ def test_a_boarding_missile_needs_the_speed_and_is_destroyed(sky, dice, status, 
     sky.do(Assault(crew="Pilot", ship="Marauder"), dice)
     assert (sky["Wasp"]["status"], sky["Wasp"]["damage"]) == (status, 0)
     assert [(sky[crew]["aboard"], sky[crew]["hp"]) for crew in ("Pilot", "Gunner")] == [(aboard, 8)] * 2
+
+
+def test_a_move_cut_short_by_a_mine_says_where_it_stopped(sky):
+    sky.do(AddMine(name="Trap", at="5,4"))
+    sky.set("Pilot", hp=1)
+    sky.set("Gunner", hp=1)
+    sky.do(Move(crew="Pilot", path="2N"), "6 5 | 1 2 | 1 | 1")
+    assert sky["Wasp"]["at"] == "5,4"
+    assert "Wasp stops at 5,4, not 5,3" in sky.text

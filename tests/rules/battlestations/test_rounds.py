@@ -1,8 +1,9 @@
 import pytest
 
 from bot.rules.battlestations import SYSTEM
-from bot.rules.battlestations.bay import Board, Launch
+from bot.rules.battlestations.bay import Board, Disembark, Launch
 from bot.rules.battlestations.flight import Fly, Move
+from bot.rules.battlestations.gunnery import Incoming
 from bot.rules.battlestations.muster import AddCrew, AddShip, UpdateShip
 from bot.rules.battlestations.rounds import Wait
 from bot.rules.core import Player
@@ -119,3 +120,38 @@ def test_a_class_gives_the_stats_that_are_not_stated(bay):
 )
 def test_bad_input_is_refused(bay, action):
     assert bay.refused(action).message
+
+
+def test_the_last_player_due_can_still_finish_after_leaving_the_fighter(coop):
+    coop.do(Done(), by=ANN.id)
+    coop.do(Done(), by=2)
+    coop.do(Disembark(crew="Bolt"), by=CAT.id)
+    assert due(coop) == ["cat (Heroes)"]
+    coop.do(Done(), by=CAT.id)
+    assert (coop.game.phase, due(coop)) == ("2", ["ann (Heroes)", "Pirates"])
+
+
+def test_the_last_player_due_can_still_finish_after_being_knocked_out(coop):
+    coop.set("Wasp", status="flying")
+    coop.do(Done(), by=ANN.id)
+    coop.do(Done(), by=2)
+    coop.set("Bolt", hp=1)
+    coop.do(Incoming(craft="Wasp", weapon="cannon", success=9), "1 | 1")
+    assert (coop["Bolt"]["status"], due(coop)) == ("unconscious", ["cat (Heroes)"])
+
+
+def test_a_player_who_has_left_the_fighter_does_not_hold_up_the_others(coop):
+    coop.do(Disembark(crew="Bolt"), by=CAT.id)
+    coop.do(Done(), by=ANN.id)
+    coop.do(Done(), by=2)
+    assert coop.game.phase == "2"
+
+
+def test_a_side_that_is_not_waited_for_is_told_that_it_may_act(coop):
+    coop.next()
+    assert "may act too" not in coop.text
+    coop.set("Ace", aboard="Valiant")
+    coop.set("Bolt", aboard="Valiant")
+    coop.next()
+    assert due(coop) == ["Pirates"]
+    assert "Heroes may act too" in coop.text
