@@ -17,6 +17,8 @@ from bot.rules.core.manifest import Arrival
 from bot.rules.manifests import find_manifest
 from bot.rules.registry import systems
 
+_WORTH_REREADING = 100_000  # bytes
+
 
 @dataclass(frozen=True, slots=True)
 class Upload:
@@ -36,7 +38,7 @@ def opened(upload: Upload) -> Iterator[tuple[Shipyard, Document, Reading]]:
     try:
         yield yard, document, read_document(yard, document, notes)
     except Refusal as refusal:
-        if other := _other_game(upload.system, document):
+        if len(upload.data) <= _WORTH_REREADING and (other := _other_game(upload.system, document)):
             cause = f"That looks like a fleet for another game, {other}. Read as {yard.system.title}, it fails:"
             raise Refusal(f"{cause} {refusal.message}") from None
         raise

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.fleets.formats.limits import check_lines
 from bot.fleets.lists import Lists
 from bot.fleets.shipyard import Shipyard
 from bot.fleets.tables import Tables
@@ -39,7 +38,6 @@ def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> l
     takes = f"{yard.system.title} takes {listed([*manifest.formats, 'a spreadsheet', 'a list'], 'or')}."
     match document:
         case Text(text):
-            check_lines(text.count("\n") or text.count("\r"))
             rows = tables.from_text(text)
             return list(Lists(manifest, yard.is_class).rows(text)) if rows is None else rows
         case Workbook(sheets):

@@ -4,10 +4,11 @@ import codecs
 import re
 
 from bot.fleets.formats import archive, battlescribe, spreadsheets, trees
-from bot.fleets.formats.limits import check_size
+from bot.fleets.formats.limits import Budget, check_lines, check_size
 from bot.rules.core import Refusal
 from bot.rules.core.documents import Document, Records, Text
 
+_RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # at which `splitlines` also splits
 _SAVE_AS = "Save it as .xlsx or CSV, and upload that."
 _UNREADABLE = {
     (b"\xd0\xcf\x11\xe0",): f"That is an old Office file, or one with a password. {_SAVE_AS}",
@@ -58,4 +59,7 @@ def _parse(name: str, text: str) -> Document:
         return battlescribe.from_json(data) or Records((data,))
     if name.endswith((".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz", ".xlsx")):
         raise Refusal(f"That is not a real .{name.rpartition('.')[2]} file. Export it again, or name a list .txt.")
+    check_size(len(text))  # it may have come from a zip
+    check_lines(max(text.count("\n"), text.count("\r")) + sum(map(text.count, _RARE_LINE_ENDS)))
+    Budget().spend(sum(map(text.count, ",;\t|")))
     return Text(text)

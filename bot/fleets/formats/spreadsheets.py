@@ -27,10 +27,9 @@ _FORMULA = re.compile(r"'*(?!-[0-9]+$)[=+\-@＝＋－＠]")
 def read_csv(text: str, delimiter: str) -> Iterator[Line]:
     """The lines that are not blank."""
     reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    number, budget = 1, Budget()
+    number = 1
     try:
         for cells in reader:
-            budget.spend(len(cells))
             if any(map(str.strip, cells)):
                 _check_quotes(number, cells, delimiter)
                 yield _line(f"Line {number}", map(_unguarded, cells))

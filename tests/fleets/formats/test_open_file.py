@@ -76,6 +76,8 @@ def test_fifty_deep_is_allowed_and_brackets_in_strings_do_not_count():
         ("a.ros", lambda: ENTITIES.encode("utf-16"), "entities"),
         ("a.xlsx", lambda: with_part("xl/sharedStrings.xml", ENTITIES), "entities"),
         ("a.ros", lambda: b"<roster " + b'a="" ' * 510_000 + b"/>", "250,000 values"),
+        ("a.csv", lambda: b"," * 1_000_000, "250,000 values"),
+        ("a.txt", lambda: b"a\v" * 500_000, "5,000 lines"),
         ("a.yml", ALIASES.encode, "expands"),
         ("a.json", lambda: b"[" + b"[]," * 100_000 + b"[]]", "250,000 values"),
         ("a.xlsx", lambda: with_rows("".join(f'<row><c r="XFD{n}"/></row>' for n in range(1, 99))), "250,000 values"),
