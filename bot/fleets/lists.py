@@ -93,7 +93,8 @@ class Lists:
         if len(items) == 2:
             columns = ["class", "name"] if known == [True, False] else ["name", "class"]
         else:
-            described = bool(self.manifest.identifying & row.cells.keys()) or self.manifest.names_suffice
+            given = row.cells.keys() - {"count"}
+            described = given if self.manifest.names_suffice else given & self.manifest.identifying
             columns = ["name" if "class" in row.cells or (described and not any(known)) else "class"]
         for column, (item, place) in zip(columns, items, strict=False):
             _put(row, column, item, place)

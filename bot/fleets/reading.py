@@ -46,8 +46,7 @@ def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> l
             return rows
         case BattleScribe():
             kind = "roster" if document.is_roster else "catalogue"
-            game = f"for {document.game or 'another game'}"
-            raise Refusal(f"That is a BattleScribe {kind} {game}, and this is another game. {takes}")
+            raise Refusal(f"That is a BattleScribe {kind} for another game ({document.game or document.name}). {takes}")
         case Records():
             raise Refusal(f"That YAML or JSON is not a fleet file for this game. {takes}")
 

@@ -94,7 +94,7 @@ class Manifest(ABC, Generic[C]):
     pasted: str  # an example of a list
     formats: tuple[str, ...] = ()  # what it reads besides spreadsheets and lists
     identifying: frozenset[str] = frozenset({"name", "class"})  # a header has at least one of these
-    names_suffice = False  # whether a unit can be added with a name alone
+    names_suffice = False  # whether a unit can do without a class, on default stats
 
     @abstractmethod
     def lacks(self, row: Row) -> list[str]:

@@ -14,6 +14,11 @@ def test_fighters_and_crew_go_aboard_the_ship_above_them():
     assert game.cells("Ace", "aboard", "profession", "piloting", "luck") == ("Home", "pilot", "4", "3")
 
 
+def test_a_word_alone_must_be_a_class():
+    with pytest.raises(Refusal, match="Did you mean Scout"):
+        Importer("battlestations").read("2x Scuot")
+
+
 def test_crew_need_a_starship():
     with pytest.raises(Refusal, match=r"^Line 1, aboard: Say which starship"):
         Importer("battlestations").read("Ace, pilot")
