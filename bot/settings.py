@@ -7,10 +7,13 @@ from io import StringIO
 from pathlib import Path
 from typing import Literal
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
+from bot.text import decode
+
 ENV_FILE = Path(".env")
+_DOUBLE_QUOTED = r"""^([^=]*=\s*)["“]([^"”']*)["”]"""
 
 
 class SettingsError(Exception):
@@ -51,7 +54,7 @@ class Settings(BaseModel, frozen=True):
 
 
 def load(file: Path = ENV_FILE, environment: Mapping[str, str] = os.environ) -> Settings:
-    found = {key.lower(): value.strip() for key, value in _read(file).items() if value and value.strip()}
+    found = _read(file)
     found |= {name: value for name in Settings.model_fields if (value := environment.get(name.upper(), "").strip())}
     try:
         return Settings.model_validate(found)
@@ -62,11 +65,23 @@ def load(file: Path = ENV_FILE, environment: Mapping[str, str] = os.environ) -> 
         ) from None
 
 
-def _read(file: Path) -> dict[str, str | None]:
+def _read(file: Path) -> dict[str, str]:
+    """The file's settings. A line that cannot be read is an error, or a mistyped token would pass for no token."""
     try:
-        text = file.read_text(encoding="utf-8-sig")
+        text, _ = decode(file.read_bytes())
     except FileNotFoundError:
         return {}
-    except (OSError, ValueError) as error:
-        raise SettingsError(f"Cannot read {file}: {error}.") from None
-    return dict(dotenv_values(stream=StringIO(text), interpolate=False))
+    except OSError as error:
+        raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
+    if "\0" in text:
+        raise SettingsError(f"{file} is not plain text. Save it as UTF-8.")
+    # A backslash is always a path's: between double quotes, C:\bots would otherwise gain a backspace.
+    lines = (re.sub(_DOUBLE_QUOTED, r"\1'\2'", line.strip()) for line in text.splitlines())
+    settings = {}
+    for number, line in enumerate(lines, 1):
+        for binding in parse_stream(StringIO(line)):
+            if binding.error or (binding.key and binding.value is None):
+                raise SettingsError(f"Line {number} of {file} cannot be read. Write it as NAME=value.")
+            if binding.key and binding.value and binding.value.strip():
+                settings[binding.key.lower()] = binding.value.strip()
+    return settings
