@@ -3,7 +3,9 @@
 import logging
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
+    """Blanks a secret wherever it appears, tracebacks included."""
+
     def __init__(self, secret: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secret = secret
@@ -14,7 +16,7 @@ class _Redacting(logging.Formatter):
 
 def configure(level: str, token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # Libraries stay at WARNING whatever is asked: aiosqlite's debug lines would show the seeds to come.
     for ours in ("bot", "cogs"):
