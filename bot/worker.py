@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
+from importlib import import_module
 from typing import ParamSpec, TypeVar
 
 from bot.rules.core import Refusal
@@ -39,9 +40,9 @@ class Worker:
         finally:
             self.queued -= 1
 
-    def warm(self) -> None:
-        """Start the process now, so that the first job does not wait for it."""
-        self._started().submit(int)
+    def warm(self, *modules: str) -> None:
+        """Start the process and have it import these now, so that the first job does not wait for either."""
+        self._started().submit(_load, modules)
 
     def close(self) -> None:
         if self._pool is not None:
@@ -61,6 +62,11 @@ def _prepare() -> None:
     systems()
     if hasattr(os, "nice"):
         os.nice(5)  # on a small machine, answering commands comes first
+
+
+def _load(modules: tuple[str, ...]) -> None:
+    for module in modules:
+        import_module(module)
 
 
 def _die_with_parent() -> None:

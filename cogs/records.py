@@ -13,22 +13,13 @@ from bot.display.style import clip, escape, link
 from bot.ledger.entry import receipt
 from bot.ledger.export import export
 from bot.referee.controls import of_standing, open_buttons
-from bot.referee.scene import no_battle
 from bot.rules.core import Refusal, Ruling, plural
-from bot.slash import Interaction, Page, announce, battle_here, guild_of, paged, tell
+from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell
 from bot.slash.context import is_gm
-from bot.store.battles import Stub
 from bot.store.log import Summary
 
 ENTRIES_A_PAGE = 10
-
-
-async def _latest(interaction: Interaction) -> Stub:
-    """The channel's battle, live or last, without reading its state: a damaged one's log can still be had."""
-    stub = await interaction.client.store.battles.latest(guild_of(interaction), interaction.channel_id or 0)
-    if stub is None:
-        raise no_battle()
-    return stub
+_WHICH = "An earlier battle; by default this channel's latest"
 
 
 @paged("status")
@@ -41,7 +32,7 @@ async def _status(interaction: Interaction, argument: str, number: int) -> Page:
 
 @paged("log")
 async def _log(interaction: Interaction, argument: str, number: int) -> Page:
-    stub, store = await _latest(interaction), interaction.client.store
+    stub, store = await choosing.chosen(interaction, argument or None), interaction.client.store
     pages = ceil(stub.entries / ENTRIES_A_PAGE)
     number = min(number, pages - 1)
     newest = stub.entries - 1 - number * ENTRIES_A_PAGE
@@ -66,17 +57,19 @@ async def status(interaction: Interaction) -> None:
 
 
 @app_commands.command()
-@app_commands.describe(page="The page, from 1 for the newest", entry="Show this entry in full")
+@app_commands.describe(page="The page, from 1 for the newest", entry="Show this entry in full", battle=_WHICH)
+@app_commands.autocomplete(battle=choosing.battles())
 async def log(
     interaction: Interaction,
     page: app_commands.Range[int, 1, 1_000_000] = 1,
     entry: app_commands.Range[int, 0, 1_000_000] | None = None,
+    battle: Name | None = None,
 ) -> None:
     """Page through past rulings."""
+    stub = await choosing.chosen(interaction, battle)
     if entry is None:
-        await _log.show(interaction, page=page - 1)
+        await _log.show(interaction, str(stub.id), page - 1)
         return
-    stub = await _latest(interaction)
     if (logged := await interaction.client.store.log.entry(stub.id, entry)) is None:
         raise Refusal(f"There is no entry {entry}. Choose one from 0 to {stub.entries - 1}.")
     message = entry_message(stub.name, logged)
@@ -110,9 +103,12 @@ async def answers(interaction: Interaction) -> None:
 
 
 @app_commands.command(name="export")
-async def export_log(interaction: Interaction) -> None:
+@app_commands.describe(battle=_WHICH)
+@app_commands.autocomplete(battle=choosing.battles())
+async def export_log(interaction: Interaction, battle: Name | None = None) -> None:
     """Post the log, and a report that checks every die in your own browser."""
-    bot, stub = interaction.client, await _latest(interaction)
+    bot, stub = interaction.client, await choosing.chosen(interaction, battle)
+    reply_to(interaction).public = True
     lines = await bot.store.log.lines(stub.id)
     name, data = await asyncio.to_thread(export, lines, interaction.filesize_limit)
     facts = f"{plural(len(lines), 'entry', 'entries')}; the last has receipt {receipt(lines[-1])}."

@@ -9,13 +9,14 @@ from bot.battle import Card, Preferences, Wait
 from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import ago, escape, link
-from bot.referee.controls import outdated
+from bot.referee.controls import Press, outdated
 from bot.reminders import typed
 from bot.reminders.clock import now
 from bot.reminders.schedule import reconsidered, snoozed
 from bot.rules.core import Refusal, Ruling
 from bot.rules.core.words import duration
-from bot.slash import Interaction, Name, Page, Suggestion, guild_of, on_button, paged, tell
+from bot.slash import Interaction, Name, Page, Suggestion, call_of, guild_of, on_button, paged, tell
+from bot.slash.acting import rule_as
 from bot.slash.complete import filtered
 
 
@@ -86,7 +87,7 @@ async def reminders(
 
 def _described(preferences: Preferences) -> Iterator[str]:
     quiet, away = preferences.quiet, preferences.away
-    yield f"Time zone: {escape(preferences.timezone)}"
+    yield f"Time zone: {escape(typed.zone_name(preferences.timezone))}"
     yield f"Quiet hours: {f'{quiet[0]:%H:%M}-{quiet[1]:%H:%M}' if quiet else 'none'}"
     yield f"Sent: {'by DM, or in the channel if your DMs are closed' if preferences.dm else 'in the channel'}"
     yield f"Holiday: {f'until <t:{int(away)}:f>' if away and away > now() else 'none'}"
@@ -108,6 +109,15 @@ async def _snooze(interaction: Interaction, argument: str) -> None:
     await referee.amend(battle.channel, battle.id, lambda latest: snoozed(latest, key, user, now()))
     later = f"You will not be reminded of this for {duration(battle.interval)}. For longer, use /reminders away."
     await tell(interaction, Ruling.saying("Snoozed", later))
+
+
+@on_button("dm")
+async def _press_from_afar(interaction: Interaction, argument: str) -> None:
+    """One of a battle's buttons, on a reminder that was sent by DM. The ruling goes to the battle's channel."""
+    channel, _, button = argument.partition(":")
+    if (battle := await interaction.client.referee.battle(int(channel))) is None:
+        raise outdated()
+    await rule_as(interaction, await call_of(interaction, battle), Press(id=button))
 
 
 async def setup(bot: Starmarshal) -> None:

@@ -66,10 +66,11 @@ class Wait(Model):
 
 
 class Pickup(Model):
-    """What makes a battle a pickup ruling. `rolled` is the entry in which `Roll` was pressed."""
+    """What makes a battle a pickup ruling. `rolls` are the entries in which `Roll` was pressed, undone ones too."""
 
     staged: Staged
-    rolled: int | None = None
+    rolls: tuple[int, ...] = ()
+    rolled: bool = False
 
 
 class Result(Model):

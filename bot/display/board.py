@@ -42,7 +42,10 @@ def _blocks(battle: Battle) -> Iterator[Block]:
     for side, name in enumerate(battle.sides):
         players = " ".join(mention(player.id) for player in battle.seats[side]) or "Free to join"
         title = f"{name} (conceded)" if side in game.conceded else name
-        yield Block(escape(title), [players, *(_unit_line(battle, unit) for unit in game.of_side(side))])
+        yield Block(
+            escape(title),
+            [players, *(_unit_line(battle, unit) for unit in filter(system.worth_listing, game.of_side(side)))],
+        )
     yield Block("Also on the table", [_unit_line(battle, unit) for unit in game.of_side(None)])
 
 

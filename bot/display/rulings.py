@@ -62,10 +62,12 @@ def entry_message(battle_name: str, logged: Logged, *, repeat: bool = False) -> 
     return message
 
 
-def refusal_message(refusal: Refusal) -> Message:
+def refusal_message(refusal: Refusal, *, certain: bool = True) -> Message:
     lines = escape(refusal.message).splitlines()
     footer = f"Rule {refusal.rule}: /rules {refusal.rule} explains it. " if refusal.rule else ""
     fields = fitting(fields_of([Block("", lines)]), 4000, 4)
+    if not certain:
+        return Message(embed_of("Something went wrong", REFUSED, fields))
     return Message(embed_of("Not done", REFUSED, fields, footer=f"{footer}Nothing has changed."))
 
 

@@ -21,7 +21,7 @@ async def serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE)
             click.echo(f"Invite the bot to a server: {invite}")
-            bot.worker.warm()
+            bot.worker.warm("bot.odds.answer", "bot.report")
             bot.background.spawn(keep_backing_up(settings), "automatic backups")
             await _connect_until_signalled(bot)
         except discord.LoginFailure:

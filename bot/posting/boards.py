@@ -11,7 +11,6 @@ from bot.battle import Battle
 from bot.display.board import board_pages
 from bot.display.message import Message
 from bot.posting.faults import (
-    MISSING_PERMISSIONS,
     SEND_ERRORS,
     THREAD_ARCHIVED,
     TOO_MANY_EDITS,
@@ -20,9 +19,10 @@ from bot.posting.faults import (
     code_of,
     fault_of,
 )
-from bot.posting.wire import FOR_BOARDS, drawn, files_of, send, view_of
+from bot.posting.wire import FOR_BOARDS, drawn, edit, send
 from bot.referee import Referee
 from bot.referee.controls import board_buttons
+from bot.store.errors import StoreError
 from bot.store.outbox import Board
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 # Seconds between edits while play goes on: the first is prompt, and a long burst slows to Discord's own pace.
 GAPS = (1.0, 2.0, 4.0, 5.0)
 MOST_TRIES = 6
-_REPOST = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, TOO_MANY_EDITS, MISSING_PERMISSIONS)
+_REPOST = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, TOO_MANY_EDITS)
 
 
 class Boards:
@@ -73,11 +73,13 @@ class Boards:
                 if not created:
                     await asyncio.sleep(GAPS[min(edits, len(GAPS) - 1)])
                     edits += 1
+        except StoreError as error:
+            log.error("Could not show a board: %s", error)
         finally:
             self._tended.discard(battle)
 
     async def _show(self, battle_id: int, channel: int) -> bool:
-        """Bring the board up to date. Says whether that took a new message."""
+        """Bring the board up to date. Says whether it is the battle's first, which need not delay the next edit."""
         async with self._one_at_a_time:
             board = await self._store.outbox.board(battle_id)
             battle = await self._referee.battle(channel)
@@ -89,17 +91,17 @@ class Boards:
         if board and board.channel == battle.channel and await self._edit(battle, board, message):
             self._store.outbox.board_shown(battle.id, board._replace(pinned=battle.live), battle.head.seq)
             return False
-        posted = await send(self._client.get_partial_messageable(battle.channel), message)
+        posted = await send(self._client.get_partial_messageable(battle.channel), message, in_one=True)
         self._store.outbox.board_shown(battle.id, Board(battle.channel, posted.id, battle.live), battle.head.seq)
         await self._pin(posted, battle.live)
         await self.remove(board)
-        return True
+        return board is None
 
     async def _edit(self, battle: Battle, board: Board, message: Message) -> bool:
         """Says whether the old message would take it."""
-        old, view = self._message(board), view_of(message.buttons)
+        old = self._message(board)
         try:
-            await old.edit(content=None, embed=message.embed, view=view, attachments=files_of(message))
+            await edit(old, message)
         except discord.HTTPException as error:
             if code_of(error) not in _REPOST:
                 raise

@@ -40,6 +40,7 @@ class _Parcel:
 class _Queue:
     parcels: deque[_Parcel] = field(default_factory=deque)
     failures: int = 0
+    stuck: bool = False
     retrying: bool = False
 
 
@@ -65,7 +66,8 @@ class Courier:
         """Post a new entry, as the reply if it can be. Call this straight after the commit, to keep the order."""
         channel, seq = ruled.battle.channel, ruled.logged.entry.seq
         parcel = _Parcel(ruled.battle.id, ruled.battle.name, ruled.logged, reply if reply.channel == channel else None)
-        self._queues.setdefault(channel, _Queue()).parcels.append(parcel)
+        stranded = self._take_stranded(parcel.battle, channel)
+        self._queues.setdefault(channel, _Queue()).parcels.extend([*stranded, parcel])
         fault = await self.drain(channel, parcel.reply)
         parcel.reply = None
         if not parcel.posted:
@@ -95,19 +97,26 @@ class Courier:
             self._queues.pop(channel, None)
             return None
 
-    def behind(self, channel: int) -> bool:
-        """Whether anything is waiting to be posted there."""
-        return channel in self._queues
-
     async def report(self, battle: int, name: str) -> Attachment:
         """A battle's report, made in the worker process."""
         page = await self._worker.run(report.render, name, await self._store.log.lines(battle))
         return Attachment("report.html", page)
 
+    def _take_stranded(self, battle: int, channel: int) -> list[_Parcel]:
+        """A battle that has moved takes with it whatever could not be posted where it was."""
+        stranded: list[_Parcel] = []
+        for other, queue in self._queues.items():
+            if queue.stuck and other != channel and not self._locks(other).locked():
+                stranded += [parcel for parcel in queue.parcels if parcel.battle == battle]
+                queue.parcels = deque(parcel for parcel in queue.parcels if parcel.battle != battle)
+        return stranded
+
     async def _post(self, channel: int, parcel: _Parcel, via: Reply | None) -> int:
         message = entry_message(parcel.name, parcel.logged, repeat=parcel.repeat)
         if parcel.reply and (sent := await parcel.reply.respond(message)) is not None:
             return sent
+        if parcel.reply and parcel.reply.unsure:
+            message = entry_message(parcel.name, parcel.logged, repeat=True)
         destination, entry = self._client.get_partial_messageable(channel), parcel.logged.entry
         try:
             return (await send(destination, await drawn(message), nonce=f"e{entry.nonce}")).id
@@ -131,6 +140,7 @@ class Courier:
 
     def _failed(self, channel: int, queue: _Queue, error: BaseException) -> Fault:
         log.warning("Could not post in channel %s: %s", channel, error)
+        queue.stuck = True
         if (fault := fault_of(error)) is Fault.PASSING:
             queue.parcels[0].repeat = True
             queue.failures += 1
@@ -173,5 +183,5 @@ def _stand_in(logged: Logged) -> Message:
     note = f"Discord would not take its text. Read it with /battle log entry:{entry.seq}."
     ruling = Ruling.saying(f"Entry {entry.seq} has been ruled", note, f"Seal: {entry.seal}" if entry.seal else "")
     message = ruling_message(ruling, footer=f"Entry {entry.seq} · receipt {logged.receipt}")
-    message.pings = entry.pings
+    message.pings, message.buttons = entry.pings, entry.buttons
     return message

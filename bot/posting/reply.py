@@ -26,6 +26,10 @@ class Reply:
         self._deferring: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_out_of_patience)
         self.acknowledged = self.thinking = self.dead = False
+        self.public = False  # set once the answer is sure to be for the whole channel, so that a deferral is too
+        self.unsure = False  # a response failed in a way that may not have stopped it arriving
+        self.deferred_at: float | None = None  # by Discord's clock
+        self._thinking_aloud = False
 
     @property
     def channel(self) -> int | None:
@@ -40,8 +44,11 @@ class Reply:
         async with self._first:
             if not self.acknowledged and not self.dead:
                 try:
-                    await self._interaction.response.defer(ephemeral=True, thinking=True)
+                    self._thinking_aloud = self.public
+                    sent = await self._interaction.response.defer(ephemeral=not self.public, thinking=True)
                     self.acknowledged = self.thinking = True
+                    if sent and sent.message_id:
+                        self.deferred_at = discord.utils.snowflake_time(sent.message_id).timestamp()
                 except SEND_ERRORS as error:
                     self._failed(error)
         return self.acknowledged
@@ -57,6 +64,7 @@ class Reply:
                 sent = await self._interaction.response.send_message(**arguments(message), ephemeral=private)
             except SEND_ERRORS as error:
                 self._failed(error)
+                self.unsure = not isinstance(error, discord.HTTPException) or error.status >= 500
                 return None
             self.acknowledged = True
             return sent.message_id or 0
@@ -71,7 +79,8 @@ class Reply:
         """Say something to the channel through the interaction, which needs no permission there."""
         if (sent := await self.respond(message)) is not None:
             return sent
-        await self.finish("Here it is.")
+        if not self._thinking_aloud:
+            await self.finish("Here it is.")
         return await self._follow_up(message, private=False)
 
     async def finish(self, note: str) -> None:

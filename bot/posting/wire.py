@@ -2,21 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
 from bot.display import maps
-from bot.display.message import Attachment, Message, as_text
-from bot.display.style import clip, escape, mention
+from bot.display.message import Attachment, Message, as_text, chunks
+from bot.display.style import clip, escape, mention, size
 from bot.ledger.entry import Button
 from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
 
 log = logging.getLogger(__name__)
-MAX_CONTENT, MAX_LABEL, MOST_PINGS = 2000, 80, 80
+MAX_CONTENT, MAX_LABEL, MOST_PINGS = 2000, 80, 50
+_MENTION = len(f"<@&{2**63}> ")
 
 # One thread each: more would starve the event loop, and a queue of boards must not hold up a reply's map.
 FOR_REPLIES = ThreadPoolExecutor(1, "reply maps")
@@ -65,29 +67,56 @@ def view_of(buttons: Sequence[Button]) -> discord.ui.View:
     return view
 
 
-async def send(channel: discord.abc.Messageable, message: Message, nonce: str | None = None) -> discord.Message:
-    """Send to a channel. Without the permission to attach or to embed, or if it is rejected, send what can be."""
+async def send(
+    channel: discord.abc.Messageable, message: Message, nonce: str | None = None, *, in_one: bool = False
+) -> discord.Message:
+    """Send to a channel, as plainly as Discord insists on. Plain text may take several messages, unless `in_one`."""
     once: dict[str, Any] = {"nonce": nonce} if nonce else {}
-    for form in (arguments, _without_files) if message.files else (arguments,):
+
+    async def as_given(form: Message) -> discord.Message:
+        return await channel.send(**arguments(form) | once)
+
+    async def in_words() -> discord.Message:
+        *leading, last = _texts(message)[: 1 if in_one else None]
+        for text in leading:
+            await channel.send(text)
+        options = arguments(replace(message, files=[]))
+        del options["embed"]
+        options["content"] = f"{options.get('content', '')}\n{last}".strip()
+        return await channel.send(**options)
+
+    return await _plainer_until_taken(message, as_given, in_words)
+
+
+async def edit(posted: discord.PartialMessage, message: Message) -> discord.Message:
+    """Rewrite a message, as plainly as Discord insists on."""
+    view = view_of(message.buttons)
+    return await _plainer_until_taken(
+        message,
+        lambda form: posted.edit(content=None, embed=form.embed, view=view, attachments=files_of(form)),
+        lambda: posted.edit(content=_texts(message)[0], embed=None, view=view, attachments=[]),
+    )
+
+
+async def _plainer_until_taken(
+    message: Message,
+    as_given: Callable[[Message], Awaitable[discord.Message]],
+    in_words: Callable[[], Awaitable[discord.Message]],
+) -> discord.Message:
+    """Try it whole, then without its files, then as text: the bot may lack Attach Files or Embed Links."""
+    bare = [replace(message, embed=message.embed.copy().set_image(url=None), files=[])] if message.files else []
+    for form in (message, *bare):
         try:
-            return await channel.send(**form(message) | once)
+            return await as_given(form)
         except discord.HTTPException as error:
             if code_of(error) != MISSING_PERMISSIONS and fault_of(error) is not Fault.REJECTED:
                 raise
             log.warning("Discord would not take a message (%s); trying a plainer one", error)
-    return await channel.send(**_as_text(message) | once)
+    return await in_words()
 
 
-def _without_files(message: Message) -> dict[str, Any]:
-    embed = message.embed.copy().set_image(url=None)
-    return {key: value for key, value in arguments(message).items() if key != "files"} | {"embed": embed}
-
-
-def _as_text(message: Message) -> dict[str, Any]:
-    sent = {key: value for key, value in arguments(message).items() if key not in ("embed", "files")}
-    pings = clip(sent.get("content", ""), 500)
-    footer = (
-        f"{escape(message.embed.footer.text or '')}\n-# Shown as text: I may lack Embed Links or Attach Files here."
-    )
-    body = clip(as_text(message.embed), MAX_CONTENT - len(pings) - 2 * len(footer) - 2)
-    return sent | {"content": f"{pings}\n{body}\n{footer}".strip()}
+def _texts(message: Message) -> list[str]:
+    """Each leaves room for the pings, and ends with the footer."""
+    footer = f"{escape(message.embed.footer.text or '')}\n-# Shown as text: I may lack Embed Links here."
+    room = MAX_CONTENT - size(footer) - _MENTION * (len(message.pings[:MOST_PINGS]) + 1) - 2
+    return [f"{piece}\n{footer}" for piece in chunks(as_text(message.embed).splitlines(), room)]

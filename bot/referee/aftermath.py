@@ -22,31 +22,32 @@ def follow_up(call: Call, before: Battle | None, decision: Decision) -> Aftermat
     battle = decision.battle
     requests = tuple(request for request in battle.requests if _still_applies(request, before, decision))
     battle = battle.but(requests=requests, waits=waits_after(call, decision), failures=0, retry=0)
-    return Aftermath(battle, _pings(call, before, battle, decision), buttons_after(before, battle, decision.recap))
+    pings = _pings(call, before, battle, decision) if before else ()
+    return Aftermath(battle, pings, buttons_after(before, battle, decision.recap))
 
 
 def _still_applies(request: Request, before: Battle | None, decision: Decision) -> bool:
     battle = decision.battle
     if not battle.live:
         return False
-    match request.kind:
-        case "join":
-            return battle.side_of(request.by.id) is None
-        case "undo":
-            return decision.kind == "table"
-        case "end":
-            return before is None or before.game.turn == battle.game.turn
+    seat = battle.side_of(request.by.id)
+    if request.kind == "join" or before is None:
+        return seat is None
+    in_time = decision.kind == "table" if request.kind == "undo" else before.game.turn == battle.game.turn
+    return in_time and seat == before.side_of(request.by.id)
 
 
-def _pings(call: Call, before: Battle | None, battle: Battle, decision: Decision) -> tuple[int, ...]:
+def _pings(call: Call, before: Battle, battle: Battle, decision: Decision) -> tuple[int, ...]:
     if battle.pace == "live":
         return ()
-    known = {wait.key for wait in before.waits} if before else set()
-    own = battle.side_of(call.user.id)
+    known, own = {wait.key: wait for wait in before.waits}, before.side_of(call.user.id)
     pinged = battle.players(decision.asks)
     for wait in battle.waits:
+        players = [player.id for player in wait.party.among(battle.seats)]
         if wait.key not in known and (wait.party.player or wait.party.side != own):
-            pinged += [player.id for player in wait.party.among(battle.seats)]
+            pinged += players
+        elif decision.gm:  # whoever has just been given a seat on a side that is due
+            pinged += [player for player in players if before.side_of(player) != wait.party.side]
     if decision.alerts and own is not None:
-        pinged += battle.players(side for side in range(len(battle.sides)) if side != own)
+        pinged += before.players(side for side in range(len(battle.sides)) if side != own)
     return tuple(player for player in dict.fromkeys(pinged) if player != call.user.id)

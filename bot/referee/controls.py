@@ -74,13 +74,15 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
     if not battle.live:
         return ()
     old = None if recap else before
-    prompts = [prompt for prompt in battle.game.prompts if old is None or prompt not in old.game.prompts]
+    prompts = [
+        prompt for prompt in battle.game.prompts if old is None or prompt.id not in {p.id for p in old.game.prompts}
+    ]
     controls = [control for prompt in prompts for control in of_prompt(battle, prompt)]
     for request in battle.requests:
         if old is None or request not in old.requests:
             controls += of_request(battle, request)
     if battle.pickup:
-        return (*_buttons(controls), *pickup_buttons(battle))
+        return (*_buttons(controls), *pickup_buttons(battle))[:MOST_BUTTONS]
     if before is None:
         controls += of_seats(battle)
     elif not controls and (old is None or battle.game is not old.game):
@@ -100,7 +102,7 @@ def open_buttons(battle: Battle) -> tuple[Button, ...]:
     """The buttons of the oldest open prompt and request, and then the board's."""
     asked = [control for prompt in battle.game.prompts[:1] for control in of_prompt(battle, prompt)]
     asked += [control for request in battle.requests[:1] for control in of_request(battle, request)]
-    return (*_buttons(asked), *(pickup_buttons(battle) if battle.pickup else board_buttons(battle)))
+    return (*_buttons(asked), *(pickup_buttons(battle) if battle.pickup else board_buttons(battle)))[:MOST_BUTTONS]
 
 
 def wait_buttons(battle: Battle, wait: Wait) -> tuple[Button, ...]:
@@ -139,7 +141,7 @@ def of_wait(battle: Battle, wait: Wait) -> Iterator[Control]:
 
 
 def of_pickup(battle: Battle) -> Iterator[Control]:
-    if battle.pickup and battle.pickup.rolled is None:
+    if battle.pickup and not battle.pickup.rolled:
         yield _in_play(battle, "roll", "Roll", RollPickup(), "primary")
 
 

@@ -21,8 +21,8 @@ def waits_after(call: Call, decision: Decision) -> tuple[Wait, ...]:
             if (wait := known.get(key)) is None or acted:
                 wait = _fresh(battle, key, party, prompt, call.now)
             elif wait.stopped or decision.restarts_clocks:
-                wait = wait.but(nudges=(), stopped=False)
-            waits.append(_for_present_players(battle, wait, call.now))
+                wait = wait.but(nudges=(), stopped=False, passable=wait.passable and not decision.restarts_clocks)
+            waits.append(_for_present_players(battle, wait, known.get(key), call.now))
     return tuple(waits)
 
 
@@ -33,7 +33,10 @@ def _fresh(battle: Battle, key: str, party: Party, prompt: Prompt | None, now: f
     )
 
 
-def _for_present_players(battle: Battle, wait: Wait, now: float) -> Wait:
+def _for_present_players(battle: Battle, wait: Wait, before: Wait | None, now: float) -> Wait:
+    """Nobody may pass for a party whose players have changed: the newcomers have ignored nothing."""
     known = {nudge.player: nudge for nudge in wait.nudges}
-    players: list[int | None] = [player.id for player in wait.party.among(battle.seats)]
-    return wait.but(nudges=tuple(known.get(player) or Nudge(player=player, since=now) for player in players or [None]))
+    players: list[int | None] = [player.id for player in wait.party.among(battle.seats)] or [None]
+    passable = wait.passable and before is not None and set(players) <= {nudge.player for nudge in before.nudges}
+    nudges = tuple(known.get(player) or Nudge(player=player, since=now) for player in players)
+    return wait.but(nudges=nudges, passable=passable)

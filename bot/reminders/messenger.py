@@ -43,10 +43,11 @@ class Messenger:
             await send(channel, message, _nonce(battle, todo.wait, here))
 
     async def _dm(self, battle: Battle, wait: Wait, nudge: Nudge) -> bool:
-        """Rulings belong in the channel, so a DM links there rather than carrying the game's buttons."""
         message = _reminder(
             battle, wait, [nudge], link("Play in the battle's channel", f"{battle.guild}/{battle.channel}")
         )
+        afar = [button.but(id=f"dm:{battle.channel}:{button.id}") for button in wait_buttons(battle, wait)]
+        message.buttons = [*afar, *message.buttons]
         try:
             channel = await self._client.create_dm(discord.Object(nudge.player or 0))
             await send(channel, message, _nonce(battle, wait, [nudge]))

@@ -31,15 +31,21 @@ def interval(typed: str) -> int | None:
 @cache
 def zones() -> dict[str, str]:
     """Every time zone, by its name with spaces for underscores."""
-    return {zone.replace("_", " "): zone for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"}
+    return {zone.replace("_", " "): zone for zone in sorted(available_timezones()) if _is_place(zone)}
 
 
 def timezone(typed: str) -> str:
-    """A zone, from its full name or from its city alone."""
+    """A zone, from its full name, its city alone, or whole hours from UTC."""
+    if offset := re.fullmatch(r"(?:utc|gmt)([-+])0?([0-9]|1[0-2])(?::00)?", fold(typed)):
+        return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"  # these names have the sign the other way round
     spaced = typed.replace("_", " ")
     cities = [zone for name, zone in zones().items() if fold(name.rpartition("/")[2]) == fold(spaced)]
-    unsigned = len(cities) == 1 and not cities[0].startswith("Etc/")  # Etc/GMT+2 is two hours behind
-    return cities[0] if unsigned else pick(spaced, zones(), "time zone")
+    return cities[0] if len(cities) == 1 else pick(spaced, zones(), "time zone")
+
+
+def zone_name(zone: str) -> str:
+    """A zone as people read it."""
+    return zone.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC−").replace("_", " ")
 
 
 def quiet_hours(typed: str) -> tuple[time, time] | None:
@@ -47,8 +53,9 @@ def quiet_hours(typed: str) -> tuple[time, time] | None:
         return None
     found = re.fullmatch(f"{_CLOCK}(?:-|to){_CLOCK}", fold(typed))
     start, end = (_clock(*found.groups()[:3]), _clock(*found.groups()[3:])) if found else (None, None)
-    if start is None or end is None or start == end:
-        raise Refusal("Give quiet hours as two different times, such as 22:00-08:00; or off.", "T7")
+    unclear = found and found[6] and not found[3] and 1 <= int(found[1]) <= 12  # 10-11pm: ten at night?
+    if start is None or end is None or start == end or unclear:
+        raise Refusal("Give quiet hours as two different times, such as 22:00-08:00 or 10pm-8am; or off.", "T7")
     return start, end
 
 
@@ -63,6 +70,10 @@ def holiday(typed: str, zone: str, now: float) -> float | None:
             "Say how long you are away, such as 10 days, or your last day as YYYY-MM-DD, within a year; or off."
         )
     return until
+
+
+def _is_place(zone: str) -> bool:
+    return zone == "UTC" or ("/" in zone and not zone.startswith("Etc/"))
 
 
 def _span(typed: str) -> int | None:

@@ -30,7 +30,8 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
         log.warning("Dropped an interaction that had expired before it was ruled on")
         await reply_to(interaction).defer()
         return
-    await reply_to(interaction).tell(refusal_message(refusal := _as_refusal(error)))
+    refusal = _as_refusal(error)
+    await reply_to(interaction).tell(refusal_message(refusal, certain=isinstance(error, Refusal | StoreError)))
     battle = await live_battle(interaction) if refusal.entry is not None else None
     if battle and (logged := await interaction.client.store.log.entry(battle.id, refusal.entry or 0)):
         stored = entry_message(battle.name, logged)
@@ -51,7 +52,7 @@ def _as_refusal(error: BaseException) -> Refusal:
         log.error("The database failed: %s", error)
         return Refusal(f"I could not use my database ({error}). Try again; if it persists, tell the bot's host.")
     log.error("A command failed", exc_info=error)
-    return Refusal("Something went wrong inside the bot. Check /battle log before trying again, and tell the host.")
+    return Refusal("That was a fault in the bot. Check /battle log before trying again, and tell the host.")
 
 
 def _message(answer: Ruling | Message) -> Message:

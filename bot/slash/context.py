@@ -45,13 +45,14 @@ async def is_gm(interaction: Interaction) -> bool:
     return role is not None and isinstance(user := interaction.user, discord.Member) and bool(user.get_role(role))
 
 
-async def call_of(interaction: Interaction) -> Call:
+async def call_of(interaction: Interaction, about: Battle | None = None) -> Call:
+    """A call in the interaction's own channel or else `about` a battle elsewhere, which carries no GM's powers."""
     return Call(
         nonce=interaction.id,
-        guild=guild_of(interaction),
-        channel=interaction.channel_id or 0,
+        guild=about.guild if about else guild_of(interaction),
+        channel=about.channel if about else interaction.channel_id or 0,
         user=player_of(interaction.user),
-        gm=await is_gm(interaction),
+        gm=about is None and await is_gm(interaction),
         now=discord.utils.utcnow().timestamp(),
         expired=reply_to(interaction).expired,
     )

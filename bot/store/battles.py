@@ -83,9 +83,10 @@ class Battles:
     async def get(self, battle: int) -> Battle | None:
         return await self._whole("id = ?", battle)
 
-    async def latest(self, guild: int, channel: int) -> Stub | None:
-        """The channel's live battle or, failing that, its newest."""
-        stubs = await self._stubs("guild = ? AND channel = ? ORDER BY live DESC, id DESC LIMIT 1", guild, channel)
+    async def latest(self, guild: int, channel: int, *, live_first: bool = True) -> Stub | None:
+        """The channel's live battle, or the ended one that was last played: whichever is asked for first and exists."""
+        order = "live = ? DESC, (SELECT max(nonce) FROM entries WHERE battle = id) DESC"
+        stubs = await self._stubs(f"guild = ? AND channel = ? ORDER BY {order} LIMIT 1", guild, channel, live_first)
         return stubs[0] if stubs else None
 
     async def stubs(self, guild: int) -> list[Stub]:

@@ -10,46 +10,31 @@ from discord.ext import commands
 from bot.battle import Card
 from bot.display.board import wait_line
 from bot.display.rulings import ruling_message
-from bot.display.style import clip, escape
+from bot.display.style import escape
 from bot.ledger.entry import Button
 from bot.referee.controls import outdated
 from bot.referee.moves.ending import MoveBattle, Reopen
-from bot.referee.scene import no_battle, not_a_gm
-from bot.rules.core import Refusal, Ruling, fold, plural, tidy
-from bot.slash import Interaction, Name, Page, Reason, announce, guild_of, on_button, paged, player_of, rule, tell
-from bot.slash.complete import MOST, Completer, matching
+from bot.referee.scene import not_a_gm
+from bot.rules.core import Refusal, Ruling, plural, tidy
+from bot.slash import (
+    Interaction,
+    Name,
+    Page,
+    Reason,
+    announce,
+    choosing,
+    guild_of,
+    on_button,
+    paged,
+    player_of,
+    reply_to,
+    rule,
+    tell,
+)
 from bot.slash.context import is_gm
 from bot.slash.options import WHY
-from bot.store.battles import Stub
 
 CONFIRM_SECONDS = 5 * 60
-
-
-def _battles(live: bool | None) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        stubs = await interaction.client.store.battles.stubs(guild_of(interaction))
-        found = [stub for stub in matching(typed, stubs, lambda stub: stub.name) if live in (None, stub.live)]
-        return [app_commands.Choice(name=clip(_described(stub), 100), value=str(stub.id)) for stub in found[:MOST]]
-
-    return complete
-
-
-def _described(stub: Stub) -> str:
-    started = discord.utils.snowflake_time(stub.id)
-    return f"{stub.name} · {'live' if stub.live else 'ended'} · started {started:%d %b %Y %H:%M} UTC"
-
-
-async def _chosen(interaction: Interaction, typed: str | None) -> Stub:
-    """The battle picked from the list or named in full; by default, this channel's latest."""
-    battles, guild = interaction.client.store.battles, guild_of(interaction)
-    if typed is None:
-        if stub := await battles.latest(guild, interaction.channel_id or 0):
-            return stub
-        raise no_battle()
-    found = [stub for stub in await battles.stubs(guild) if fold(typed) in (str(stub.id), fold(stub.name))]
-    if len(found) != 1:
-        raise Refusal(f"{'Several battles have' if found else 'No battle has'} that name. Pick one from the list.")
-    return found[0]
 
 
 async def _require_gm(interaction: Interaction) -> None:
@@ -84,14 +69,14 @@ class GmBattles(commands.GroupCog):
 
     @app_commands.command()
     @app_commands.describe(battle="An ended battle; by default this channel's last", reason=WHY)
-    @app_commands.autocomplete(battle=_battles(live=False))
+    @app_commands.autocomplete(battle=choosing.battles(live=False))
     async def reopen(self, interaction: Interaction, battle: Name | None = None, reason: Reason | None = None) -> None:
         """Take up an ended battle again, in this channel."""
-        await rule(interaction, Reopen(reason=reason), await _chosen(interaction, battle))
+        await rule(interaction, Reopen(reason=reason), await choosing.chosen(interaction, battle, live_first=False))
 
     @app_commands.command()
     @app_commands.describe(channel="Where it goes", battle="A live battle; by default this channel's", reason=WHY)
-    @app_commands.autocomplete(battle=_battles(live=True))
+    @app_commands.autocomplete(battle=choosing.battles(live=True))
     async def move(
         self,
         interaction: Interaction,
@@ -105,7 +90,7 @@ class GmBattles(commands.GroupCog):
                 "A battle needs somewhere that messages can be sent. Choose a text channel, a thread or a post."
             )
         move = MoveBattle(channel=channel.id, channel_name=channel.name, reason=reason)
-        await rule(interaction, move, await _chosen(interaction, battle), into=channel.id)
+        await rule(interaction, move, await choosing.chosen(interaction, battle), into=channel.id)
 
 
 class Deleting(app_commands.Group, name="delete", description="Delete a battle, or all of this server's data"):
@@ -113,11 +98,11 @@ class Deleting(app_commands.Group, name="delete", description="Delete a battle, 
 
     @app_commands.command()
     @app_commands.describe(battle="Any battle; by default this channel's latest", reason="Why; it is shown")
-    @app_commands.autocomplete(battle=_battles(live=None))
+    @app_commands.autocomplete(battle=choosing.battles(live=None))
     async def battle(self, interaction: Interaction, battle: Name | None = None, reason: Reason | None = None) -> None:
         """Delete a battle and its log for good, after a confirmation."""
-        stub = await _chosen(interaction, battle)
-        what = f"{_described(stub)}, with its log of {plural(stub.entries, 'entry', 'entries')}."
+        stub = await choosing.chosen(interaction, battle)
+        what = f"{choosing.described(stub)}, with its log of {plural(stub.entries, 'entry', 'entries')}."
         await _confirm(interaction, str(stub.id), f"Delete {stub.name}?", what, reason)
 
     @app_commands.command()
@@ -148,7 +133,9 @@ async def _delete(interaction: Interaction, argument: str) -> None:
     boards = [await bot.store.outbox.board(stub.id) for stub in stubs if stub.live]
     await (bot.referee.erase(guild) if target == "server" else bot.referee.delete(stubs[0]))
     what = "This server's data" if target == "server" else stubs[0].name
-    await announce(interaction, Ruling.saying(f"{what} has been deleted", *_signature(interaction)))
+    notice = Ruling.saying(f"{what} has been deleted", *_signature(interaction))
+    await reply_to(interaction).replace(ruling_message(Ruling(headline="Deleted")))  # and its button with it
+    await announce(interaction, notice)
     for board in boards:
         await bot.boards.remove(board)
 

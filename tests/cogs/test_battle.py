@@ -224,3 +224,47 @@ async def test_two_hundred_long_names_can_all_be_reached(table):
         seen += (page := table.history()[-1]).text
     assert all(name in seen.replace("\\", "") for name in (await table.state())["units"])
     assert "ruling.txt" in (await table.ok("gm> /gm end")).files
+
+
+async def test_a_player_cannot_edit_their_way_out_of_a_ram(table):
+    await table.ok(LOOSE + CONTACT)
+    for line in ("bob> /unit set unit:Unclean field:hits value:8", "bob> /unit remove unit:Unclean"):
+        assert (await table.do(line)).refused
+    await table.ok("bob> /unit rename unit:Unclean name:Filthy\nbob> [Take it]")
+
+
+@pytest.mark.parametrize(
+    ("conceder", "answers", "then"),
+    [("cat", ["bob", "ann"], "Navy"), ("bob", ["ann"], "Navy"), ("ann", ["bob"], "Chaos")],
+)
+async def test_any_of_three_sides_may_concede_while_a_prompt_is_open(table, conceder, answers, then):
+    await table.ok(f"gm> /battle start system:bfg sides:Navy, Chaos, Orks{FLEETS}cat> /battle join side:Orks")
+    await table.ok(f"gm> /gm next\n{CONTACT}{conceder}> /battle concede")
+    for user in answers:
+        step = await table.ok(f"{user}> [Take it]")
+    assert (step.state["side"], (await battle_of(table)).game.prompts) == (then, ())
+    assert step.state["units"]["Agrippa"]["moved"] >= 22
+
+
+async def test_nobody_can_agree_to_their_own_request_by_changing_sides(table):
+    await table.ok(
+        f"{LOOSE}bob> /battle leave\n{MISS}ann> /battle undo\nann> /battle leave\nann> /battle join side:Chaos"
+    )
+    assert (await table.do("ann> [Agree]")).refused
+
+
+async def test_earlier_battles_stay_within_reach_of_their_own_channel(table):
+    await table.ok(f"{LOOSE}gm> /gm end\nann> /ram rammer:Lunar target:Murder distance:22 facing:side")
+    assert "Log of Navy v Chaos" in (await table.ok("ann> /battle export battle:navy v chaos")).text
+    assert (await table.do("ann> /battle log battle:Navy v Chaos", channel=table.server.channel("flank"))).refused
+    assert "Log of Navy v Chaos" in (await table.ok("gm> /gm reopen\ngm> /gm end\nann> /battle log")).text
+
+
+async def test_status_fits_however_many_buttons_are_open(table):
+    await table.ok("gm> /battle start system:acta sides:A,B,C,D,E,F,G,H phases:loose\nann> /battle join side:A")
+    await table.ok("ann> /acta add name:Star class:White Star count:15\ngm> /acta add name:Host class:Omega side:B")
+    for number in range(1, 16):
+        await table.ok(f"dice 6\nann> /skindance dancer:Star {number} target:Host")
+    await table.ok("ann> /battle undo")
+    for command in ("battle status", "help"):
+        assert "Agree" in (await table.ok(f"ann> /{command}")).buttons

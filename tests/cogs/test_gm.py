@@ -107,7 +107,7 @@ async def test_deleting_a_battle_waits_for_a_fresh_confirmation(table):
     assert (await table.ok(f"{LOOSE}gm> /gm delete battle")).state
     assert (await table.do("wait 6m\ngm> [Delete]")).refused
     step = await table.ok("gm> /gm delete battle reason:a test game\ngm> [Delete]")
-    assert (step.state, table.board(), step.messages[0].ephemeral) == (None, None, False)
+    assert (step.state, table.board(), step.messages[-1].ephemeral) == (None, None, False)
     assert "a test game" in step.text
     assert await table.bot.store.database.read("SELECT count(*) FROM entries") == [(0,)]
     assert (await table.do("gm> [Delete]")).refused
@@ -133,3 +133,14 @@ async def test_bad_input_makes_no_entry(table, line):
     before = await battle_of(table)
     assert (await table.do(line)).refused
     assert await battle_of(table) == before
+
+
+async def test_a_player_who_has_left_is_not_seated_again_by_their_unit(table):
+    assert (await table.do(f"{LOOSE}gm> /gm player unit unit:Unclean player:ann")).refused
+    await table.ok("gm> /gm player unit unit:Unclean player:bob\ngm> /gm player swap player:bob other:cat")
+    await table.ok("cat> /unit set unit:Unclean field:hits value:7\ncat> /unit set unit:Unclean field:hits value:6")
+    assert [player.name for player in (await battle_of(table)).seats[1]] == ["cat"]
+
+
+async def test_a_gm_who_plays_cannot_quietly_unseat_an_opponent(table):
+    assert (await table.ok(f"{STRICT}gm> /battle join side:Navy\ngm> /gm player remove player:bob")).pinged == ["bob"]

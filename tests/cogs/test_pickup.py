@@ -46,3 +46,14 @@ async def test_a_battle_replaces_a_pickup(table):
     assert "Lunar" not in (await table.ok(LOOSE)).state["units"]
     assert (await table.click("ann", offered, "Roll")).refused
     assert (await table.do(PICKUP)).refused
+
+
+async def test_undoing_a_pickup_does_not_hide_its_rolls(table):
+    await table.ok(PICKUP)
+    rolls = [
+        await table.ok("dice 1 1 1 1 | 6 6 6\nann> [Roll]"),
+        await table.ok("ann> /battle undo\ndice 1 1 1 1 | 6 6 6\nann> [Roll]"),
+    ]
+    assert "(undone)" in rolls[1].text
+    step = await table.ok(f"ann> /roll dice:d6\n{PICKUP}")
+    assert all(f"/{roll.messages[0].id})" in step.text for roll in rolls)

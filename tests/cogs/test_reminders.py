@@ -83,9 +83,14 @@ async def test_with_no_gm_role_the_starter_is_told_and_a_prompt_takes_its_cautio
     assert f"chose: {cautious}" in (await table.ok("ann> [Take the cautious answer]")).text
 
 
-async def test_the_pass_button_dies_when_the_absent_side_returns(table):
-    await table.ok(f"{HOURLY}wait 10h\nann> /roll dice:d6")
+@pytest.mark.parametrize("change", ["ann> /roll dice:d6", "gm> /gm pause", "gm> /gm player swap player:ann other:cat"])
+async def test_the_pass_button_dies_when_nobody_is_ignoring_reminders_any_more(table, change):
+    await table.ok(f"{HOURLY}wait 10h\n{change}")
     assert (await table.do("bob> [Pass their phase]")).refused
+
+
+async def test_a_player_who_is_given_a_side_that_is_due_is_pinged(table):
+    assert (await table.ok(f"{STRICT}gm> /gm player swap player:ann other:cat")).pinged == ["cat"]
 
 
 async def test_quiet_hours_end_on_time_across_a_change_of_clocks(table):
@@ -109,11 +114,14 @@ async def test_a_team_mate_is_reminded_meanwhile_and_coming_home_early_counts(ta
     assert (await table.ok("ann> /reminders away:off")).pinged == ["ann"]
 
 
-async def test_by_dm_with_a_link_and_a_snooze_that_works_there(table):
+async def test_by_dm_with_a_link_and_buttons_that_work_there(table):
     (post,) = (await table.do(f"ann> /reminders dm:true\n{HOURLY}wait 61m")).messages
     assert post.direct
     assert f"/{table.channel.id})" in post.text
     assert "Snoozed" in (await table.click("ann", post, "Snooze")).text
+    step = await table.click("ann", post, "Done with my turn")
+    assert [post.pinged for post in step.messages if post.channel_id == table.channel.id] == [["bob"]]
+    assert (await table.click("ann", post, "Done with my turn")).refused
 
 
 async def test_closed_dms_fall_back_to_the_channel(table):

@@ -141,7 +141,7 @@ async def test_the_board_is_replaced_when_it_cannot_be_edited(host):
         await roll(host, "again", thread)
         await host.d.until(lambda old=old: old not in host.d.messages(thread))
         await board_is_current(host, thread)
-        assert host.board(thread).pinned
+        await host.d.until(lambda: host.board(thread).pinned)
         assert len(host.said("up to entry", thread)) == 1
 
 
@@ -166,6 +166,7 @@ async def test_a_missing_permission_is_named_once_and_play_goes_on(host, denied,
         await board_is_current(host, channel)
     assert (len(host.said(f"{name}: without it", channel)), len(host.said("on we go", channel))) == (1, 3)
     assert len(host.d.rejected) <= 15
+    assert sum("/pins/" in path for _, path, _ in host.d.requests) <= 1
 
 
 async def test_a_full_disk_refuses_cleanly_and_play_resumes_when_there_is_room(host):
@@ -211,3 +212,22 @@ async def test_one_damaged_battle_leaves_the_others_playing(host, damage):
     assert "battle.jsonl" in (await host.ok(host.ann, "battle export")).message.files
     await host.d.press(host.gm, (await host.ok(host.gm, "gm delete battle")).message, "Delete")
     await host.battle()
+
+
+async def test_without_embed_links_a_long_ruling_is_posted_whole_as_text(host):
+    channel = host.d.channel("plain", deny=EMBED)
+    await host.battle(channel, ships=40)
+    host.d.fail(CALLBACK, 404, 10062)
+    with suppress(NoAnswer):
+        await host.d.slash(host.gm, channel, "gm end")
+    assert all(host.said(f"{side} {number}: ", channel) for side in ("Navy", "Chaos") for number in range(1, 41))
+
+
+async def test_a_battle_that_moves_takes_its_unposted_rulings_along(host):
+    await host.battle()
+    host.table.deny = SEND_MESSAGES
+    host.d.fail(CALLBACK, 404, 10062)
+    await roll(host, "stranded")
+    flank = host.d.channel("flank")
+    await host.d.slash(host.gm, flank, "gm move", channel=flank, battle="Navy v Chaos")
+    assert len(host.said("stranded", flank)) == 1

@@ -27,6 +27,7 @@ def test_quiet_hours(text):
 
 def test_zones_and_holidays():
     assert typed.timezone("new york") == typed.timezone("america/New_York") == "America/New_York"
+    assert typed.holiday("2027-01-10", typed.timezone("UTC+2"), at("2027-01-01")) == at("2027-01-10 22:00")
     assert typed.holiday("2027-01-10", "Asia/Tokyo", at("2027-01-01")) == at("2027-01-10 15:00")
 
 
@@ -34,8 +35,8 @@ def test_zones_and_holidays():
     ("read", "text"),
     [
         *((typed.interval, text) for text in ("24", "0m", "5 months", "999d", "-1h")),
-        *((typed.quiet_hours, text) for text in ("night", "25:00-08:00", "8-8", "22:61-08:00", "13pm-2am")),
-        *((typed.timezone, text) for text in ("Mars", "GMT+2", "../etc/passwd")),
+        *((typed.quiet_hours, text) for text in ("night", "10-11pm", "25:00-08:00", "8-8", "22:61-08:00", "13pm-2am")),
+        *((typed.timezone, text) for text in ("Mars", "GMT+20", "../etc/passwd")),
         *(
             (lambda text: typed.holiday(text, "UTC", at("2027-01-01")), text)
             for text in ("01/02/2027", "2020-01-01", "9999-12-31")

@@ -14,7 +14,7 @@ def ended(scene: Scene, how: str, winner: int | None) -> Decision:
     verdict = "no winner" if winner is None else f"{battle.sides[winner]} wins"
     ruling = Ruling.saying(f"{battle.name} is over: {verdict}", how, f"It ended in {game.when}.", *system.summary(game))
     for side, name in enumerate(battle.sides):
-        units = list(game.of_side(side))
+        units = list(filter(system.worth_listing, game.of_side(side)))
         title = f"{name}: {sum(map(system.in_play, units))} of {plural(len(units), 'unit')} still in the fight"
         ruling = ruling.adding(title, *(f"{unit.name}: {system.glance(game, unit)}" for unit in units))
     result = Result(winner=winner, how=how, at=scene.call.now)

@@ -25,7 +25,9 @@ class Pause(GmMove, tag="pause"):
         if scene.battle.paused:
             raise Refusal("This battle is already paused. /gm resume starts its reminders again.", "T7")
         note = "Nobody is reminded until /gm resume. Players can still act if they wish."
-        return Decision(scene.battle.but(paused=True), Ruling.saying(f"{scene.battle.name} is paused", note))
+        return Decision(
+            scene.battle.but(paused=True), Ruling.saying(f"{scene.battle.name} is paused", note), restarts_clocks=True
+        )
 
 
 class Resume(GmMove, tag="resume"):

@@ -52,7 +52,9 @@ class RollPickup(Move, tag="roll-pickup"):
     async def decide(self, scene: Scene) -> Decision:
         pickup = unrolled(scene.battle)
         decision = await played(scene, pickup.staged.action)
-        decision.battle = decision.battle.but(pickup=pickup.but(rolled=scene.battle.head.seq))
+        rolled = pickup.but(rolled=True, rolls=(*pickup.rolls, scene.battle.head.seq))
+        decision.battle = decision.battle.but(pickup=rolled)
+        decision.links = await _earlier(scene) if pickup.rolls else ()
         return decision
 
 
@@ -80,7 +82,7 @@ class EditPickup(Move, tag="edit-pickup"):
 
 
 def unrolled(battle: Battle | None) -> Pickup:
-    if battle is None or battle.pickup is None or battle.pickup.rolled is not None:
+    if battle is None or battle.pickup is None or battle.pickup.rolled:
         raise Refusal("That pickup ruling has been rolled or replaced. Give the command again for a new one.", "T10")
     return battle.pickup
 
@@ -111,16 +113,16 @@ async def _preview(scene: Scene) -> Ruling:
 
 
 async def _earlier(scene: Scene) -> tuple[tuple[str, str], ...]:
-    """Links to this hour's other pickups, in this channel or by this player, so that fishing for a roll shows."""
+    """Links to this hour's other attempts, in this channel or by this player, so that fishing for a roll shows."""
     call, store = scene.call, scene.store
     after = call.nonce - FISHING_SECONDS * 1000 * _SNOWFLAKE_MS
     await store.database.flush()
-    cards = [card for live in (True, False) for card in await store.battles.cards(call.guild, live=live, after=after)]
+    ended = await store.battles.cards(call.guild, live=False, after=after)
     links = []
-    for card in sorted(cards, key=lambda card: card.id):
+    for card in sorted([*ended, *await store.battles.cards(call.guild, live=True, after=after)], key=lambda c: c.id):
         if card.pickup and (card.channel == call.channel or card.starter.id == call.user.id):
-            last = card.head.seq - 1
-            (entry,) = await store.log.summaries(card.id, last, last)
-            label = f"{card.starter.name}: {entry.headline if card.pickup.rolled is not None else 'not rolled'}"
-            links.append((label, f"{card.guild}/{card.channel}/{entry.message or ''}"))
+            for seq in card.pickup.rolls or (0,):
+                (entry,) = await store.log.summaries(card.id, seq, seq)
+                outcome = f"{entry.headline}{' (undone)' if entry.voided else ''}" if seq else "not rolled"
+                links.append((f"{entry.by}: {outcome}", f"{card.guild}/{card.channel}/{entry.message or ''}"))
     return tuple(links)

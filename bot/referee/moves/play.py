@@ -1,13 +1,15 @@
 """Moves that go to the rules."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.battle import Battle
 from bot.ledger.entry import Kind
+from bot.referee.moves.seats import seated
 from bot.referee.moves.standing import with_standing
 from bot.referee.scene import Decision, GmMove, Move, Scene
-from bot.rules.core import Action, Actor, Refusal, listed, pick, tidy
-from bot.rules.core.engine import Answer, apply
+from bot.rules.core import Action, Actor, Refusal, Ruling, listed, pick, tidy
+from bot.rules.core.engine import Answer, Outcome, apply
 from bot.rules.core.notation import Expression
 from bot.rules.core.phases import DoneFor
 from bot.rules.core.procedure import Prompt, StoredAction
@@ -20,8 +22,7 @@ async def played(scene: Scene, action: Action, actor: Actor | None = None) -> De
     kind: Kind = "answer" if isinstance(action, Answer) else "command"
     others = [battle.sides[side] for side in sorted(outcome.acted_for)]
     return Decision(
-        seat_owners(battle.but(game=outcome.game), outcome.touched),
-        outcome.ruling,
+        *_seat_new_owners(battle, outcome),
         kind,
         outcome.touched,
         outcome.acted_for,
@@ -31,15 +32,20 @@ async def played(scene: Scene, action: Action, actor: Actor | None = None) -> De
     )
 
 
-def seat_owners(battle: Battle, units: tuple[int, ...]) -> Battle:
+def _seat_new_owners(before: Battle, outcome: Outcome[Any, Any]) -> tuple[Battle, Ruling]:
     """Naming a player for a unit is that side's approval, so one who has no seat is given one."""
-    for unit in filter(None, map(battle.game.units.get, units)):
-        if unit.player and unit.side is not None and battle.side_of(unit.player.id) is None:
-            seats = [
-                (*seated, unit.player) if side == unit.side else seated for side, seated in enumerate(battle.seats)
-            ]
-            battle = battle.but(seats=tuple(seats))
-    return battle
+    battle, ruling = before.but(game=outcome.game), outcome.ruling
+    for unit in filter(None, map(battle.game.units.get, outcome.touched)):
+        old = before.game.units.get(unit.id)
+        if unit.player and unit.side is not None and (old is None or old.player is not unit.player):
+            if (side := battle.side_of(unit.player.id)) is None:
+                battle = seated(battle, unit.player, unit.side)
+                ruling = ruling.adding("New player", f"{unit.player.name} joins {battle.sides[unit.side]}.")
+            elif side != unit.side:
+                raise Refusal(
+                    f"{unit.player.name} plays {battle.sides[side]}. Name someone who is not on another side."
+                )
+    return battle, ruling
 
 
 class PlayAction(Move, tag="play"):

@@ -1,5 +1,7 @@
 """Who sits where. A player is on one side at a time."""
 
+from dataclasses import replace
+
 from bot.battle import Battle
 from bot.referee.scene import Decision, GmMove, Move, Scene, asking
 from bot.rules.core import Player, Refusal, Ruling, listed
@@ -70,7 +72,7 @@ class Assign(GmMove, tag="assign"):
         battle, side = scene.battle, scene.battle.game.find_side(self.side)
         if battle.side_of(self.player.id) == side:
             raise Refusal(f"{self.player.name} is already on {battle.sides[side]}. Choose another side or player.")
-        return joined(battle, self.player, side)
+        return replace(joined(battle, self.player, side), alerts=True)
 
 
 class Unseat(GmMove, tag="unseat"):
@@ -79,7 +81,7 @@ class Unseat(GmMove, tag="unseat"):
     player: Player
 
     async def decide(self, scene: Scene) -> Decision:
-        return _left(scene.battle, self.player)
+        return replace(_left(scene.battle, self.player), alerts=True)
 
 
 class Swap(GmMove, tag="swap"):
@@ -98,4 +100,6 @@ class Swap(GmMove, tag="swap"):
             f"{player.name} leaves the battle." if side is None else f"{player.name} now plays {battle.sides[side]}."
             for player, side in ((self.first, other), (self.second, one))
         ]
-        return Decision(battle, Ruling.saying(f"{self.first.name} and {self.second.name} change places", *lines))
+        return Decision(
+            battle, Ruling.saying(f"{self.first.name} and {self.second.name} change places", *lines), alerts=True
+        )

@@ -33,7 +33,9 @@ def undone(scene: Scene, steps: Undoable) -> Decision:
         changes=tuple(changes_between(battle.system, battle.game, game, touched)),
     )
     ruling = ruling.adding("Now void", *_listed(steps)).adding("Play goes on from", game.when)
-    pickup = battle.pickup.but(rolled=None) if battle.pickup and battle.pickup.rolled in voids else battle.pickup
+    pickup = battle.pickup
+    if pickup and set(pickup.rolls) & set(voids):
+        pickup = pickup.but(rolled=False)
     restored = battle.but(game=game, epoch=battle.epoch + 1, pickup=pickup)
     return Decision(restored, reopened(ruling, game), "undo", tuple(touched), voids=voids, recap=True)
 

@@ -19,8 +19,10 @@ class SetField(Action, tag="set-field"):
     def begin(self, play: AnyPlay) -> None:
         unit = _editing(play, self.unit)
         field = pick(self.field, {field.name: field for field in play.system.fields(play.game, unit)}, "field")
-        if field.gm_only and play.game.strict and play.game.phase != SETUP and not play.actor.gm:
-            raise Refusal(f"Set-up is over, so only a GM can change {field.name}. Ask one to use /gm set.", "T4")
+        if field.gm_only and play.game.strict and play.game.phase != SETUP:
+            if not play.actor.gm:
+                raise Refusal(f"Set-up is over, so only a GM can change {field.name}. Ask one to use /gm set.", "T4")
+            play.by_gm_power = True
         value = field.value.read(self.value)
         if field.write:
             field.write(play, unit, value)
@@ -29,7 +31,7 @@ class SetField(Action, tag="set-field"):
         now = play.system.facts(play.game, play[unit.id]).get(field.name, self.value)
         play.headline(f"{unit.name}: {field.name} set to {shown(now)}")
         play.say("Set by hand, with no dice.")
-        play.alerts_others |= play.game.strict and play.game.phase != SETUP and bool(play.actor.sides)
+        play.alerts_others = play.game.strict and play.game.phase != SETUP and bool(play.actor.sides)
 
 
 class Rename(Action, tag="rename"):
@@ -39,7 +41,7 @@ class Rename(Action, tag="rename"):
     name: str
 
     def begin(self, play: AnyPlay) -> None:
-        unit = _editing(play, self.unit)
+        play.command(unit := play.game.find(self.unit))
         name = valid_name(self.name) if fold(self.name) == fold(unit.name) else play.free_name(self.name)
         play.change(unit, name=name)
         play.headline(f"{unit.name} is now called {name}")
@@ -88,11 +90,15 @@ class SetSetting(Action, tag="set-setting"):
 
 
 def _editing(play: AnyPlay, typed: str) -> Unit:
-    """The unit to edit. Its prompt was asked of a unit that is about to change, so it is cancelled."""
+    """The unit to edit. That cancels its prompt, so a player cannot do it to slip out of another side's roll."""
     unit: Unit = play.game.find(typed)
     play.command(unit)
     if prompt := play.game.holding(unit):
-        play.alerts_others = bool(play.actor.sides)  # so that nobody slips out of a roll unseen
+        held = (play.game.units.get(unit_id) for unit_id in prompt.units)
+        if any(other and other.side is not None and other.side not in play.actor.sides for other in held):
+            if not play.actor.gm:
+                play.involve(unit)  # refuses
+            play.by_gm_power = True
         play.update(prompts=tuple(other for other in play.game.prompts if other is not prompt))
         play.say(f"This cancels the open prompt, and the rest of that ruling: “{prompt.ask.text}”")
     return unit

@@ -40,11 +40,17 @@ class Answer(Action, tag="answer"):
         if prompt is None or choice is None:
             raise Refusal("That question has been answered or cancelled. See /battle status for what is open.", "T3")
         play.speak_for(prompt.ask.party, "That choice")
-        play.update(prompts=tuple(other for other in play.game.prompts if other is not prompt))
-        play.involved.update(prompt.units)
         play.headline(f"{play.game.name_of(prompt.ask.party)}: {choice.label}")
-        play.say(f"{prompt.ask.text} {play.game.name_of(prompt.ask.party)} chose: {choice.label}.")
-        return [_Answered(question=prompt.question, choice=choice.key), *prompt.rest]
+        return resume(play, prompt, choice.key)
+
+
+def resume(play: AnyPlay, prompt: Prompt, key: str) -> list[Step]:
+    """Close a prompt with that answer, and give the steps that follow."""
+    label = next(choice.label for choice in prompt.ask.choices if choice.key == key)
+    play.update(prompts=tuple(other for other in play.game.prompts if other is not prompt))
+    play.involved.update(prompt.units)
+    play.say(f"{prompt.ask.text} {play.game.name_of(prompt.ask.party)} chose: {label}.")
+    return [_Answered(question=prompt.question, choice=key), *prompt.rest]
 
 
 class _Answered(Step):
@@ -171,6 +177,8 @@ def _put(game: AnyGame, ask: Ask) -> list[str]:
 
 def _standing_answer(play: AnyPlay, ask: Ask) -> str | None:
     key = play.context.answers(ask.party, ask.topic) if ask.topic else None
+    if key is None and ask.party.side in play.game.conceded:
+        key = ask.cautious
     for choice in ask.choices:
         if choice.key == key:
             play.say(f"{ask.text} The standing answer of {play.game.name_of(ask.party)} is: {choice.label}.")

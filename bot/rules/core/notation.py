@@ -48,7 +48,9 @@ class Expression(Model):
     @classmethod
     def parse(cls, typed: str) -> Self:
         text = fold(typed.replace("≥", ">=").replace("≤", "<="))
-        if not (found := _WHOLE.fullmatch(text if text.startswith(("+", "-")) else f"+{text}")):
+        if re.search(r"\d\s+\d", typed) or not (
+            found := _WHOLE.fullmatch(text if text.startswith(("+", "-")) else f"+{text}")
+        ):
             raise Refusal(f"I cannot read “{typed[:60]}” as dice. {_HELP}")
         parts = re.findall(_TERM, found["terms"])
         terms = tuple(_term(*part[:5]) for part in parts if part[2])

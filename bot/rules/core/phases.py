@@ -1,5 +1,6 @@
 """Moving through the phases of a turn."""
 
+from bot.rules.core.engine import resume
 from bot.rules.core.names import pick
 from bot.rules.core.parties import Party
 from bot.rules.core.play import AnyPlay
@@ -76,11 +77,23 @@ class Withdraw(Action, tag="withdraw"):
     def begin(self, play: AnyPlay) -> Steps:
         game = play.game
         play.speak_for(Party(side=self.side))
-        _require_no_prompt(play)
         play.update(conceded=(*game.conceded, self.side))
         play.headline(f"{game.sides[self.side]} concedes")
         play.say(f"{game.sides[self.side]} concedes, and the other sides fight on.")
-        if game.active == self.side:
+        theirs = [prompt for prompt in game.prompts if prompt.ask.party.side == self.side]
+        return [*(step for prompt in theirs for step in resume(play, prompt, prompt.ask.cautious)), MoveOn()]
+
+
+class MoveOn(Step, tag="move-on"):
+    """Leave a phase that only a side that has conceded was holding up, once the prompts still open are answered."""
+
+    def run(self, play: AnyPlay) -> Steps:
+        game = play.game
+        if game.prompts:
+            *others, last = game.prompts
+            play.update(prompts=(*others, last.but(rest=(*last.rest, self))))
+            return None
+        if game.active in game.conceded:
             return [NextPhase(after=play.system.phases[-1].name)]
         return None if _unfinished(play) else [EndPhase()]
 

@@ -78,6 +78,10 @@ class System(ABC, Generic[U, X]):
 
     # What a system may add.
 
+    def worth_listing(self, unit: U) -> bool:
+        """Whether the board and the final summary name the unit. A spent missile is only clutter."""
+        return True
+
     def situation(self, game: Game[U, X]) -> Iterable[str]:
         """Lines for the board about more than one unit."""
         return ()

@@ -45,7 +45,22 @@ def test_the_chance_of_a_test_is_exact(text, die):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "six", "7", "9999999d6", "1001d6", "600d6+600d6", "0d6", "d1", "d1001", "3d6kh4", "3d6kh0", "2d6>=", "٣d6"],
+    [
+        "",
+        "six",
+        "2d6 3",
+        "7",
+        "9999999d6",
+        "1001d6",
+        "600d6+600d6",
+        "0d6",
+        "d1",
+        "d1001",
+        "3d6kh4",
+        "3d6kh0",
+        "2d6>=",
+        "٣d6",
+    ],
 )
 def test_what_cannot_be_rolled_is_refused(text):
     with pytest.raises(Refusal):
