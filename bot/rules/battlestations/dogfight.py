@@ -1,6 +1,5 @@
 """The dogfight: both pilots roll, then whoever is losing re-rolls until they cannot or will not."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -84,16 +83,13 @@ def _odds(unrolled: Hands, ties: bool) -> Odds:
     return Odds(*(Fraction(total, 6**6) for total in ways.values()))
 
 
-def _recovery(hand: Hand, saved: Callable[[Hand], bool], luck: int) -> Fraction:
+@lru_cache(maxsize=32768)
+def _recovery(hands: Hands, behind: int, ties: bool, luck: int) -> Fraction:
     """The chance that re-rolling the lower die up to `luck` times reaches a hand that is no longer losing."""
-
-    @lru_cache
-    def chance(now: Hand, left: int) -> Fraction:
-        if saved(now) or not left:
-            return Fraction(saved(now))
-        return sum((chance(now.rerolled(face), left - 1) for face in D6), Fraction()) / 6
-
-    return chance(hand, luck)
+    if (saved := loser(hands, ties) != behind) or not luck:
+        return Fraction(saved)
+    after = (_with(hands, behind, hands[behind].rerolled(face)) for face in D6)
+    return sum((_recovery(each, behind, ties, luck - 1) for each in after), Fraction()) / 6
 
 
 def _hand(trial: Trial, faces: Faces = ()) -> Hand:
@@ -162,10 +158,7 @@ class Tussle(Question, tag="battlestations.tussle"):
         if (behind := loser(self.hands, ties)) is None or (hand := self.hands[behind]).free_reroll:
             return None
         crew = get(play.game, self.duel.trials[behind].roller, Crew)
-        once, in_all = (
-            _recovery(hand, lambda new: loser(_with(self.hands, behind, new), ties) != behind, luck)
-            for luck in (1, crew.luck)
-        )
+        once, in_all = (_recovery(self.hands, behind, ties, luck) for luck in (1, crew.luck))
         if not in_all:
             return None
         play.headline(f"{crew.name} is losing the dogfight, unless Luck saves it")
