@@ -124,3 +124,9 @@ def test_alt_text_tells_ships_first():
 def test_alt_text_counts_what_it_leaves_out():
     text = describe(scatter("hexes", 200, 5))
     assert text.endswith(f"And {200 - text.count(' at ')} more.")
+
+
+def test_a_planet_left_far_behind_does_not_shrink_the_fight():
+    fight = [Marker(name="A", at=Hex(0, 0), side=0), Marker(name="B", at=Hex(4, 0), side=1)]
+    near, far = (Marker(name="World", at=Hex(q, 0), shape="planet") for q in (14, 15))
+    assert action([*fight, near, far]) == [*fight, near]

@@ -10,6 +10,7 @@ from bot.rules.core.chart import Chart, Marker
 from bot.rules.core.hexes import Hex
 
 _REACH = 14  # a fight this many hexes or bands each way from its middle can still be drawn cell by cell
+_SCENERY = 10  # a planet left further behind than this is pointed to, not framed
 _AXIS = 30
 _ROOT3 = sqrt(3)
 
@@ -136,7 +137,11 @@ def action(markers: Sequence[Marker]) -> Sequence[Marker]:
     centre = max(dict.fromkeys(ship.at for ship in ships), key=interest)
     if interest(centre)[0] < min(2, len({ship.side for ship in ships})):
         return ships
-    return [marker for marker in markers if marker.at.distance(centre) <= 2 * _REACH]
+    near = [marker for marker in markers if marker.at.distance(centre) <= 2 * _REACH]
+    manned = {marker.at for marker in near if marker.side is not None}
+    return [
+        marker for marker in near if marker.at in manned or any(marker.at.distance(at) <= _SCENERY for at in manned)
+    ]
 
 
 def _worth_showing(markers: Sequence[Marker]) -> Iterator[Hex]:

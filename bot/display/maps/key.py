@@ -23,7 +23,7 @@ class Item(NamedTuple):
 
     @property
     def width(self) -> float:
-        return text_width(self.text) + (BADGE + 4 if self.shape else 0)
+        return text_width(self.text) + (BADGE + 7 if self.shape else 0)
 
 
 def key_rows(chart: Chart, stacks: Sequence[Stack]) -> list[list[Item]]:
