@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from bot.rules.core import SETUP, Hex, Refusal, percent
+from bot.rules.core.indexes import per_state
 from bot.rules.mayday import SYSTEM
-from bot.rules.mayday.beams import RETURN_FIRE, battery_of, loaded_batteries
+from bot.rules.mayday.beams import RETURN_FIRE, Scope, battery_of, loaded_batteries
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.groups import Group, group_of, groups, joining_objection, matched
 from bot.rules.mayday.helm import suggestions
@@ -21,6 +22,16 @@ from bot.slash.complete import Completer
 
 Typing = Asking[Piece, Extra]
 Note = Callable[[MaydayGame, Ship], str]
+
+
+@per_state
+def _scopes(game: MaydayGame) -> list[Scope]:
+    return [Scope(game, side) for side in range(len(game.sides))]
+
+
+@per_state
+def _groups(game: MaydayGame) -> dict[int, Group]:
+    return {group[0].group: group for side in range(len(game.sides)) for group in groups(game, side)}
 
 
 def _named(asking: Typing, found: Iterable[Ship], note: Note = SYSTEM.glance) -> Iterator[Suggestion]:
@@ -50,7 +61,7 @@ def _given(option: str, suggest: Callable[[Typing, Ship], Iterable[Suggestion]])
 
 
 def _pilots_chance(game: MaydayGame, ship: Ship) -> str:
-    return f"{percent(pilot_task(game.settings, group_of(game, ship)).check.chance)} · {SYSTEM.glance(game, ship)}"
+    return f"{percent(pilot_task(game.settings, _groups(game)[ship.group]).check.chance)} · {SYSTEM.glance(game, ship)}"
 
 
 def _jump_chance(game: MaydayGame, ship: Ship) -> str:
@@ -63,8 +74,8 @@ def _jumpers(game: MaydayGame, side: int) -> Iterator[Ship]:
 
 
 def _gunners(game: MaydayGame, side: int) -> Iterator[Ship]:
-    screens = screened(game)
-    return (b.ships[0] for b in loaded_batteries(game, side) if b.has_target(screens))
+    scope = _scopes(game)[side]
+    return (b.ships[0] for b in loaded_batteries(game, side) if b.has_target(scope))
 
 
 def _typed_burns(asking: Typing, group: Group) -> Iterator[Hex]:
@@ -91,9 +102,9 @@ def _thrusts(asking: Typing, ship: Ship) -> Iterator[Suggestion]:
 
 
 def _beam_targets(asking: Typing, ship: Ship) -> Iterator[Suggestion]:
-    game, battery, screens = asking.game, battery_of(asking.game, ship), screened(asking.game)
-    for target in matching(asking.typed, battery.targets(screens) if battery.ships else (), lambda unit: unit.name):
-        check = battery.task(target, screens).check
+    game, battery, scope = asking.game, battery_of(asking.game, ship), _scopes(asking.game)[ship.side]
+    for target in matching(asking.typed, battery.targets(scope) if battery.ships else (), lambda unit: unit.name):
+        check = battery.task(target, scope.screens).check
         odds = f"{percent(check.chance)} to hit ({check.count}D ≤ {check.on_dice})"
         yield Suggestion(target.name, f"{odds} · {SYSTEM.glance(game, target)}")
 

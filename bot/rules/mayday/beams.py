@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from bot.rules.core import Action, Check, Modifier, Party, Refusal, Step, Steps, listed, plural, stated
+from bot.rules.core.indexes import Nearby
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.damage import inflict
 from bot.rules.mayday.groups import Group, group_of, groups, title
@@ -31,6 +33,7 @@ from bot.rules.mayday.units import (
 )
 
 MOST_DICE = 8
+BEST_STANCES = 2  # dice saved by an aggressive ship firing on a fleeing one
 RETURN_FIRE = "return-fire"  # the phase, and the topic of a standing order about it
 ALWAYS_FIRE, HOLD_FIRE = "fire", "hold"
 _TARGET_STANCE_DICE = {"fleeing": -1, "evading": 1}
@@ -38,6 +41,38 @@ _TARGET_STANCE_DICE = {"fleeing": -1, "evading": 1}
 
 def has_beams(game: MaydayGame, ship: Ship) -> bool:
     return ship.design.beams and ship.weapons and not just_launched(game, ship)
+
+
+class Scope:
+    """What one side's gunners see, gathered once for all of them."""
+
+    def __init__(self, game: MaydayGame, side: int) -> None:
+        self.screens = screened(game)
+        enemies = list(chain[Target](in_flight(game, other_side(side)), flying(game, other_side(side))))
+        self.marks = {each.id: _mark(each, self.screens) for each in enemies}
+        self.nearby = Nearby((mark.target.at, mark) for mark in self.marks.values())
+
+
+class _Mark(NamedTuple):
+    """A target, and all about it that is the same whoever fires."""
+
+    target: Target
+    dice: int
+    armour: int
+    derelict: bool
+    worth: int
+
+
+def _mark(target: Target, screens: Collection[int | None]) -> _Mark:
+    dice = sum(shift for shift, _ in _target_shifts(target, screens))
+    return _Mark(target, dice, _armour(target), target.status == "derelict", _worth(target))
+
+
+def _target_shifts(target: Target, screens: Collection[int | None]) -> Iterator[tuple[int, str]]:
+    if target.kind == "ship" and target.stance in _TARGET_STANCE_DICE:
+        yield _TARGET_STANCE_DICE[target.stance], f"target {target.stance}"
+    if target.id in screens:
+        yield 1, "target screened"
 
 
 @dataclass(frozen=True)
@@ -78,58 +113,72 @@ class Battery:
     def attackers(self) -> frozenset[int]:
         return frozenset(unit for ship in self.group if ship.shot_in == self.game.turn for unit in ship.shot_by)
 
+    @property
+    def _free_choice(self) -> bool:
+        return not self.returning or self.game.settings["return_fire"] == "all"
+
     def may_aim_at(self, target: Target) -> bool:
-        if not self.returning or self.game.settings["return_fire"] == "all":
+        if self._free_choice:
             return True
         return target.at == self.gunner.at if isinstance(target, Missile) else target.id in self.attackers
 
-    def range_dice(self, target: Target) -> int:
-        return -(-self.gunner.at.distance(target.at) // int(self.game.settings["range_per_die"]))
+    @cached_property
+    def _per_die(self) -> int:
+        return int(self.game.settings["range_per_die"])
 
-    def shifts(self, target: Target, screens: Collection[int | None]) -> Iterator[tuple[int, str]]:
-        if self.gunner.stance == "aggressive":
-            yield -1, "aggressive"
-        if isinstance(target, Ship) and target.stance in _TARGET_STANCE_DICE:
-            yield _TARGET_STANCE_DICE[target.stance], f"target {target.stance}"
-        if target.id in screens:
-            yield 1, "target screened"
+    def _range_dice(self, apart: int) -> int:
+        return -(-apart // self._per_die)
 
-    def dice(self, target: Target, screens: Collection[int | None]) -> int:
+    def _shifts(self) -> list[tuple[int, str]]:
+        return [(-1, "aggressive")] if self.gunner.stance == "aggressive" else []
+
+    @cached_property
+    def _own_dice(self) -> int:
+        return sum(shift for shift, _ in self._shifts()) + suit_dice(self.game.settings, self.gunner)
+
+    def _dice(self, apart: int, mark: _Mark) -> int:
         """The difficulty of the shot, leaving out the die for This Is Hard."""
-        shifted = sum(shift for shift, _ in self.shifts(target, screens)) + suit_dice(self.game.settings, self.gunner)
-        return max(self.range_dice(target) + shifted, 1)
+        return max(self._range_dice(apart) + self._own_dice + mark.dice, 1)
 
     def task(self, target: Target, screens: Collection[int | None], extra: Iterable[Modifier] = ()) -> Task:
         """The Gunner task against this target."""
         modifiers = [Modifier(self.strength, "ship firing" if self.strength == 1 else "ships firing")]
         if layers := _armour(target):
             modifiers.append(Modifier(-layers, "armour"))
-        apart, dice = self.gunner.at.distance(target.at), self.range_dice(target)
+        dice = self._range_dice(apart := self.gunner.at.distance(target.at))
         base = (dice, f"Range {apart}" if dice == apart else f"Range {apart} is {dice}D")
-        shifts = list(self.shifts(target, screens))
+        shifts = [*self._shifts(), *_target_shifts(target, screens)]
         task = crew_task(self.game.settings, self.gunner, "gunner", base, shifts, [*modifiers, *extra])
         return task if dice == apart else replace(task, settings=(*task.settings, "range_per_die"))
 
-    def _in_reach(self, screens: Collection[int | None]) -> Iterator[tuple[Target, int]]:
-        enemy = other_side(self.gunner.side)
-        for target in chain[Target](in_flight(self.game, enemy), flying(self.game, enemy)):
-            if self.may_aim_at(target) and (dice := self.dice(target, screens)) <= MOST_DICE:
-                yield target, dice
+    def _candidates(self, scope: Scope) -> Iterable[tuple[int, _Mark]]:
+        """Those that it may aim at and that might be in range, each with its distance."""
+        at = self.gunner.at
+        if self._free_choice:
+            return scope.nearby.within(at, (MOST_DICE + BEST_STANCES) * self._per_die)
+        here = (mark for mark in scope.nearby.at(at) if mark.target.id not in self.attackers)
+        marks = chain((scope.marks[unit] for unit in self.attackers if unit in scope.marks), here)
+        return ((at.distance(mark.target.at), mark) for mark in marks if self.may_aim_at(mark.target))
 
-    def has_target(self, screens: Collection[int | None]) -> bool:
-        return any(self._in_reach(screens))
+    def _in_reach(self, scope: Scope) -> Iterator[tuple[_Mark, int]]:
+        for apart, mark in self._candidates(scope):
+            if (dice := self._dice(apart, mark)) <= MOST_DICE:
+                yield mark, dice
 
-    def targets(self, screens: Collection[int | None]) -> list[Target]:
+    def has_target(self, scope: Scope) -> bool:
+        return any(self._in_reach(scope))
+
+    def targets(self, scope: Scope) -> list[Target]:
         """All that it may fire on, the best shot first and derelicts last."""
         need = self.gunner.gunner.target + self.strength
+        # A missile that arrives can be met with return fire, so a group's own attack is better spent on a ship.
+        weights = {"ship": 1, "missile": 1 if self.returning else 0.25}
 
-        def rank(shot: tuple[Target, int]) -> tuple[bool, float, int]:
-            target, dice = shot
-            # A missile that arrives can be met with return fire, so a group's own attack is better spent on a ship.
-            weight = 0.25 if isinstance(target, Missile) and not self.returning else 1
-            return target.status == "derelict", -weight * _rough_chance(dice, need - _armour(target)), _worth(target)
+        def rank(shot: tuple[_Mark, int]) -> tuple[bool, float, int, int]:
+            (target, _, armour, derelict, worth), dice = shot
+            return derelict, -weights[target.kind] * _rough_chance(dice, need - armour), worth, target.id
 
-        return [target for target, _ in sorted(self._in_reach(screens), key=rank)]
+        return [mark.target for mark, _ in sorted(self._in_reach(scope), key=rank)]
 
     def objection(self, target: Target) -> Refusal | None:
         """Why this shot may not be taken, if it may not."""
@@ -140,18 +189,18 @@ class Battery:
             names = [self.game.units[unit].name for unit in sorted(self.attackers) if unit in self.game.units]
             allowed = f"only on {listed(names, 'or')}, or" if names else "only if it was shot at, or"
             return Refusal(f"{self.name} can return fire {allowed} on a missile that has reached it.", "M23")
-        if (dice := self.dice(target, screened(self.game))) > MOST_DICE:
+        if (dice := self._dice(self.gunner.at.distance(target.at), _mark(target, screened(self.game)))) > MOST_DICE:
             return Refusal(f"{target.name} is too far: {dice}D, and a task stops at {MOST_DICE}D. Get closer.", "M9")
         return None
 
 
 def _armour(target: Target) -> int:
-    return target.design.armour if isinstance(target, Ship) else 0
+    return target.design.armour if target.kind == "ship" else 0
 
 
 def _worth(target: Target) -> int:
     """Among equal chances: missiles first, then prizes, then ships that can shoot back."""
-    return 0 if isinstance(target, Missile) else 1 if target.prize else 2 if target.armed else 3
+    return 0 if target.kind == "missile" else 1 if target.prize else 2 if target.armed else 3
 
 
 @lru_cache(maxsize=1024)
@@ -265,8 +314,8 @@ def _note_shot(play: MaydayPlay, battery: Battery, target: Target, hit: bool) ->
 
 
 def may_fire(game: MaydayGame, side: int) -> bool:
-    screens = screened(game)
-    return any(battery.has_target(screens) for battery in loaded_batteries(game, side))
+    scope = Scope(game, side)
+    return any(battery.has_target(scope) for battery in loaded_batteries(game, side))
 
 
 def nobody_may_return_fire(game: MaydayGame) -> bool:
@@ -282,6 +331,6 @@ def follow_standing_order(play: MaydayPlay) -> None:
     if order == ALWAYS_FIRE:
         for gunner in [battery.gunner for battery in loaded_batteries(play.game, party.side)]:
             battery = battery_of(play.game, gunner)
-            if targets := battery.targets(screened(play.game)):
+            if targets := battery.targets(Scope(play.game, party.side)):
                 shoot(play, battery, targets[0])
     play.finish_for(party)

@@ -36,7 +36,7 @@ def settle(play: MaydayPlay, changed: Ship) -> None:
     stance_lost = (ship.stance in {"evading", "screening"} and not ship.g) or (
         ship.stance == "screening" and not ship.design.escort
     )
-    if (stance_lost or not ship.maneuver) and leave(play, ship):
+    if (stance_lost or not ship.maneuver or ship.afloat == "derelict") and leave(play, ship):
         play.say(f"{ship.name} drops out of its group.")
     if stance_lost:
         drop_screen(play, ship)

@@ -27,23 +27,26 @@ def closing_burn(game: MaydayGame, group: Group, goal: Mover) -> Hex:
     """The burn that closes fastest while leaving room to brake, so as to stay with the goal and not flash past."""
     ship, most = group[0], most_thrust(game, group)
     gap, closing = goal.at.minus(future(game, ship)), drift(game, ship).minus(drift(game, goal))
+    momentum, (gap_q, gap_r), (own_q, own_r) = keeps_momentum(game), gap, closing
 
     def miss(thrust: Hex) -> float:
-        left, speed = gap.minus(thrust), closing.plus(thrust)
-        turns = max(speed.length / max(most, 1) - 1, 0) / 2 if keeps_momentum(game) else 0
-        return _spread(left.q - speed.q * turns, left.r - speed.r * turns)
+        q, r = own_q + thrust.q, own_r + thrust.r  # not as a Hex: there are hundreds of burns to try
+        turns = max(max(abs(q), abs(r), abs(q + r)) / (most or 1) - 1, 0) / 2 if momentum else 0
+        return _spread(gap_q - thrust.q - q * turns, gap_r - thrust.r - r * turns)
 
     return min(burns(game, most), key=miss)
 
 
 def running_burn(game: MaydayGame, group: Group, threat: Mover) -> Hex:
-    away = future(game, group[0]).minus(threat.at)
-    choices = burns(game, most_thrust(game, group))
-    return max(choices, key=lambda thrust: (away.plus(thrust).length, _spread(*away.plus(thrust))))
+    away, most = future(game, group[0]).minus(threat.at), most_thrust(game, group)
+    hardest = burns(game, most)[len(burns(game, most - 1)) :]  # a lesser burn never gets as far
+    return max(hardest, key=lambda thrust: ((end := away.plus(thrust)).length, _spread(*end)))
 
 
 def _nearest_burn(game: MaydayGame, group: Group, wanted: Hex) -> Hex:
-    return min(burns(game, most_thrust(game, group)), key=lambda thrust: _spread(*wanted.minus(thrust)))
+    if wanted.length <= (most := most_thrust(game, group)):
+        return wanted
+    return min(burns(game, most), key=lambda thrust: _spread(*wanted.minus(thrust)))
 
 
 def suggestions(game: MaydayGame, group: Group) -> dict[Hex, str]:

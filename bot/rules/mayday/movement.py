@@ -103,10 +103,10 @@ class Move(Action, tag="mayday.move"):
         thrust = read_vector(game, self.thrust)
         if thrust.length > most_thrust(game, group):
             raise _too_much(game, group, thrust.length)
+        play.section(title(group))
         for ship in group:
             advance(play, ship, thrust)
         moved = ship_by_id(play.game, group[0].id)
-        play.section(title(group))
         deed = "coasts to" if thrust == STILL else f"burns {vector(game, thrust)} to"
         play.headline(f"{title(group)} {'holds at' if moved.at == moved.past else deed} {where(game, moved.at)}")
         if keeps_momentum(game) and moved.velocity != STILL:

@@ -1,11 +1,12 @@
 """Buttons for the usual choices of each phase."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
+from typing import NamedTuple
 from zlib import crc32
 
 from bot.rules.core import Action, Batch, Hex, Offer, percent
-from bot.rules.mayday.beams import RETURN_FIRE, Battery, Fire, Volley, loaded_batteries
+from bot.rules.mayday.beams import RETURN_FIRE, Battery, Fire, Scope, Volley, loaded_batteries
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft
 from bot.rules.mayday.groups import Group, groups
@@ -15,7 +16,7 @@ from bot.rules.mayday.movement import Boost, Move, may_boost, most_thrust, yet_t
 from bot.rules.mayday.orders import Jump, OrderStance, jump_objection, stance_objection, wards
 from bot.rules.mayday.space import future, place, vector
 from bot.rules.mayday.tasks import astrogation_task, pilot_task
-from bot.rules.mayday.units import MaydayGame, Ship, Stance, flying, ships
+from bot.rules.mayday.units import MaydayGame, Stance, Target, flying, ships
 
 MOST_OFFERS = 15
 _GROUPS_AT_ONCE = 5  # the rest get their buttons as these are dealt with
@@ -24,7 +25,7 @@ _LONG_SHOT = 0.02
 Button = tuple[str, Action]
 
 
-def offers(game: MaydayGame, side: int) -> list[Offer]:
+def offers(game: MaydayGame, side: int) -> Sequence[Offer]:
     buttons = islice(_BY_PHASE[game.phase](game, side), MOST_OFFERS)
     return [Offer(key=f"{crc32(repr(action).encode()):x}", label=label, action=action) for label, action in buttons]
 
@@ -77,24 +78,41 @@ def _burns(game: MaydayGame, group: Group, choices: Mapping[Hex, str]) -> Iterat
 
 
 def _beams(game: MaydayGame, side: int) -> Iterator[Button]:
-    screens = screened(game)
-    rows = [row for battery in islice(loaded_batteries(game, side), MOST_OFFERS) if (row := _shots(battery, screens))]
+    scope = Scope(game, side)
+    batteries = (battery for battery in loaded_batteries(game, side) if battery.has_target(scope))
+    rows = [row for battery in islice(batteries, MOST_OFFERS) if (row := _shots(battery, scope))]
     if several := len(rows) > 1:
-        yield f"All take their best shot ({len(rows)})", Volley(shots=tuple(row[0][1] for row in rows))
-    yield from _fairly(rows, MOST_OFFERS - several)
+        yield f"All take their best shot ({len(rows)})", Volley(shots=tuple(_spread_out(rows)))
+    buttons = [[(shot.label, shot.fire) for shot in row] for row in rows]
+    yield from _fairly(buttons, MOST_OFFERS - several)
 
 
-def _shots(battery: Battery, screens: Collection[int | None]) -> list[tuple[str, Fire]]:
+class _Shot(NamedTuple):
+    label: str
+    fire: Fire
+    target: Target
+
+
+def _shots(battery: Battery, scope: Scope) -> list[_Shot]:
     """The best shot that can hit, and the next few that are worth a thought."""
-    name, targets, row = battery.ships[0].name, battery.targets(screens), list[tuple[str, Fire]]()
+    name, targets, row = battery.ships[0].name, battery.targets(scope), list[_Shot]()
     # Missiles are easy marks, and must not crowd the best ships off the buttons.
-    best = {each.id: each for each in [*targets[:2], *[each for each in targets if isinstance(each, Ship)][:2]]}
+    best = {each.id: each for each in [*targets[:2], *islice((each for each in targets if each.kind == "ship"), 2)]}
     for target in best.values():
-        if (chance := battery.task(target, screens).check.chance) > (_LONG_SHOT if row else 0):
-            row.append(
-                (f"{_short(name)} → {_short(target.name)} {percent(chance)}", Fire(group=name, target=target.name))
-            )
+        if (chance := battery.task(target, scope.screens).check.chance) > (_LONG_SHOT if row else 0):
+            label = f"{_short(name)} → {_short(target.name)} {percent(chance)}"
+            row.append(_Shot(label, Fire(group=name, target=target.name), target))
     return row
+
+
+def _spread_out(rows: Sequence[Sequence[_Shot]]) -> Iterator[Fire]:
+    """Each row's best shot, but not a second at one missile if there is a choice: one hit is enough."""
+    covered: set[int] = set()
+    for row in rows:
+        shot = next((shot for shot in row if shot.target.id not in covered), row[0])
+        if shot.target.kind == "missile":
+            covered.add(shot.target.id)
+        yield shot.fire
 
 
 def _launch(game: MaydayGame, side: int) -> Iterator[Button]:

@@ -93,6 +93,13 @@ class OrderStance(Action, tag="mayday.stance"):
         else:
             play.headline(f"{name} is {stance}" if stance else f"{name} takes no stance")
         play.say(EFFECTS[stance])
+        if stance == "fleeing" and _must_wait(play.game, ship_by_id(play.game, ship.id)):
+            play.setting("jump_after_fleeing")
+            play.say("In this battle, the jump must wait until next turn.")
+
+
+def _must_wait(game: MaydayGame, fleeing: Ship) -> bool:
+    return fleeing.stance_turn >= game.turn and game.settings["jump_after_fleeing"] == "next-turn"
 
 
 def jump_objection(game: MaydayGame, ship: Ship, screens: Collection[int | None]) -> Refusal | None:
@@ -104,7 +111,7 @@ def jump_objection(game: MaydayGame, ship: Ship, screens: Collection[int | None]
     if ship.id not in screens:
         if ship.stance != "fleeing":
             return Refusal(f"{ship.name} must be fleeing or screened to jump. Use /mayday stance first.", "M49")
-        if ship.stance_turn >= game.turn and game.settings["jump_after_fleeing"] == "next-turn":
+        if _must_wait(game, ship):
             return Refusal(f"{ship.name} has only begun to flee. In this battle it can jump from next turn.", "M50")
     if body := jump_barrier(game, ship.at):
         return Refusal(

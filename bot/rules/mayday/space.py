@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 from bot.rules.core import Hex, Refusal, fold, plural, signed
 from bot.rules.core.hexes import MAX_COORDINATE, MAX_PATH, as_path, parse_path
 from bot.rules.mayday.units import STILL, Body, MaydayGame, MaydayPlay, Mover, Ship, bodies
 
 BANDS, HEXES = "bands", "hexes"
+_as_path = lru_cache(maxsize=1024)(as_path)  # autocomplete spells out every burn at each keystroke
 
 
 def on_hexes(game: MaydayGame) -> bool:
@@ -45,7 +46,7 @@ def where(game: MaydayGame, at: Hex) -> str:
 
 
 def vector(game: MaydayGame, change: Hex) -> str:
-    return as_path(change) if on_hexes(game) or change == STILL else signed(change.q)
+    return _as_path(change) if on_hexes(game) or change == STILL else signed(change.q)
 
 
 def span(game: MaydayGame, count: int) -> str:

@@ -1,8 +1,9 @@
 """Mayday's turn, and what it tells the rest of the bot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System
+from bot.rules.core.indexes import per_state
 from bot.rules.mayday import beams, fields, missiles, movement, offers, victory, views
 from bot.rules.mayday.classes import CLASSES
 from bot.rules.mayday.groups import groups, trim
@@ -20,6 +21,13 @@ def _beams_begin(play: MaydayPlay) -> None:
     side = play.game.active or 0
     if Party(side=side).key not in play.game.passing and not beams.may_fire(play.game, side):
         play.say("No beams can reach a target this turn.")
+
+
+def _return_fire_begins(play: MaydayPlay) -> None:
+    if play.game.settings["return_fire"] == "all":
+        play.setting("return_fire")
+        play.say("In this battle every group may fire now, at any target, whether or not it was shot at.")
+    beams.follow_standing_order(play)
 
 
 def _launch_ends(play: MaydayPlay) -> None:
@@ -63,7 +71,7 @@ class Mayday(System[Piece, Extra]):
             "Groups that were shot at may fire back, or at a missile that has reached them. This shot is free.",
             ("/mayday fire group:Beowulf target:Corsair", "/mayday standing return_fire:always"),
             reacts=True,
-            begins=beams.follow_standing_order,
+            begins=_return_fire_begins,
             skipped=beams.nobody_may_return_fire,
         ),
         Phase(
@@ -78,6 +86,9 @@ class Mayday(System[Piece, Extra]):
             ("/mayday stance group:Beowulf stance:fleeing", "/mayday jump ship:Beowulf"),
         ),
     )
+
+    def __init__(self) -> None:
+        self._remembered_offers = per_state(self._offers)
 
     def facts(self, game: MaydayGame, unit: Piece) -> dict[str, Fact]:
         return views.facts(game, unit)
@@ -105,6 +116,9 @@ class Mayday(System[Piece, Extra]):
         return views.chart(game)
 
     def offers(self, game: MaydayGame) -> Iterable[Offer]:
+        return self._remembered_offers(game)
+
+    def _offers(self, game: MaydayGame) -> Sequence[Offer]:
         side = self.acting(game)
         return () if game.phase == SETUP or side is None else offers.offers(game, side)
 

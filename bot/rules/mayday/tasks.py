@@ -66,7 +66,8 @@ def crew_task(
         natural = spectacular_failure if role == "gunner" else spectacular
         used.append("spectacular")
     check = Check(dice, hand.target, tuple(modifiers), under=True, basis=f"{role} {hand.target}", natural=natural)
-    working = f"{', '.join([base[1], *notes])}: {dice}D." if notes or role == "gunner" else ""
+    total = f": {dice}D" if notes or not base[1].endswith("D") else ""
+    working = f"{', '.join([base[1], *notes])}{total}." if notes or role == "gunner" else ""
     return Task(f"{ship.name}'s {role}", check, working, tuple(used))
 
 

@@ -13,6 +13,7 @@ Status = Literal["active", "carried", "derelict", "jumped", "surrendered", "dest
 Stance = Literal["aggressive", "evading", "screening", "fleeing"]
 BodyKind = Literal["asteroid", "planet", "derelict"]
 STILL = Hex()
+_ON_MAP = frozenset({"active", "derelict"})
 _G_CAPS = {"B": 3, "C": 1}
 _ABSENCES = {
     "carried": "is aboard its carrier",
@@ -41,7 +42,7 @@ class Mover(Unit):
 
     @property
     def on_map(self) -> bool:
-        return self.status in {"active", "derelict"}
+        return self.status in _ON_MAP
 
 
 class Ship(Mover):
@@ -107,8 +108,9 @@ class Ship(Mover):
 
     @property
     def afloat(self) -> Status:
-        """The status that its damage gives it while it is on the map."""
-        return "active" if self.maneuver or self.armed else "derelict"
+        """The status that its damage gives it while it is on the map. One built with no drive has only guns to lose."""
+        working = self.armed or (self.maneuver and (self.design.g > 0 or self.weapons))
+        return "active" if working else "derelict"
 
 
 class Missile(Mover):
@@ -141,20 +143,20 @@ MaydayPlay: TypeAlias = Play[Piece, Extra]
 
 def ships(game: MaydayGame, side: int | None = None) -> Iterator[Ship]:
     """The ships of one side or of both, lost ones too."""
-    return (unit for unit in game.units.values() if isinstance(unit, Ship) and side in (None, unit.side))
+    return (unit for unit in game.units.values() if unit.kind == "ship" and side in (None, unit.side))
 
 
 def flying(game: MaydayGame, side: int | None = None) -> Iterator[Ship]:
     """The ships that are on the map."""
-    return (ship for ship in ships(game, side) if ship.on_map)
+    return (ship for ship in ships(game, side) if ship.status in _ON_MAP)
 
 
 def in_flight(game: MaydayGame, side: int | None = None) -> Iterator[Missile]:
-    return (u for u in game.units.values() if isinstance(u, Missile) and u.on_map and side in (None, u.side))
+    return (u for u in game.units.values() if u.kind == "missile" and u.on_map and side in (None, u.side))
 
 
 def bodies(game: MaydayGame) -> Iterator[Body]:
-    return (unit for unit in game.units.values() if isinstance(unit, Body))
+    return (unit for unit in game.units.values() if type(unit) is Body)
 
 
 def ship_by_id(game: MaydayGame, unit_id: int) -> Ship:

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.core import SETUP, Hex, listed, plural
-from bot.rules.mayday.beams import MOST_DICE
+from bot.rules.mayday.beams import BEST_STANCES, MOST_DICE
 from bot.rules.mayday.space import drift, feels_gravity, keeps_momentum, position
 from bot.rules.mayday.units import MaydayGame, Ship, in_flight, other_side, ships
 
 SIDES = (0, 1)
 _LOST = frozenset({"derelict", "surrendered", "destroyed"})
-_BEST_STANCES = 2  # dice saved by an aggressive ship firing on a fleeing one
 
 
 class Verdict(NamedTuple):
@@ -98,7 +97,7 @@ def parted_for_ever(game: MaydayGame) -> bool:
     first, second = (_present(game, side) for side in SIDES)
     if not first or not second or feels_gravity(game) or any(s.g for s in (*first, *second)) or any(in_flight(game)):
         return False
-    reach, chase = (MOST_DICE + _BEST_STANCES) * int(game.settings["range_per_die"]), 0
+    reach, chase = (MOST_DICE + BEST_STANCES) * int(game.settings["range_per_die"]), 0
     if any(ship.weapons and ship.design.missiles for ship in (*first, *second)):
         burns = int(game.settings["missile_burns"])
         reach, chase = max(reach, burns), burns if keeps_momentum(game) else 0

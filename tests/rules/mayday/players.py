@@ -15,7 +15,7 @@ from bot.rules.core import Actor, Context, Hex
 from bot.rules.core.engine import judge
 from bot.rules.core.phases import Done
 from bot.rules.mayday import SYSTEM
-from bot.rules.mayday.beams import Fire, loaded_batteries
+from bot.rules.mayday.beams import Fire, Scope, loaded_batteries
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft, Recover
 from bot.rules.mayday.groups import Join, Split, groups
@@ -90,9 +90,9 @@ def _move(game, side):
 
 
 def _fire(game, side):
-    screens = screened(game)
+    scope = Scope(game, side)
     for battery in loaded_batteries(game, side):
-        chances = [(battery.task(target, screens).check.chance, target) for target in battery.targets(screens)]
+        chances = [(battery.task(target, scope.screens).check.chance, target) for target in battery.targets(scope)]
         if chances:
             _, target = max(chances, key=lambda pair: pair[0] * _value(pair[1]))
             yield Fire(group=battery.ships[0].name, target=target.name)

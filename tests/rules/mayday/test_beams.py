@@ -3,8 +3,10 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.core.phases import Done
-from bot.rules.mayday.beams import Fire, Volley, battery_of
+from bot.rules.mayday import SYSTEM
+from bot.rules.mayday.beams import Fire, Scope, Volley, battery_of
 from bot.rules.mayday.groups import Join
+from bot.rules.mayday.missiles import LaunchMissile
 from bot.rules.mayday.orders import OrderStance
 from bot.rules.mayday.tasks import astrogation_task
 from tests.rules.mayday.battles import UNSAVED, Battle
@@ -167,3 +169,26 @@ def test_a_volley_keeps_the_shots_at_a_target_already_destroyed():
     battle.do(Volley(shots=(FIRE, Fire(group="A2", target="B"))), f"1 | {UNSAVED} | 4")
     assert battle.ruling.headline == "Volley: 1 hit from 1 shot"
     assert battle.do(Fire(group="A2", target="C"), "6 6").headline == "A2 misses C"
+
+
+def test_a_ship_built_with_no_drive_is_a_derelict_once_disarmed():
+    battle = Battle().blue("B", 0, qsp="D-DA00").blue("Depot", 0, qsp="D-DA00", beams=False)
+    assert [hit(battle, face)["status"] for face in (3, 5)] == ["active", "derelict"]
+    assert battle["Depot"]["status"] == "active"
+
+
+@pytest.mark.parametrize(("per_die", "furthest"), [("1", 10), ("3", 30)])
+def test_the_longest_shot_is_still_listed(per_die, furthest):
+    battle = Battle(range_per_die=per_die).red("A", 0).blue("B", furthest).blue("Beyond", furthest + 1)
+    for group, stance in (("A", "aggressive"), ("B", "fleeing"), ("Beyond", "fleeing")):
+        battle.do(OrderStance(group=group, stance=stance))
+    game = battle.game
+    assert [target.name for target in battery_of(game, game.find("A")).targets(Scope(game, 0))] == ["B"]
+
+
+def test_a_volley_shares_out_the_missiles():
+    battle = Battle(strict=True).red("A", 0, missiles=True, count=2).blue("B", 3, count=2).until(1, phase="launch")
+    for ship in ("A 1", "A 2"):
+        battle.do(LaunchMissile(ship=ship, target="B 1"))
+    battle.until(2, phase="return-fire").do(SYSTEM.offers(battle.game)[0].action, "1 | 1")
+    assert [battle[name]["status"] for name in ("A 1 M1", "A 2 M1")] == ["destroyed", "destroyed"]

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.core import Hex
 from bot.rules.core.state import MAX_UNITS
-from bot.rules.mayday.beams import Fire, battery_of
+from bot.rules.mayday.beams import Fire, Scope, battery_of
 from bot.rules.mayday.missiles import LaunchMissile, passes_through
 from bot.rules.mayday.movement import Move
 from bot.rules.mayday.orders import Surrender
@@ -65,7 +65,7 @@ def test_return_fire_can_shoot_it_down_with_no_save():
 
 def test_the_best_attack_is_on_the_launcher_rather_than_its_missile():
     game = launched(2, target={"beams": True}).until(1, "Blue", "beams").game
-    assert [target.name for target in battery_of(game, game.find("B")).targets(())] == ["A", "A M1"]
+    assert [target.name for target in battery_of(game, game.find("B")).targets(Scope(game, 1))] == ["A", "A M1"]
 
 
 def test_the_table_can_roll_the_attack_itself():

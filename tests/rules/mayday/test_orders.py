@@ -1,3 +1,5 @@
+import pytest
+
 """Groups, small craft, stances and jumping."""
 
 from bot.rules.mayday.beams import Fire
@@ -117,3 +119,10 @@ def test_only_its_own_side_surrenders_a_ship():
     assert battle.refused(Surrender(ship="B"), by=1).rule == "T1"
     battle.do(Surrender(ship="B"), by=2)
     assert battle["B"]["status"] == "surrendered"
+
+
+@pytest.mark.parametrize(("setting", "warned"), [("at-once", False), ("next-turn", True)])
+def test_an_order_to_flee_says_if_the_jump_must_wait(setting, warned):
+    battle = Battle(jump_after_fleeing=setting).red("A", 0)
+    battle.do(OrderStance(group="A", stance="fleeing"))
+    assert ("must wait until next turn" in battle.text) == warned
