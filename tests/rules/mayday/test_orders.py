@@ -1,6 +1,6 @@
-import pytest
-
 """Groups, small craft, stances and jumping."""
+
+import pytest
 
 from bot.rules.mayday.beams import Fire
 from bot.rules.mayday.craft import LaunchCraft, Recover
