@@ -81,13 +81,13 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
     for request in battle.requests:
         if old is None or request not in old.requests:
             controls += of_request(battle, request)
-    if battle.pickup:
-        return (*_buttons(controls), *pickup_buttons(battle))[:MOST_BUTTONS]
+    if unrolled := pickup_buttons(battle):
+        return (*_buttons(controls), *unrolled)[:MOST_BUTTONS]
     if before is None:
         controls += of_seats(battle)
     elif not controls and (old is None or battle.game is not old.game):
         controls += islice(of_offers(battle), MOST_OFFERS)
-        if controls or old is None or _stage(battle) != _stage(old) or any(battle.system.offers(old.game)):
+        if not battle.pickup and (controls or old is None or _time_to_finish(old, battle)):
             controls += of_phase(battle)
     return _buttons(controls)
 
@@ -157,7 +157,7 @@ def of_phase(battle: Battle) -> Iterator[Control]:
 
 def of_offers(battle: Battle) -> Iterator[Control]:
     for offer in battle.system.offers(battle.game):
-        key = f"o{battle.game.phase_id}:{offer.key}"
+        key = f"o{'' if offer.lasts else battle.game.phase_id}:{offer.key}"
         yield _in_play(battle, key, offer.label, PlayAction(action=offer.action), "primary")
 
 
@@ -173,8 +173,10 @@ def of_standing(battle: Battle) -> Iterator[Control]:
         yield _control(battle, f"s{standing.party.key}:{standing.topic}", f"Clear: {standing.label}", move, "danger")
 
 
-def _stage(battle: Battle) -> object:
-    return battle.game.phase_id, battle.game.done, battle.game.verdict
+def _time_to_finish(old: Battle, new: Battle) -> bool:
+    """Whether the phase has moved on, or the last prompt or offered move has just been dealt with."""
+    was, now = ((game.phase_id, game.done, game.verdict) for game in (old.game, new.game))
+    return was != now or bool(old.game.prompts) or any(old.system.offers(old.game))
 
 
 def _control(battle: Battle, key: str, label: str, move: Move, style: _Style = "secondary") -> Control:

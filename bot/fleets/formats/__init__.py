@@ -7,6 +7,7 @@ from bot.fleets.formats import archive, battlescribe, spreadsheets, trees
 from bot.fleets.formats.limits import Budget, check_lines, check_size
 from bot.rules.core import Refusal
 from bot.rules.core.documents import Document, Records, Text
+from bot.text import LEGACY, decode
 
 _RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # at which `splitlines` also splits
 _SAVE_AS = "Save it as .xlsx or CSV, and upload that."
@@ -35,10 +36,8 @@ def _decode(data: bytes, notes: list[str]) -> str:
     for signatures, message in _UNREADABLE.items():
         if data.startswith(signatures):
             raise Refusal(message)
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    text, encoding = decode(data)
+    if encoding == LEGACY:
         notes.append("The file is not UTF-8, so it was read as Windows-1252: check any accents.")
     if "\0" in text:
         raise Refusal("That file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, and try again.")

@@ -154,8 +154,8 @@ def changes_between(system: AnySystem, before: AnyGame, after: AnyGame, units: I
         if unit_id in before.units and unit_id in after.units:
             old, unit = system.facts(before, before.units[unit_id]), after.units[unit_id]
             for name, value in system.facts(after, unit).items():
-                if old.get(name) != value and name not in system.quiet_facts:
-                    yield Change(subject=unit.name, field=name, before=shown(old.get(name)), after=shown(value))
+                if old.get(name, value) != value and name not in system.quiet_facts:
+                    yield Change(subject=unit.name, field=name, before=shown(old[name]), after=shown(value))
 
 
 def awaited(system: AnySystem, game: AnyGame) -> list[tuple[Party, Prompt | None]]:

@@ -90,11 +90,15 @@ class Prompt(Model):
 
 
 class Offer(Model):
-    """A button for a usual next move. `key` has at most 50 characters and differs whenever the action does."""
+    """A button for a usual next move. `key` has at most 50 characters and differs whenever the action does.
+
+    It dies with the phase in which it was posted, unless it `lasts`.
+    """
 
     key: str
     label: str
     action: StoredAction
+    lasts: bool = False
 
 
 class Batch(Action, tag="batch"):
