@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +34,26 @@ class _Transaction(NamedTuple):
     committed: asyncio.Future[None]
 
 
+class _Staging(sqlite3.Connection):
+    """A connection whose `commit` first runs the statements staged for it, or else rolls them back.
+
+    That makes a whole transaction one trip to aiosqlite's thread, not one turn of a busy event loop for each statement.
+    """
+
+    def __init__(self, staged: list[Statement], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._staged = staged
+
+    def commit(self) -> None:
+        try:
+            for sql, rows in self._staged:
+                self.executemany(sql, rows)
+            super().commit()
+        except BaseException:
+            self.rollback()
+            raise
+
+
 class Database:
     """An open database. Transactions that arrive during a commit share the next one, and so share its disk flush."""
 
@@ -44,6 +64,7 @@ class Database:
         self.path, self._linger = path, linger
         self._connections: list[aiosqlite.Connection] = []
         self._waiting: list[_Transaction] = []
+        self._staged: list[Statement] = []
         self._notes: list[Statement] = []
         self._timer: asyncio.TimerHandle | None = None
         self._writing: asyncio.Task[None] | None = None
@@ -53,8 +74,9 @@ class Database:
             return
         try:
             await asyncio.to_thread(migrate, self.path, backup_folder or self.path.parent)
-            self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST")
-            self._reader = await self._connect("query_only = ON")
+            writing = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST")
+            self._writer = await self._connect(writing, factory=partial(_Staging, self._staged))
+            self._reader = await self._connect(["query_only = ON"])
         except (sqlite3.Error, OSError) as error:
             await self.close()
             raise StoreError(f"Cannot open the database {self.path} ({error}). Check DATABASE_PATH.") from error
@@ -92,8 +114,8 @@ class Database:
         if self._writing is not None:
             await asyncio.shield(self._writing)
 
-    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+    async def _connect(self, pragmas: Sequence[str], **options: Any) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", **options)
         self._connections.append(connection)
         for pragma in pragmas:
             await connection.execute_fetchall(f"PRAGMA {pragma}")
@@ -149,17 +171,6 @@ class Database:
             log.warning("Dropped a note that could not be written: %s", error)
 
     async def _run(self, statements: list[Statement]) -> None:
-        if not (statements := [part for part in statements if part.rows]):
-            return
-        try:
-            # The first takes the write lock. The rest are queued together, not one turn of a busy event loop apiece.
-            await self._writer.executemany(*statements[0])
-            rest = (self._writer.executemany(*part) for part in statements[1:])
-            for outcome in await asyncio.gather(*rest, return_exceptions=True):
-                if isinstance(outcome, BaseException):
-                    raise outcome
+        self._staged[:] = [part for part in statements if part.rows]
+        if self._staged:
             await self._writer.commit()
-        except BaseException:
-            with suppress(sqlite3.Error):
-                await self._writer.rollback()
-            raise

@@ -2,9 +2,6 @@
 
 import sqlite3
 import time
-from functools import partial
-
-from bot.cli import main
 
 
 class Slow(sqlite3.Connection):
@@ -14,5 +11,8 @@ class Slow(sqlite3.Connection):
 
 
 if __name__ == "__main__":
-    sqlite3.connect = partial(sqlite3.connect, factory=Slow)
+    sqlite3.Connection = Slow  # before the bot's own connection class is derived from it
+
+    from bot.cli import main
+
     main()
