@@ -9,8 +9,6 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot.background import Background, Idle
-from bot.gate import Gate
 from bot.posting.boards import Boards
 from bot.posting.courier import Courier
 from bot.posting.permissions import PermissionWatch
@@ -18,12 +16,14 @@ from bot.referee import Referee
 from bot.referee.controls import move_of
 from bot.referee.scribe import Rig
 from bot.reminders.clock import ReminderClock
+from bot.runtime.background import Background, Idle
+from bot.runtime.gate import Gate
+from bot.runtime.worker import Worker
 from bot.slash.context import Interaction
 from bot.slash.routes import dispatch
 from bot.slash.tree import Tree
 from bot.store import Store
 from bot.store.database import Database
-from bot.worker import Worker
 
 Subcommand = app_commands.Command[Any, ..., Any] | app_commands.Group
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins voice

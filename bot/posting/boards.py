@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.background import Background, back_off
 from bot.battle import Battle
 from bot.display.board import board_pages
 from bot.display.message import Message
@@ -22,6 +21,7 @@ from bot.posting.faults import (
 from bot.posting.wire import FOR_BOARDS, drawn, edit, send
 from bot.referee import Referee
 from bot.referee.controls import board_buttons
+from bot.runtime.background import Background, back_off
 from bot.store.errors import StoreError
 from bot.store.outbox import Board
 

@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 import discord
 
 from bot import report
-from bot.background import Background, back_off
 from bot.display.message import Attachment, Message
 from bot.display.rulings import entry_message, ruling_message
 from bot.ledger.entry import Logged
-from bot.locks import KeyedLock
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
 from bot.posting.reply import Reply
 from bot.posting.wire import drawn, send
 from bot.referee import Referee, Ruled
 from bot.rules.core import Refusal, Ruling
-from bot.worker import Worker
+from bot.runtime.background import Background, back_off
+from bot.runtime.locks import KeyedLock
+from bot.runtime.worker import Worker
 
 log = logging.getLogger(__name__)
 _HELD = {

@@ -1,12 +1,12 @@
 """The language of practice scripts: one step a line."""
 
-import codecs
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from bot.rules.core.names import tidy, unknown
+from bot.text import decode
 
 _SPOKEN = re.compile(r"(?P<user>[^\s>/\[][^>/\[]*?)\s*>\s*(?P<said>.*)")
 _PRESS = re.compile(r"\[(?P<label>.+?)\](?:\s+(?P<form>\w[\w-]*:.*))?")
@@ -60,11 +60,7 @@ Files = Callable[[str], bytes]
 
 def read(path: Path) -> str:
     """A script's text, as any editor or shell may have saved it."""
-    data = path.read_bytes()
-    try:
-        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise ScriptError("This is not UTF-8 text. Save it as UTF-8.") from None
+    return decode(path.read_bytes())[0]
 
 
 def beside(path: Path) -> Files:

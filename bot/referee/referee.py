@@ -7,11 +7,11 @@ from cachetools import LRUCache
 
 from bot.battle import Battle, Result
 from bot.ledger.entry import Logged
-from bot.locks import KeyedLock
 from bot.referee.aftermath import follow_up
 from bot.referee.scene import Call, Decision, GmMove, Move, Scene, not_a_gm
 from bot.referee.scribe import Rig, Scribe
 from bot.rules.core import Refusal, tidy
+from bot.runtime.locks import KeyedLock
 from bot.store import Store
 from bot.store.battles import Stub, saving
 from bot.store.database import Statement

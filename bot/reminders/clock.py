@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import discord
 
-from bot.background import Background, back_off
 from bot.battle import Battle, Preferences
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
 from bot.referee import Referee
 from bot.reminders.messenger import Messenger
 from bot.reminders.schedule import Round, carried_out, due, plan
+from bot.runtime.background import Background, back_off
 from bot.store.errors import Damaged, StoreError
 
 log = logging.getLogger(__name__)

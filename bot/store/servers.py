@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from cachetools import LRUCache
 
 from bot.battle import Preferences, Server
-from bot.locks import KeyedLock
 from bot.rules.core import AnySystem, UnitClass, fold
+from bot.runtime.locks import KeyedLock
 from bot.store.database import Database, Statement, statement
 
 

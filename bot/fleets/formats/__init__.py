@@ -1,6 +1,5 @@
 """Turns a file's bytes into a document, by what it holds rather than by what it is called, and within limits."""
 
-import codecs
 import re
 
 from bot.fleets.formats import archive, battlescribe, spreadsheets, trees

@@ -20,11 +20,12 @@ def signed(amount: int) -> str:
 
 def percent(chance: Fraction | float) -> str:
     """A chance to one decimal place, which shows 0% and 100% only for the impossible and the certain."""
+    chance = float(chance)
     if 0 < chance < 0.0001:
         return "under 0.01%"
     if 0.999 < chance < 1:
         return "over 99.9%"
-    return f"{round(float(chance) * 100, 2 if chance < 0.01 else 1):g}%"
+    return f"{round(chance * 100, 2 if chance < 0.01 else 1):g}%"
 
 
 def duration(seconds: float) -> str:

@@ -1,0 +1,1 @@
+"""Concurrency: locks, background tasks, the worker process, and stopping cleanly."""
