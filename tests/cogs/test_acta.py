@@ -35,8 +35,8 @@ async def test_a_strict_turn_by_buttons(table):
     assert (await table.do("ann> [ISA moves first]")).refused
     step = await table.ok("bob> [ISA moves first]")
     assert (step.state["phase"], step.pinged) == ("movement", ["ann"])
-    step = await table.ok("dice 4\nann> /skindance dancer:Alpha target:Agamemnon")
-    assert step.buttons[:2] == ["Alpha: fire at Agamemnon", "Over to you"]
+    success = await table.ok("dice 4\nann> /skindance dancer:Alpha target:Agamemnon")
+    assert success.buttons[:2] == ["Alpha: fire at Agamemnon", "Over to you"]
     early = await table.do("ann> [Alpha: fire at Agamemnon]")
     assert (early.refused, "attack phase" in early.text) == (True, True)
     assert (await table.ok("ann> [Over to you]")).pinged == ["bob"]
@@ -44,12 +44,9 @@ async def test_a_strict_turn_by_buttons(table):
     assert "Close escort to Agamemnon: Fury 1" in table.board().text
     step = await table.ok("bob> /acta moved ship:Agamemnon terrain:asteroids")
     assert "Agamemnon and Alpha must test" in step.text
-    step = await table.ok("""
-        ann> /battle next
-        bob> /battle next
-        dice 1 1 | 5 1 1 1 | 2
-        ann> [Alpha: fire at Agamemnon]
-    """)
+    await table.ok("ann> /battle next\nbob> /battle next")
+    table.rig.queued.extend([1, 1, 5, 1, 1, 1, 2])
+    step = await table.click("ann", success.messages[0], "Alpha: fire at Agamemnon")
     assert unit(step, "Agamemnon")["damage"] == 46
     assert "Alpha: fire at Agamemnon" not in step.buttons
 
@@ -168,6 +165,8 @@ async def test_a_pickup_ruling(table):
         ann> [Roll]
     """)
     assert (unit(step, "White Star")["dance"], unit(step, "Omega")["damage"]) == ("dancing", 20)
+    step = await table.ok("dice 1 1 | 5 1 1 1 | 2\nann> [White Star: fire at Omega]")
+    assert unit(step, "Omega")["damage"] == 18
 
 
 async def test_the_largest_attack_is_posted_whole(battle):

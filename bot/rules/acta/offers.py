@@ -56,7 +56,8 @@ def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
     if target is None or target.is_stricken or craft.dance == "failed" or craft.turn.attack_lost:
         return
     if ready(game, craft, craft.stats.weapons):
-        yield _offer(game, f"{craft.name}: fire at {target.name}", Fire(attacker=craft.name, target=target.name))
+        fire = Fire(attacker=craft.name, target=target.name)
+        yield _offer(game, f"{craft.name}: fire at {target.name}", fire).but(lasts=True)
 
 
 def _offer(game: ActaGame, label: str, action: Action) -> Offer:
