@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.battle import Battle
 from bot.display.style import clip
-from bot.rules.core import Actor, AnySystem, Game, System, Unit, UnitClass, fold, shown
+from bot.rules.core import Action, Actor, AnySystem, Context, Game, System, Unit, UnitClass, fold, shown
+from bot.rules.core.engine import judge
 from bot.rules.core.state import U, X
 from bot.slash.context import Interaction, guild_of, is_gm, live_battle
 from bot.store.errors import StoreError
@@ -49,8 +50,16 @@ class Asking(Generic[U, X]):
         return not self.game.prompts or self.game.holding(unit) is None
 
     def may_act(self, side: int | None, *phases: str) -> bool:
-        """Whether the phase gate would let this side through."""
-        return not self.game.strict or (self.game.phase in phases and self.system.acting(self.game) in (None, side))
+        """Whether the phase gate would let this side through, for what is done in these phases or, with none, any."""
+        return not phases or self.system.may_act(self.game, side, *phases)
+
+    def may_use(self, unit: Unit, *phases: str) -> bool:
+        """Whether they command the unit, and its side may act now."""
+        return self.may_act(unit.side, *phases) and self.commands(unit)
+
+    def allows(self, action: Action) -> bool:
+        """Whether the rules would accept this action from them."""
+        return judge(self.system, self.game, action, Context(self.actor)) is None
 
     def unit(self, option: str) -> U | None:
         """The unit that another option names, if it does."""

@@ -130,12 +130,12 @@ def _may_fly(asking: Typing, unit: Piece) -> bool:
     if unit.kind != "fighter" or unit.status != "flying" or used_this_phase(asking.game, unit, FREE_HEX):
         return False
     mine = asking.actor.gm or unit.side in asking.actor.sides
-    return mine and _adviser(asking).allows(Fly(craft=unit.name, direction="N"))
+    return mine and asking.allows(Fly(craft=unit.name, direction="N"))
 
 
 def _may_be_hit(asking: Typing, unit: Piece) -> bool:
     in_space = unit.status in {"flying", "docked"}
-    return in_space and _adviser(asking).allows(Incoming(craft=unit.name, weapon="cannon", success=0))
+    return in_space and asking.allows(Incoming(craft=unit.name, weapon="cannon", success=0))
 
 
 paths, directions = completer(SYSTEM, _paths, as_is=True), completer(SYSTEM, _directions)

@@ -19,6 +19,7 @@ from bot.rules.mayday.movement import Boost, Move
 from bot.rules.mayday.muster import MAX_JUMP_LIMIT, AddBody, AddShip
 from bot.rules.mayday.orders import Jump, OrderStance, Surrender
 from bot.slash import Interaction, Modifier, Name, Reason, play, rule, sides
+from bot.slash.options import Count
 from cogs.mayday import complete
 
 Character = Range[str, 1, 300]
@@ -84,7 +85,7 @@ class MaydayCommands(
         carrier: Name | None = None,
         crew: Character | None = None,
         prize: bool = False,
-        count: Range[int, 1, 200] = 1,
+        count: Count = 1,
     ) -> None:
         action = AddShip(
             name=name,

@@ -44,7 +44,7 @@ def _own(find: Callable[[MaydayGame, int], Iterable[Ship]], *phases: str, note: 
     """Complete with those of `find(game, side)` that the user commands, in these phases or, with none, in any."""
 
     def suggest(asking: Typing) -> Iterator[Suggestion]:
-        sides = [side for side in asking.game.playing if not phases or asking.may_act(side, *phases)]
+        sides = [side for side in asking.game.playing if asking.may_act(side, *phases)]
         return _named(asking, (s for side in sides for s in find(asking.game, side) if asking.commands(s)), note)
 
     return completer(SYSTEM, suggest, as_is=True)

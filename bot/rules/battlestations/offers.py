@@ -14,7 +14,7 @@ from bot.rules.battlestations.places import pilots
 from bot.rules.battlestations.survey import Survey
 from bot.rules.battlestations.units import BayGame, Crew, Fighter, Piece, Ship, every, has_acted
 from bot.rules.core import AnySystem, Hex, Offer, percent
-from bot.rules.core.hexes import DIRECTIONS
+from bot.rules.core.hexes import DIRECTIONS, spread
 
 MOST_FIGHTERS = 3  # the rest get their buttons as these are dealt with
 MOST_TRIED = 12
@@ -78,9 +78,9 @@ def _free_hex(adviser: Adviser, fighter: Fighter) -> Iterator[Offer]:
         yield Offer(key=f"fly-{game.phase_id}-{fighter.id}-{way}", label=label, action=action)
 
 
-def _remoteness(gap: Hex) -> tuple[int, int]:
+def _remoteness(gap: Hex) -> tuple[int, float]:
     """Of two hexes equally far from a goal, the one nearer the straight line comes first."""
-    return gap.length, gap.q**2 + gap.q * gap.r + gap.r**2
+    return gap.length, spread(*gap)
 
 
 def _goal(survey: Survey, fighter: Fighter) -> Piece | None:

@@ -7,15 +7,8 @@ from bot.rules.battlestations import fields, offers, rounds, views
 from bot.rules.battlestations.acting import PHASES
 from bot.rules.battlestations.places import outermost
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
-from bot.rules.core import SETUP, Chart, Fact, Field, Model, Offer, Party, Phase, System, listed, load
+from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System, listed, load_classes
 from bot.rules.core.indexes import per_state
-
-
-class Shipyard(Model):
-    """`ships.toml`."""
-
-    ship: tuple[ShipClass, ...]
-
 
 _ABOUT = "Each character has one action, and each flying fighter a free hex. Then finish with /battle next."
 _EXAMPLES = (
@@ -41,7 +34,7 @@ class Battlestations(System[Piece, Extra]):
     )
     default_sides = ("Heroes", "Enemy")
     takes_turns = False
-    classes = {ship.name: ship for ship in load(key, "ships", Shipyard).ship}
+    classes = load_classes(key, ShipClass)
 
     def __init__(self) -> None:
         self._offers = per_state(partial(offers.offers, self))

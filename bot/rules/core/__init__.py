@@ -2,19 +2,19 @@
 
 from bot.rules.core.chart import Chart, Marker
 from bot.rules.core.checks import Check, Checked, Modifier
-from bot.rules.core.data import Scenario, Topic, load
+from bot.rules.core.data import Scenario, Topic, load, load_classes
 from bot.rules.core.dice import Dice, Faces
 from bot.rules.core.fields import YES_NO, Field, Value, one_of, optional, whole
 from bot.rules.core.hexes import Hex
 from bot.rules.core.model import Model
-from bot.rules.core.names import fold, pick, tidy, valid_name
+from bot.rules.core.names import fold, items, pick, spelt, tidy, valid_name
 from bot.rules.core.parties import Actor, Party, Player
 from bot.rules.core.pickup import FormField, PickupAction, Staged, pickup_names
 from bot.rules.core.play import AnyPlay, Context, Play, stated
 from bot.rules.core.procedure import Action, Ask, Batch, Choice, Offer, Question, Step, Steps
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.ruling import Change, Roll, Ruling, Section
-from bot.rules.core.state import SETUP, AnyGame, Game, Unit, UnitClass
+from bot.rules.core.state import SETUP, AnyGame, Game, Stamp, Unit, UnitClass
 from bot.rules.core.system import AnySystem, Fact, Phase, System
 from bot.rules.core.words import listed, percent, plural, shown, signed
 
@@ -57,6 +57,7 @@ __all__ = [
     "Scenario",
     "Section",
     "Staged",
+    "Stamp",
     "Step",
     "Steps",
     "System",
@@ -65,8 +66,10 @@ __all__ = [
     "UnitClass",
     "Value",
     "fold",
+    "items",
     "listed",
     "load",
+    "load_classes",
     "one_of",
     "optional",
     "percent",
@@ -75,6 +78,7 @@ __all__ = [
     "plural",
     "shown",
     "signed",
+    "spelt",
     "stated",
     "tidy",
     "valid_name",

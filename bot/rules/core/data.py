@@ -2,18 +2,29 @@
 
 import tomllib
 from importlib.resources import files
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.rules.core.model import Model
 from bot.rules.core.procedure import StoredAction
+from bot.rules.core.state import UnitClass
 
 M = TypeVar("M", bound=Model)
+C = TypeVar("C", bound=UnitClass)
 
 
 def load(folder: str, name: str, shape: type[M]) -> M:
     """Read and validate `data/<folder>/<name>.toml`."""
-    text = files("data").joinpath(folder).joinpath(f"{name}.toml").read_text(encoding="utf-8-sig")
-    return shape.model_validate(tomllib.loads(text))
+    return shape.model_validate(_read(folder, name))
+
+
+def load_classes(folder: str, kind: type[C]) -> dict[str, C]:
+    """Read and validate every table in `data/<folder>/ships.toml`, and give the classes by name."""
+    classes = (kind.model_validate(row) for rows in _read(folder, "ships").values() for row in rows)
+    return {each.name: each for each in classes}
+
+
+def _read(folder: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(files("data").joinpath(folder).joinpath(f"{name}.toml").read_text(encoding="utf-8-sig"))
 
 
 class Topic(Model):

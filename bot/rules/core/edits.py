@@ -1,11 +1,11 @@
 """Changes made by hand, with no dice: to a unit, or to a setting."""
 
-from bot.rules.core.names import fold, pick, valid_name
+from bot.rules.core.names import fold, spelt, valid_name
 from bot.rules.core.parties import Player
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.state import SETUP, Unit
+from bot.rules.core.state import Unit
 from bot.rules.core.words import shown
 
 
@@ -18,20 +18,16 @@ class SetField(Action, tag="set-field"):
 
     def begin(self, play: AnyPlay) -> None:
         unit = _editing(play, self.unit)
-        field = pick(self.field, {field.name: field for field in play.system.fields(play.game, unit)}, "field")
-        if field.gm_only and play.game.strict and play.game.phase != SETUP:
+        field = play.field_named(unit, self.field)
+        if field.gm_only and play.game.setup_closed:
             if not play.actor.gm:
                 raise Refusal(f"Set-up is over, so only a GM can change {field.name}. Ask one to use /gm set.", "T4")
             play.by_gm_power = True
-        value = field.value.read(self.value)
-        if field.write:
-            field.write(play, unit, value)
-        else:
-            play.change(unit, **{field.name: value})
+        field.put(play, unit, field.value.read(self.value))
         now = play.system.facts(play.game, play[unit.id]).get(field.name, self.value)
         play.headline(f"{unit.name}: {field.name} set to {shown(now)}")
         play.say("Set by hand, with no dice.")
-        play.alerts_others = play.game.strict and play.game.phase != SETUP and bool(play.actor.sides)
+        play.alerts_others = play.game.setup_closed and bool(play.actor.sides)
 
 
 class Rename(Action, tag="rename"):
@@ -81,9 +77,9 @@ class SetSetting(Action, tag="set-setting"):
     value: str
 
     def begin(self, play: AnyPlay) -> None:
-        name = pick(self.name, {name: name for name in play.system.settings}, "setting")
+        name = spelt(self.name, play.system.settings, "setting")
         topic = play.system.settings[name]
-        value, before = pick(self.value, {value: value for value in topic.values}, "value"), play.game.settings[name]
+        value, before = spelt(self.value, topic.values, "value"), play.game.settings[name]
         play.update(settings=play.game.settings | {name: value})
         play.headline(f"Ruling: {name} is {play.setting(name)}")
         play.say(f"{topic.title} ({topic.id}): {before} → {value}, from now on in this battle.")

@@ -1,8 +1,6 @@
 """The actions that make up an import's batch."""
 
-from bot.rules.core.fields import Field
 from bot.rules.core.model import Model
-from bot.rules.core.names import pick
 from bot.rules.core.play import AnyPlay, Play
 from bot.rules.core.procedure import Action, Step, Steps, StoredAction
 from bot.rules.core.refusal import Refusal
@@ -46,12 +44,8 @@ class Enlist(Action, tag="enlist"):
 
 def _carry(play: AnyPlay, carried: Carried) -> None:
     unit = play[play.game.last_id]
-    field: Field = pick(carried.field, {field.name: field for field in play.system.fields(play.game, unit)}, "field")
-    value = field.value.read(carried.value)
-    if field.write:
-        field.write(play, unit, value)
-    else:
-        play.change(unit, **{field.name: value})
+    field = play.field_named(unit, carried.field)
+    field.put(play, unit, field.value.read(carried.value))
 
 
 class RollCall(Action, tag="roll-call"):

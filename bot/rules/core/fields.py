@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from bot.rules.core.names import fold, pick
+from bot.rules.core.names import fold, spelt
 from bot.rules.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from bot.rules.core.play import Play
+    from bot.rules.core.state import Unit
 
 _YES_NO = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(("no", "false", "off", "n", "0"), False)
 
@@ -34,6 +35,13 @@ class Field:
     write: Callable[["Play[Any, Any]", Any, Any], None] | None = None
     gm_only: bool = False
 
+    def put(self, play: "Play[Any, Any]", unit: "Unit", value: Any) -> None:
+        """Give the unit a value that has been read."""
+        if self.write:
+            self.write(play, unit, value)
+        else:
+            play.change(unit, **{self.name: value})
+
 
 def whole(least: int, most: int) -> Value:
     def read(typed: str) -> int:
@@ -45,7 +53,7 @@ def whole(least: int, most: int) -> Value:
 
 
 def one_of(*values: str) -> Value:
-    return Value(lambda typed: pick(typed, {value: value for value in values}, "value"), values)
+    return Value(lambda typed: spelt(typed, values, "value"), values)
 
 
 def optional(value: Value) -> Value:

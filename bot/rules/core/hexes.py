@@ -72,6 +72,11 @@ DIRECTIONS = {"N": Hex(0, -1), "NE": Hex(1, -1), "SE": Hex(1, 0), "S": Hex(0, 1)
 _LEG = r"([0-9]{0,3})\s*(NE|NW|SE|SW|N|S)[\s,+]*"
 
 
+def spread(q: float, r: float) -> float:
+    """The square of a vector's true length, which ranks the many hexes that are equally far."""
+    return q * q + q * r + r * r
+
+
 def _nearest(q: float, r: float) -> Hex:
     around = Hex(round(q), round(r)).within(1)
     return min(around, key=lambda h: (h.q - q) ** 2 + (h.r - r) ** 2 + (h.q + h.r - q - r) ** 2)

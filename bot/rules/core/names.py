@@ -1,5 +1,6 @@
 """Names as people type them: case, accents, curly quotes and spacing never matter."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -11,6 +12,7 @@ from bot.rules.core.refusal import Refusal
 from bot.rules.core.words import listed
 
 T = TypeVar("T")
+W = TypeVar("W", bound=str)
 MAX_NAME = 40
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ`´′", "'")
@@ -71,3 +73,13 @@ def pick(typed: str, options: Mapping[str, T], what: str) -> T:
         if fold(name) == key:
             return option
     raise unknown(typed, options, what)
+
+
+def spelt(typed: str, words: Iterable[W], what: str) -> W:
+    """The one of these words that was typed, in its own spelling, or a refusal that lists the candidates."""
+    return pick(typed, {word: word for word in words}, what)
+
+
+def items(typed: str) -> list[str]:
+    """The parts of a list typed with commas or semicolons. `none` is an empty list."""
+    return [item for part in re.split(r"[,;]", typed) if fold(item := tidy(part)) not in {"", "-", "none"}]

@@ -1,7 +1,7 @@
 """Moving through the phases of a turn."""
 
 from bot.rules.core.engine import resume
-from bot.rules.core.names import pick
+from bot.rules.core.names import pick, spelt
 from bot.rules.core.parties import Party
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action, Step, Steps
@@ -18,7 +18,7 @@ class Done(Action, tag="done"):
     def begin(self, play: AnyPlay) -> Steps:
         parties = self.parties(play)
         if self.to is not None:
-            to = pick(self.to, {phase.name: phase.name for phase in play.system.phases}, "phase")
+            to = spelt(self.to, (phase.name for phase in play.system.phases), "phase")
             play.update(passing=play.game.passing | {party.key: to for party in parties})
         for party in parties:
             play.speak_for(party)

@@ -1,9 +1,10 @@
 """Pickup rulings: one disputed roll, settled between two ships made for the purpose."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from bot.rules.core.model import Model
 from bot.rules.core.procedure import Action, StoredAction
+from bot.rules.core.state import Unit
 
 if TYPE_CHECKING:
     from bot.rules.core.play import Play
@@ -16,6 +17,11 @@ class FormField(Model):
     label: str
     unit: int
     field: str
+
+    @classmethod
+    def of(cls, role: str, unit: Unit, field: str, label: str) -> Self:
+        """The box for a field of the ship that plays this role, such as "target"."""
+        return cls(key=f"{role}_{field}", label=f"{role.title()}'s {label}", unit=unit.id, field=field)
 
 
 class Staged(Model):

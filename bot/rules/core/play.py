@@ -6,12 +6,13 @@ from typing import Any, Generic, TypeVar
 
 from bot.rules.core.checks import Modifier
 from bot.rules.core.dice import Dice, NoDice
-from bot.rules.core.names import pick, tidy, valid_name
+from bot.rules.core.fields import Field
+from bot.rules.core.names import fold, pick, tidy, valid_name
 from bot.rules.core.narrator import Narrator
 from bot.rules.core.parties import Actor, Party
 from bot.rules.core.procedure import Answers
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.state import MAX_UNITS, SETUP, Game, U, Unit, UnitClass, X
+from bot.rules.core.state import MAX_UNITS, Game, Stamp, U, Unit, UnitClass, X
 from bot.rules.core.system import System
 from bot.rules.core.words import listed
 
@@ -82,6 +83,15 @@ class Play(Narrator, Generic[U, X]):
         value = self.settings_used[name] = self.game.settings[name]
         return value
 
+    def stamp(self) -> Stamp:
+        return Stamp(turn=self.game.turn, entry=self.context.serial)
+
+    def field_named(self, unit: U, typed: str) -> Field:
+        return pick(typed, {each.name: each for each in self.system.fields(self.game, unit)}, "field")
+
+    def names_a_class(self, typed: str) -> bool:
+        return fold(typed) in map(fold, (*self.system.classes, *self.context.classes))
+
     def unit_class(self, typed: str, kind: type[C]) -> C:
         """The class with that name: the server's own if it has one, or else the built-in one."""
         known = {**self.system.classes, **self.context.classes}
@@ -133,7 +143,7 @@ class Play(Narrator, Generic[U, X]):
         game = self.game
         if side in game.conceded:
             raise Refusal(f"{game.sides[side]} has conceded, so its units no longer act.", "T2")
-        if not game.strict or (game.phase in phases and self.system.acting(game) in (None, side)):
+        if self.system.may_act(game, side, *phases):
             return
         due = listed(game.name_of(party) for party in self.system.waiting(game))
         whose = "your own" if self.system.takes_turns else "the"
@@ -145,7 +155,7 @@ class Play(Narrator, Generic[U, X]):
 
     def require_muster(self) -> None:
         """Refuse unless the actor may add or remove units now."""
-        if self.game.strict and self.game.phase != SETUP:
+        if self.game.setup_closed:
             if not self.actor.gm:
                 raise Refusal("Set-up is over, so only a GM can add or remove units. Ask one.", "T4")
             self.by_gm_power = True

@@ -34,6 +34,14 @@ class UnitClass(Model):
     name: str
 
 
+class Stamp(Model):
+    """The turn in which something allowed once a turn was done, and the log entry that shows it."""
+
+    turn: int
+    entry: int
+
+
+S = TypeVar("S", bound=Stamp)
 U = TypeVar("U", bound=Unit)
 X = TypeVar("X", bound=Model)
 
@@ -77,6 +85,15 @@ class Game(Model, Generic[U, X]):
         phase = f"phase {self.phase}" if self.phase.isdigit() else self.phase
         return " · ".join([f"Turn {self.turn}", *side, phase])
 
+    @property
+    def setup_closed(self) -> bool:
+        """Whether what belongs in set-up now takes a GM. With loose phases it never does."""
+        return self.strict and self.phase != SETUP
+
+    def this_turn(self, stamp: S | None) -> S | None:
+        """The stamp, if it is from the present turn."""
+        return stamp if stamp and stamp.turn == self.turn else None
+
     def of_side(self, side: int | None) -> Iterator[U]:
         return (unit for unit in self.units.values() if unit.side == side)
 
@@ -99,6 +116,9 @@ class Game(Model, Generic[U, X]):
     def name_of(self, party: Party) -> str:
         side = self.sides[party.side]
         return f"{party.player.name} ({side})" if party.player else side
+
+    def unit_name(self, unit_id: int | None) -> str | None:
+        return None if unit_id is None else self.units[unit_id].name
 
     def holding(self, unit: Unit) -> Prompt | None:
         """The open prompt that this unit is in."""

@@ -158,6 +158,10 @@ class System(ABC, Generic[U, X]):
             return game.active
         return next((side for side in game.playing if side > game.active), game.playing[0])
 
+    def may_act(self, game: Game[U, X], side: int | None, *phases: str) -> bool:
+        """Whether it is one of these phases and this side may act in it, or else phases are loose."""
+        return not game.strict or (game.phase in phases and self.acting(game) in (None, side))
+
     def waiting(self, game: Game[U, X]) -> Sequence[Party]:
         """The parties that have yet to finish this phase. If those have all dropped out, any party may close it."""
         parties = self.parties(game)

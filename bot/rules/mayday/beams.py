@@ -29,7 +29,6 @@ from bot.rules.mayday.units import (
     require_enemy,
     require_ready,
     ship_by_id,
-    this_turn,
 )
 
 MOST_DICE = 8
@@ -107,7 +106,7 @@ class Battery:
     @property
     def spent(self) -> Attempt | None:
         shots = (ship.return_shot if self.returning else ship.shot for ship in self.ships)
-        return next((shot for shot in shots if this_turn(self.game, shot)), None)
+        return next((shot for shot in shots if self.game.this_turn(shot)), None)
 
     @cached_property
     def attackers(self) -> frozenset[int]:

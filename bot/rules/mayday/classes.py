@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from bot.rules.core import Model, Refusal, UnitClass, fold, load
+from bot.rules.core import Refusal, UnitClass, fold, load_classes
 
 Config = Literal["C", "B", "P", "U", "S", "A", "L"]
 CONFIGS: dict[Config, str] = {
@@ -83,8 +83,4 @@ def is_escort_mission(mission: str) -> bool:
     return mission.startswith("E") or mission == "VE"
 
 
-class _Catalogue(Model):
-    ship: tuple[ShipClass, ...]
-
-
-CLASSES = {design.name: design for design in load("mayday", "ships", _Catalogue).ship}
+CLASSES = load_classes("mayday", ShipClass)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.core import Hex
+from bot.rules.core.hexes import spread
 from bot.rules.mayday.groups import Group
 from bot.rules.mayday.movement import has_moved, most_thrust, nearest_enemy
 from bot.rules.mayday.space import burns, drift, future, jump_barrier, keeps_momentum
@@ -18,11 +19,6 @@ def quarry(game: MaydayGame, ship: Ship) -> Ship | None:
     return min(prizes, key=lambda each: ship.at.distance(each.at), default=None) or nearest_enemy(game, ship)
 
 
-def _spread(q: float, r: float) -> float:
-    """The square of a vector's true length, which ranks the many hexes that are equally far."""
-    return q * q + q * r + r * r
-
-
 def closing_burn(game: MaydayGame, group: Group, goal: Mover) -> Hex:
     """The burn that closes fastest while leaving room to brake, so as to stay with the goal and not flash past."""
     ship, most = group[0], most_thrust(game, group)
@@ -32,7 +28,7 @@ def closing_burn(game: MaydayGame, group: Group, goal: Mover) -> Hex:
     def miss(thrust: Hex) -> float:
         q, r = own_q + thrust.q, own_r + thrust.r  # not as a Hex: there are hundreds of burns to try
         turns = max(max(abs(q), abs(r), abs(q + r)) / (most or 1) - 1, 0) / 2 if momentum else 0
-        return _spread(gap_q - thrust.q - q * turns, gap_r - thrust.r - r * turns)
+        return spread(gap_q - thrust.q - q * turns, gap_r - thrust.r - r * turns)
 
     return min(burns(game, most), key=miss)
 
@@ -40,13 +36,13 @@ def closing_burn(game: MaydayGame, group: Group, goal: Mover) -> Hex:
 def running_burn(game: MaydayGame, group: Group, threat: Mover) -> Hex:
     away, most = future(game, group[0]).minus(threat.at), most_thrust(game, group)
     hardest = burns(game, most)[len(burns(game, most - 1)) :]  # a lesser burn never gets as far
-    return max(hardest, key=lambda thrust: ((end := away.plus(thrust)).length, _spread(*end)))
+    return max(hardest, key=lambda thrust: ((end := away.plus(thrust)).length, spread(*end)))
 
 
 def _nearest_burn(game: MaydayGame, group: Group, wanted: Hex) -> Hex:
     if wanted.length <= (most := most_thrust(game, group)):
         return wanted
-    return min(burns(game, most), key=lambda thrust: _spread(*wanted.minus(thrust)))
+    return min(burns(game, most), key=lambda thrust: spread(*wanted.minus(thrust)))
 
 
 def suggestions(game: MaydayGame, group: Group) -> dict[Hex, str]:

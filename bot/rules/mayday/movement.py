@@ -21,7 +21,6 @@ from bot.rules.mayday.units import (
     record,
     require_ready,
     ship_by_id,
-    this_turn,
 )
 
 
@@ -37,11 +36,11 @@ def yet_to_move(game: MaydayGame, side: int) -> list[list[Ship]]:
 def most_thrust(game: MaydayGame, group: Group) -> int:
     """The group's lowest G, and one more if its pilots have earned it."""
     g = min(ship.g for ship in group)
-    return g + 1 if g and all((tried := this_turn(game, ship.boost)) and tried.passed for ship in group) else g
+    return g + 1 if g and all((tried := game.this_turn(ship.boost)) and tried.passed for ship in group) else g
 
 
 def may_boost(game: MaydayGame, group: Group) -> bool:
-    return all(ship.g and not this_turn(game, ship.boost) for ship in group)
+    return all(ship.g and not game.this_turn(ship.boost) for ship in group)
 
 
 def _mover(play: MaydayPlay, typed: str) -> Group:
@@ -68,7 +67,7 @@ class Boost(Action, tag="mayday.boost"):
         for ship in group:
             if not ship.g:
                 raise Refusal(f"{ship.name} has no working drive to coax. Let it coast.", "M6")
-            if tried := this_turn(play.game, ship.boost):
+            if tried := play.game.this_turn(ship.boost):
                 raise Refusal(
                     f"{ship.name}'s pilot has tried this turn. Now use /mayday move.", "M6", entry=tried.entry
                 )

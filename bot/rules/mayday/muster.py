@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from bot.rules.core import Action, Refusal, listed, pick, whole
+from bot.rules.core import Action, Refusal, listed, spelt, whole
 from bot.rules.mayday.classes import MAX_ARMOUR, ShipClass, read_qsp
 from bot.rules.mayday.craft import carrier_for
 from bot.rules.mayday.crew import MAX_SKILL, ROLES, read_hand, read_tactics
@@ -116,7 +116,7 @@ class AddBody(Action, tag="mayday.body"):
         play.require_player()
         play.require_muster()
         game, (name,) = play.game, play.new_names(self.name)
-        kind: BodyKind = pick(self.kind, {kind: kind for kind in get_args(BodyKind)}, "kind")
+        kind: BodyKind = spelt(self.kind, get_args(BodyKind), "kind")
         body = Body(
             id=play.new_id(),
             name=name,

@@ -21,7 +21,6 @@ from bot.rules.mayday.units import (
     require_friend,
     require_on_map,
     ship_by_id,
-    this_turn,
 )
 
 STANCES: dict[str, Stance | None] = {**{stance: stance for stance in get_args(Stance)}, "none": None}
@@ -106,7 +105,7 @@ def jump_objection(game: MaydayGame, ship: Ship, screens: Collection[int | None]
     if not ship.can_jump:
         why = "has had its jump drive disabled" if ship.design.jumps else "has no jump drive"
         return Refusal(f"{ship.name} {why}. It can fight on, run or surrender.", "M49")
-    if tried := this_turn(game, ship.jump_try):
+    if tried := game.this_turn(ship.jump_try):
         return Refusal(f"{ship.name} has tried to jump this turn. Try again next turn.", "M49", entry=tried.entry)
     if ship.id not in screens:
         if ship.stance != "fleeing":

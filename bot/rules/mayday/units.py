@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core import Game, Hex, Model, Play, Refusal, Unit
+from bot.rules.core import Game, Hex, Model, Play, Refusal, Stamp, Unit
 from bot.rules.mayday.classes import Config, ShipClass
 from bot.rules.mayday.crew import Hand
 
@@ -23,11 +23,9 @@ _ABSENCES = {
 }
 
 
-class Attempt(Model):
-    """A roll that may be made once a turn, and the log entry that holds it."""
+class Attempt(Stamp):
+    """A roll that may be made once a turn, and how it went."""
 
-    turn: int
-    entry: int
     passed: bool = False
 
 
@@ -167,10 +165,6 @@ def ship_by_id(game: MaydayGame, unit_id: int) -> Ship:
 
 def other_side(side: int) -> int:
     return 1 - side
-
-
-def this_turn(game: MaydayGame, attempt: Attempt | None) -> Attempt | None:
-    return attempt if attempt and attempt.turn == game.turn else None
 
 
 def record(play: MaydayPlay, passed: bool) -> Attempt:

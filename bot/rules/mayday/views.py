@@ -18,10 +18,6 @@ _BODY_SHAPES: dict[str, Shape] = {"planet": "planet", "asteroid": "asteroid", "d
 _HARM = {"decompressed": "decompressed", "maneuver": "no drive", "jump": "no jump", "weapons": "no weapons"}
 
 
-def _name(game: MaydayGame, unit_id: int | None) -> str | None:
-    return None if unit_id is None else game.units[unit_id].name
-
-
 def facts(game: MaydayGame, unit: Piece) -> dict[str, Fact]:
     spot = position(game, unit)
     common: dict[str, Fact] = {
@@ -30,15 +26,15 @@ def facts(game: MaydayGame, unit: Piece) -> dict[str, Fact]:
         "status": unit.status,
     }
     if isinstance(unit, Missile):
-        return common | {"target": _name(game, unit.target), "fuel": unit.fuel}
+        return common | {"target": game.unit_name(unit.target), "fuel": unit.fuel}
     if isinstance(unit, Body):
         return common | {"kind": unit.kind, "jump_limit": unit.jump_limit}
     return {
         **common,
         "stance": unit.stance,
-        "screens": _name(game, unit.screens),
-        "group": _name(game, unit.leader),
-        "carrier": _name(game, unit.carrier),
+        "screens": game.unit_name(unit.screens),
+        "group": game.unit_name(unit.leader),
+        "carrier": game.unit_name(unit.carrier),
         "config": unit.config,
         "decompressed": unit.decompressed,
         "maneuver": unit.g > 0,
@@ -71,15 +67,15 @@ def glance(game: MaydayGame, unit: Piece) -> str:
 
 def _remarks(game: MaydayGame, unit: Piece) -> Iterator[str | None]:
     if isinstance(unit, Missile):
-        yield f"chasing {_name(game, unit.target)}, {plural(unit.fuel, 'burn')} left"
+        yield f"chasing {game.unit_name(unit.target)}, {plural(unit.fuel, 'burn')} left"
     elif isinstance(unit, Body):
         yield unit.kind
         yield None if unit.jump_limit is None else f"no jump within {unit.jump_limit}"
     else:
         yield "derelict" if unit.status == "derelict" else f"{unit.g}G" if unit.g else None
         yield "prize" if unit.prize else None
-        yield None if unit.leader is None else f"with {_name(game, unit.leader)}"
-        yield unit.stance if unit.screens is None else f"screening {_name(game, unit.screens)}"
+        yield None if unit.leader is None else f"with {game.unit_name(unit.leader)}"
+        yield unit.stance if unit.screens is None else f"screening {game.unit_name(unit.screens)}"
         yield ", ".join(_harm(unit))
 
 
