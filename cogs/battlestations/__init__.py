@@ -1,7 +1,7 @@
 """/fighter: the Battlestations Fighter Bay."""
 
 from bot.client import Starmarshal
-from cogs.battlestations.actions import Fighters
+from cogs.battlestations.commands import Fighters
 
 
 async def setup(bot: Starmarshal) -> None:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from bot.rules.core import SETUP, Hex, Refusal, percent
 from bot.rules.core.indexes import per_state
 from bot.rules.mayday import SYSTEM
-from bot.rules.mayday.beams import RETURN_FIRE, Scope, battery_of, loaded_batteries
+from bot.rules.mayday.beams import battery_of
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.groups import Group, group_of, groups, joining_objection, matched
+from bot.rules.mayday.gunnery import RETURN_FIRE, Scope, loaded_batteries
 from bot.rules.mayday.helm import suggestions
 from bot.rules.mayday.missiles import may_launch_missile
 from bot.rules.mayday.movement import may_boost, most_thrust, nearest_enemy, yet_to_move

@@ -23,6 +23,10 @@ class RandomDice:
         return faces
 
 
+def any_settings(rng, system):
+    return {name: rng.choice(topic.values) for name, topic in system.settings.items()}
+
+
 class Rules:
     """A game under test. User n + 1 plays side n; actions are a GM's unless `by` says otherwise."""
 

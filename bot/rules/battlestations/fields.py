@@ -1,7 +1,7 @@
 """Changes made by hand. Each keeps seats, bays and positions consistent, and rolls nothing."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Any, get_args
 
 from bot.rules.battlestations.acting import involve_all, involve_fighter
 from bot.rules.battlestations.bay import require_room
@@ -36,7 +36,7 @@ from bot.rules.battlestations.units import (
     every,
     status_at,
 )
-from bot.rules.core import YES_NO, Field, Hex, Refusal, Value, listed, one_of, optional, tidy, whole
+from bot.rules.core import YES_NO, Action, Field, Hex, Refusal, Value, listed, one_of, optional, tidy, whole
 
 HEX = Value(Hex.parse, ("5,5",))
 _NUMBERS = {name: whole(*limits) for name, limits in RANGES.items()}
@@ -50,7 +50,12 @@ def within(name: str, number: int) -> int:
     return number
 
 
-def fields_of(game: BayGame, unit: Piece) -> Iterator[Field]:
+def given(action: Action, *names: str) -> dict[str, Any]:
+    """Those of an action's numbers that were given, if they are all in range."""
+    return {name: within(name, number) for name in names if (number := getattr(action, name)) is not None}
+
+
+def fields(game: BayGame, unit: Piece) -> Iterator[Field]:
     match unit:
         case Ship():
             yield from _ship_fields(unit)

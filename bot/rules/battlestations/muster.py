@@ -1,15 +1,13 @@
-"""Adding units, and recording what happened to a starship at the table."""
+"""Adding starships, fighters, characters and mines."""
 
 from typing import Any
 
-from bot.rules.battlestations.acting import find, involve_fighter, require_present
-from bot.rules.battlestations.fields import put_aboard, within
-from bot.rules.battlestations.harm import Damage
-from bot.rules.battlestations.places import berth, change_bay
+from bot.rules.battlestations.acting import find, require_present
+from bot.rules.battlestations.fields import given, put_aboard
+from bot.rules.battlestations.places import berth
 from bot.rules.battlestations.units import (
     Bay,
     BayPlay,
-    BayState,
     Crew,
     Fighter,
     Mine,
@@ -17,9 +15,8 @@ from bot.rules.battlestations.units import (
     Profession,
     Ship,
     ShipClass,
-    get,
 )
-from bot.rules.core import Action, Actor, Hex, Player, Refusal, Steps, plural
+from bot.rules.core import Action, Actor, Hex, Player, Refusal
 
 
 class AddShip(Action, tag="battlestations.add-ship"):
@@ -42,7 +39,7 @@ class AddShip(Action, tag="battlestations.add-ship"):
         side = play.side_named(self.side)
         stats = play.unit_class(self.ship_class, ShipClass) if isinstance(self.ship_class, str) else self.ship_class
         numbers = (stats or ShipClass(name="")).model_dump(exclude={"name"})
-        numbers |= _given(self, "size", "speed", "ooc", "guns", "shields", "bays", "helm", "hull_damage")
+        numbers |= given(self, "size", "speed", "ooc", "guns", "shields", "bays", "helm", "hull_damage")
         numbers["bays"] = (Bay(),) * numbers["bays"]
         _announce(play, Ship(**_identity(play, self.name), side=side, at=Hex.parse(self.at), stats=stats, **numbers))
 
@@ -89,7 +86,7 @@ class AddCrew(Action, tag="battlestations.add-crew"):
             raise Refusal("A new character needs at least 1 hit point. Record wounds afterwards, with /unit set.")
         crew = Crew(
             **_identity(play, self.name),
-            **_given(self, "piloting", "combat", "engineering", "athletics", "hp", "luck"),
+            **given(self, "piloting", "combat", "engineering", "athletics", "hp", "luck"),
             side=place.side,
             at=place.at,
             max_hp=self.hp,
@@ -112,54 +109,10 @@ class AddMine(Action, tag="battlestations.add-mine"):
         _announce(play, Mine(**_identity(play, self.name), side=None, at=Hex.parse(self.at)))
 
 
-class UpdateShip(Action, tag="battlestations.update-ship"):
-    """Record what changed at the table. A hit that breaks a bay damages the fighter in it."""
-
-    ship: str
-    at: str | None = None
-    speed: int | None = None
-    ooc: int | None = None
-    guns: int | None = None
-    shields: int | None = None
-    bay: BayState | None = None
-    bay_number: int = 1
-
-    def begin(self, play: BayPlay) -> Steps:
-        ship = find(play.game, self.ship, Ship)
-        play.command(play.involve(ship))
-        require_present(play.game, ship)
-        moved = {} if self.at is None else {"at": Hex.parse(self.at)}
-        changes = moved | _given(self, "speed", "ooc", "guns", "shields")
-        play.shows_chart |= bool(moved)
-        if not changes and self.bay is None:
-            raise Refusal("Say what changed: give at, speed, ooc, guns, shields or bay.", "BS3")
-        play.change(ship, **changes)
-        stated = [f"{name} {value}" for name, value in (changes | {"bay": self.bay}).items() if value is not None]
-        play.headline(f"{ship.name}: {', '.join(stated)}")
-        play.say("Recorded from the table.")
-        return self._set_bay(play, ship, self.bay) if self.bay else None
-
-    def _set_bay(self, play: BayPlay, ship: Ship, state: BayState) -> Steps:
-        if not 1 <= self.bay_number <= len(ship.bays):
-            raise Refusal(f"{ship.name} has {plural(len(ship.bays), 'bay')}, so there is no bay {self.bay_number}.")
-        number = self.bay_number - 1
-        bay = ship.bays[number]
-        change_bay(play, ship, number, state=state)
-        if bay.holds is None or state in {"whole", bay.state} or bay.state == "slagged":
-            return None
-        fighter = involve_fighter(play, get(play.game, bay.holds, Fighter))
-        cause = f"{ship.bay_name(number)} is {state} with {fighter.name} in it"
-        return [Damage(fighter=fighter.id, cause=cause, wounds=False)]
-
-
 def _identity(play: BayPlay, typed: str) -> dict[str, Any]:
     play.require_muster()
     (name,) = play.new_names(typed)
     return {"id": play.new_id(), "name": name}
-
-
-def _given(action: Action, *names: str) -> dict[str, Any]:
-    return {name: within(name, number) for name in names if (number := getattr(action, name)) is not None}
 
 
 def _announce(play: BayPlay, unit: Piece) -> None:

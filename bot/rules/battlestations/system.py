@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.rules.battlestations import fields, offers, rounds, views
+from bot.rules.battlestations import fields, offers, turn, views
 from bot.rules.battlestations.acting import PHASES
 from bot.rules.battlestations.places import outermost
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
@@ -26,7 +26,7 @@ class Battlestations(System[Piece, Extra]):
     title = "Battlestations: Fighter Bay"
     game_model = BayGame
     extra_model = Extra
-    phases = tuple(Phase(name, _ABOUT, _EXAMPLES, begins=rounds.begin_phase, ends=rounds.end_phase) for name in PHASES)
+    phases = tuple(Phase(name, _ABOUT, _EXAMPLES, begins=turn.begin_phase, ends=turn.end_phase) for name in PHASES)
     setup_examples = (
         "/fighter add ship name:Valiant at:5,5 guns:4",
         "/fighter add craft name:Wasp ship:Valiant",
@@ -43,7 +43,7 @@ class Battlestations(System[Piece, Extra]):
         return views.facts(game, unit)
 
     def fields(self, game: BayGame, unit: Piece) -> Iterable[Field]:
-        return fields.fields_of(game, unit)
+        return fields.fields(game, unit)
 
     def glance(self, game: BayGame, unit: Piece) -> str:
         return views.glance(game, unit)
@@ -65,10 +65,10 @@ class Battlestations(System[Piece, Extra]):
         return self._offers(game)
 
     def parties(self, game: BayGame) -> Sequence[Party]:
-        return rounds.parties(game)
+        return turn.parties(game)
 
     def turn_ends(self, play: BayPlay) -> None:
-        rounds.end_round(play)
+        turn.end_round(play)
 
     def forget(self, play: BayPlay, unit: Piece) -> None:
         fields.forget(play, unit)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from zlib import crc32
 
 from bot.rules.core import Action, Batch, Hex, Offer, percent
-from bot.rules.mayday.beams import RETURN_FIRE, Battery, Fire, Scope, Volley, loaded_batteries
+from bot.rules.mayday.beams import Fire, Volley
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft
 from bot.rules.mayday.groups import Group, groups
+from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, loaded_batteries
 from bot.rules.mayday.helm import CLOSE, KEEP_SCREEN, quarry, suggestions
 from bot.rules.mayday.missiles import LaunchMissile, has_room, may_launch_missile
 from bot.rules.mayday.movement import Boost, Move, may_boost, most_thrust, yet_to_move

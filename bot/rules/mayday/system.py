@@ -1,39 +1,14 @@
-"""Mayday's turn, and what it tells the rest of the bot."""
+"""Mayday, as the rest of the bot sees it."""
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System
+from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Phase, System
 from bot.rules.core.indexes import per_state
-from bot.rules.mayday import beams, fields, missiles, movement, offers, victory, views
+from bot.rules.mayday import beams, fields, movement, offers, turn, victory, views
 from bot.rules.mayday.classes import CLASSES
-from bot.rules.mayday.groups import groups, trim
+from bot.rules.mayday.gunnery import RETURN_FIRE
 from bot.rules.mayday.space import BANDS, HEXES
 from bot.rules.mayday.units import Extra, MaydayGame, MaydayPlay, Piece
-
-
-def _movement_ends(play: MaydayPlay) -> None:
-    movement.coast(play, play.game.active or 0)
-    missiles.home(play, play.game.active or 0)
-    play.shows_chart = True
-
-
-def _beams_begin(play: MaydayPlay) -> None:
-    side = play.game.active or 0
-    if Party(side=side).key not in play.game.passing and not beams.may_fire(play.game, side):
-        play.say("No beams can reach a target this turn.")
-
-
-def _return_fire_begins(play: MaydayPlay) -> None:
-    if play.game.settings["return_fire"] == "all":
-        play.setting("return_fire")
-        play.say("In this battle every group may fire now, at any target, whether or not it was shot at.")
-    beams.follow_standing_order(play)
-
-
-def _launch_ends(play: MaydayPlay) -> None:
-    for group in groups(play.game, play.game.active or 0):
-        trim(play, group)
-    missiles.attack(play, play.game.active or 0)
 
 
 class Mayday(System[Piece, Extra]):
@@ -58,27 +33,27 @@ class Mayday(System[Piece, Extra]):
             "movement",
             "Burn to change each group's velocity; a boost first may add 1. Groups that you leave alone coast.",
             ("/mayday boost group:Corsair", "/mayday move group:Corsair thrust:+2"),
-            ends=_movement_ends,
+            ends=turn.movement_ends,
         ),
         Phase(
             "beams",
             "Each group may fire once. The nearer the target, the fewer the dice, and low rolls hit.",
             ("/mayday fire group:Corsair target:Beowulf",),
-            begins=_beams_begin,
+            begins=turn.beams_begin,
         ),
         Phase(
-            beams.RETURN_FIRE,
+            RETURN_FIRE,
             "Groups that were shot at may fire back, or at a missile that has reached them. This shot is free.",
             ("/mayday fire group:Beowulf target:Corsair", "/mayday standing return_fire:always"),
             reacts=True,
-            begins=_return_fire_begins,
+            begins=turn.return_fire_begins,
             skipped=beams.nobody_may_return_fire,
         ),
         Phase(
             "launch",
             "Launch missiles and craft, or regroup. Your missiles that have arrived attack as this phase ends.",
             ("/mayday missile ship:Corsair target:Beowulf", "/mayday join ship:Gig group:Corsair"),
-            ends=_launch_ends,
+            ends=turn.launch_ends,
         ),
         Phase(
             "orders",

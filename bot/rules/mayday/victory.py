@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.core import SETUP, Hex, listed, plural
-from bot.rules.mayday.beams import BEST_STANCES, MOST_DICE
+from bot.rules.mayday.gunnery import BEST_STANCES, MOST_DICE
 from bot.rules.mayday.space import drift, feels_gravity, keeps_momentum, position
 from bot.rules.mayday.units import MaydayGame, Ship, in_flight, other_side, ships
 

@@ -9,7 +9,7 @@ from bot.rules.battlestations.flight import Move
 from bot.rules.battlestations.muster import AddMine
 from bot.rules.battlestations.units import Crew, every
 from bot.rules.core import Actor
-from tests.rules.battlestations.test_sorties import KINDS, propose
+from tests.rules.battlestations.test_random_play import KINDS, propose
 from tests.support.rules import Rules
 
 

@@ -3,7 +3,8 @@ import pytest
 from bot.rules.battlestations.bay import Board, Disembark, Launch, Repair, RepairBay, Stow
 from bot.rules.battlestations.docking import Dock, Land
 from bot.rules.battlestations.flight import Fly
-from bot.rules.battlestations.muster import AddCraft, AddCrew, AddShip, UpdateShip
+from bot.rules.battlestations.muster import AddCraft, AddCrew, AddShip
+from bot.rules.battlestations.reports import UpdateShip
 from bot.rules.core.edits import SetSetting
 
 ELEVEN, TEN = "4 4", "4 3"  # with skill 3

@@ -3,7 +3,8 @@ import pytest
 from bot.rules.battlestations.bay import Disembark, Patch
 from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
 from bot.rules.battlestations.flight import Fly, Move
-from bot.rules.battlestations.muster import AddMine, UpdateShip
+from bot.rules.battlestations.muster import AddMine
+from bot.rules.battlestations.reports import UpdateShip
 
 NORTH = Fly(craft="Wasp", direction="N")
 

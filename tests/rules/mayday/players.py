@@ -15,10 +15,11 @@ from bot.rules.core import Actor, Context, Hex
 from bot.rules.core.engine import judge
 from bot.rules.core.phases import Done
 from bot.rules.mayday import SYSTEM
-from bot.rules.mayday.beams import Fire, Scope, loaded_batteries
+from bot.rules.mayday.beams import Fire
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft, Recover
 from bot.rules.mayday.groups import Join, Split, groups
+from bot.rules.mayday.gunnery import Scope, loaded_batteries
 from bot.rules.mayday.helm import suggestions
 from bot.rules.mayday.missiles import LaunchMissile
 from bot.rules.mayday.movement import Boost, Move, may_boost, most_thrust, yet_to_move
@@ -26,7 +27,7 @@ from bot.rules.mayday.muster import AddBody, AddShip
 from bot.rules.mayday.orders import STANCES, Jump, OrderStance, Surrender, jump_objection
 from bot.rules.mayday.space import burns, jump_barrier, place, vector
 from bot.rules.mayday.units import Ship, flying, in_flight, ships
-from tests.support.rules import GM, RandomDice, Rules
+from tests.support.rules import GM, RandomDice, Rules, any_settings
 
 MOST_ACTIONS = 5000
 _REFEREE = Context(Actor(GM, gm=True, seats=((), ())))
@@ -137,7 +138,7 @@ _SENSIBLE = {"movement": _move, "beams": _fire, "return-fire": _fire, "launch": 
 def random_battle(seed, grid, strict=True, turns=10):
     """Two random squadrons and some scenery, under random settings."""
     rng = random.Random(f"{grid} {seed}")
-    settings = {name: rng.choice(topic.values) for name, topic in SYSTEM.settings.items()}
+    settings = any_settings(rng, SYSTEM)
     rules = Rules(SYSTEM, strict=strict, settings=settings, map=grid, turn_limit=turns)
 
     def somewhere(column):

@@ -4,8 +4,9 @@ import pytest
 
 from bot.rules.core.phases import Done
 from bot.rules.mayday import SYSTEM
-from bot.rules.mayday.beams import Fire, Scope, Volley, battery_of
+from bot.rules.mayday.beams import Fire, Volley, battery_of
 from bot.rules.mayday.groups import Join
+from bot.rules.mayday.gunnery import Scope
 from bot.rules.mayday.missiles import LaunchMissile
 from bot.rules.mayday.orders import OrderStance
 from bot.rules.mayday.tasks import astrogation_task

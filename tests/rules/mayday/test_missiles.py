@@ -2,7 +2,8 @@ import pytest
 
 from bot.rules.core import Hex
 from bot.rules.core.state import MAX_UNITS
-from bot.rules.mayday.beams import Fire, Scope, battery_of
+from bot.rules.mayday.beams import Fire, battery_of
+from bot.rules.mayday.gunnery import Scope
 from bot.rules.mayday.missiles import LaunchMissile, passes_through
 from bot.rules.mayday.movement import Move
 from bot.rules.mayday.orders import Surrender

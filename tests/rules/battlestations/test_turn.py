@@ -4,8 +4,9 @@ from bot.rules.battlestations import SYSTEM
 from bot.rules.battlestations.bay import Board, Disembark, Launch
 from bot.rules.battlestations.flight import Fly, Move
 from bot.rules.battlestations.gunnery import Incoming
-from bot.rules.battlestations.muster import AddCrew, AddShip, UpdateShip
-from bot.rules.battlestations.rounds import Wait
+from bot.rules.battlestations.muster import AddCrew, AddShip
+from bot.rules.battlestations.reports import UpdateShip
+from bot.rules.battlestations.turn import Wait
 from bot.rules.core import Player
 from bot.rules.core.edits import Remove, SetField
 from bot.rules.core.phases import Done

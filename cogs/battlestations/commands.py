@@ -9,8 +9,8 @@ from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
 from bot.rules.battlestations.dogfight import Dogfight
 from bot.rules.battlestations.flight import Fly, Move
 from bot.rules.battlestations.gunnery import Attack, Facing, Incoming, Weapon
-from bot.rules.battlestations.muster import UpdateShip
-from bot.rules.battlestations.rounds import Wait
+from bot.rules.battlestations.reports import UpdateShip
+from bot.rules.battlestations.turn import Wait
 from bot.rules.battlestations.units import MOST_BAYS, BayState
 from bot.slash import Interaction, Modifier, Name, Reason, play
 from cogs.battlestations.complete import aims, crews, directions, exposed, free_to_fly, own_ships, paths

@@ -11,14 +11,15 @@ from bot.rules.battlestations.bay import Disembark, Launch, Patch, RepairBay
 from bot.rules.battlestations.docking import Undock
 from bot.rules.battlestations.flight import Fly, Move
 from bot.rules.battlestations.gunnery import Incoming
-from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip, UpdateShip
+from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip
 from bot.rules.battlestations.places import occupants
+from bot.rules.battlestations.reports import UpdateShip
 from bot.rules.battlestations.units import Crew, Fighter, Ship, every, status_at
 from bot.rules.core import Actor, Player
 from bot.rules.core.edits import Remove, Rename, SetField, SetSetting
 from bot.rules.core.hexes import DIRECTIONS
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
-from tests.support.rules import Rules
+from tests.support.rules import Rules, any_settings
 
 KINDS = [*AIMS, Launch, Disembark, Patch, RepairBay, Undock, Move]
 
@@ -88,7 +89,7 @@ def consistent(game):
 
 def sortie(seed, steps, deep=True):
     rng = random.Random(seed)
-    settings = {name: rng.choice(topic.values) for name, topic in SYSTEM.settings.items()}
+    settings = any_settings(rng, SYSTEM)
     rules = Rules(SYSTEM, scenario=rng.choice(list(SYSTEM.scenarios)), settings=settings, strict=seed % 2 == 0)
     return rules, rules.fuzz(propose, seed, steps, consistent, deep=deep)
 
