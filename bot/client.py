@@ -46,7 +46,7 @@ class Starmarshal(commands.Bot):
         self.referee = Referee(self.store, rig)
         self.background, self.worker, self.gate = Background(idle), Worker(), Gate()
         self.courier = Courier(self, self.referee, self.background, self.worker)
-        self.boards = Boards(self, self.referee, self.background)
+        self.boards = Boards(self, self.referee, self.background, self.gate)
         self.reminders = ReminderClock(self, self.referee, self.background)
         self.permissions = PermissionWatch()
         self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's

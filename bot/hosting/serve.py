@@ -1,7 +1,9 @@
 """Runs the bot on Discord until it is told to stop."""
 
 import asyncio
+import gc
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -21,6 +23,7 @@ async def serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE)
             click.echo(f"Invite the bot to a server: {invite}")
+            _tune_interpreter()
             bot.worker.warm("bot.odds.answer", "bot.report")
             bot.background.spawn(keep_backing_up(settings), "automatic backups")
             await _connect_until_signalled(bot)
@@ -36,6 +39,14 @@ async def serve(settings: Settings, token: str) -> None:
 
 
 _BAD_TOKEN = "Discord refused DISCORD_TOKEN. In the developer portal choose Bot, Reset Token, and copy it to .env."
+
+
+def _tune_interpreter() -> None:
+    # The event loop gives up the GIL at every socket call, and would wait 5 ms for a map's thread to give it back.
+    sys.setswitchinterval(0.0005)
+    # All that has been imported lives for ever, and need not be scanned by every full collection.
+    gc.collect()
+    gc.freeze()
 
 
 async def _connect_until_signalled(bot: Starmarshal) -> None:

@@ -9,6 +9,7 @@ import discord
 from bot.battle import Battle
 from bot.display.board import board_pages
 from bot.display.message import Message
+from bot.posting.drawing import FOR_BOARDS, drawn
 from bot.posting.faults import (
     SEND_ERRORS,
     THREAD_ARCHIVED,
@@ -18,10 +19,11 @@ from bot.posting.faults import (
     code_of,
     fault_of,
 )
-from bot.posting.wire import FOR_BOARDS, drawn, edit, send
+from bot.posting.wire import edit, send
 from bot.referee import Referee
 from bot.referee.controls import board_buttons
 from bot.runtime.background import Background, back_off
+from bot.runtime.gate import Gate
 from bot.store.errors import StoreError
 from bot.store.outbox import Board
 
@@ -36,7 +38,8 @@ _REPOST = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, TOO_MANY_EDITS)
 class Boards:
     """One task for each board that is behind. It always shows the latest state, however many moves it missed."""
 
-    def __init__(self, client: discord.Client, referee: Referee, background: Background) -> None:
+    def __init__(self, client: discord.Client, referee: Referee, background: Background, gate: Gate) -> None:
+        self._gate = gate
         self._client, self._referee, self._background = client, referee, background
         self._store = referee.store
         self._behind: dict[int, int] = {}  # battle → its channel
@@ -81,6 +84,7 @@ class Boards:
     async def _show(self, battle_id: int, channel: int) -> bool:
         """Bring the board up to date. Says whether it is the battle's first, which need not delay the next edit."""
         async with self._one_at_a_time:
+            await self._gate.lull()
             board = await self._store.outbox.board(battle_id)
             battle = await self._referee.battle(channel)
             if battle is None or battle.id != battle_id:

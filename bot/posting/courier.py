@@ -10,9 +10,10 @@ from bot import report
 from bot.display.message import Attachment, Message
 from bot.display.rulings import entry_message, ruling_message
 from bot.ledger.entry import Logged
+from bot.posting.drawing import drawn
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
 from bot.posting.reply import Reply
-from bot.posting.wire import drawn, send
+from bot.posting.wire import send
 from bot.referee import Referee, Ruled
 from bot.rules.core import Refusal, Ruling
 from bot.runtime.background import Background, back_off

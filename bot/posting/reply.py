@@ -7,11 +7,14 @@ import time
 import discord
 
 from bot.display.message import Message
+from bot.posting.drawing import FOR_REPLIES, drawn
 from bot.posting.faults import ALREADY_ACKNOWLEDGED, SEND_ERRORS, code_of
-from bot.posting.wire import arguments, drawn, files_of, view_of
+from bot.posting.wire import arguments, files_of, view_of
+from bot.runtime.background import Background
 
 log = logging.getLogger(__name__)
 PATIENCE, DEADLINE = 1.5, 3.0
+MOST_MAPS_AHEAD = 2
 
 
 class Reply:
@@ -20,10 +23,10 @@ class Reply:
     No method raises for a fault of Discord's: each says whether the message arrived.
     """
 
-    def __init__(self, interaction: discord.Interaction[discord.Client]) -> None:
+    def __init__(self, interaction: discord.Interaction[discord.Client], background: Background) -> None:
+        self._background = background
         self._interaction, self._arrived = interaction, time.monotonic()
         self._first = asyncio.Lock()  # held over the first response, of which there can be only one
-        self._deferring: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_out_of_patience)
         self.acknowledged = self.thinking = self.dead = False
         self.public = False  # set once the answer is sure to be for the whole channel, so that a deferral is too
@@ -54,8 +57,12 @@ class Reply:
         return self.acknowledged
 
     async def respond(self, message: Message, *, private: bool = False) -> int | None:
-        """Make this the first response, if that is still to be made. Gives the message's id."""
-        await drawn(message)
+        """Make this the first response, if that is still to be made. Gives the message's id.
+
+        If other maps are waiting to be drawn, the words go at once and the map is added when it is ready.
+        """
+        if FOR_REPLIES.waiting < MOST_MAPS_AHEAD:
+            await drawn(message)
         self._timer.cancel()
         async with self._first:
             if self.acknowledged or self.dead:
@@ -67,7 +74,9 @@ class Reply:
                 self.unsure = not isinstance(error, discord.HTTPException) or error.status >= 500
                 return None
             self.acknowledged = True
-            return sent.message_id or 0
+        if message.chart is not None:
+            self._background.spawn(self._add_map(message), "add a map to a reply")
+        return sent.message_id or 0
 
     async def tell(self, message: Message) -> bool:
         """Say something to the user alone."""
@@ -120,9 +129,17 @@ class Reply:
                 self._failed(error)
             return self.acknowledged
 
+    async def _add_map(self, message: Message) -> None:
+        await drawn(message)
+        try:
+            await self._interaction.edit_original_response(embed=message.embed, attachments=files_of(message))
+        except SEND_ERRORS as error:
+            log.warning("Could not add a map to a reply: %s", error)
+
     async def _follow_up(self, message: Message, *, private: bool) -> int | None:
         if not await self.defer():
             return None
+        await drawn(message)
         try:
             sent = await self._interaction.followup.send(**arguments(message), ephemeral=private, wait=True)
         except SEND_ERRORS as error:
@@ -132,7 +149,7 @@ class Reply:
         return int(sent.id)
 
     def _run_out_of_patience(self) -> None:
-        self._deferring = asyncio.create_task(self.defer())
+        self._background.spawn(self.defer(), "defer a reply")
 
     def _failed(self, error: BaseException) -> None:
         if code_of(error) == ALREADY_ACKNOWLEDGED:

@@ -1,17 +1,14 @@
 """A message as the arguments that discord.py sends."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
-from bot.display import maps
-from bot.display.message import Attachment, Message, as_text, chunks
+from bot.display.message import Message, as_text, chunks
 from bot.display.style import clip, escape, mention, size
 from bot.ledger.entry import Button
 from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
@@ -19,22 +16,6 @@ from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
 log = logging.getLogger(__name__)
 MAX_CONTENT, MAX_LABEL, MOST_PINGS = 2000, 80, 50
 _MENTION = len(f"<@&{2**63}> ")
-
-# One thread each: more would starve the event loop, and a queue of boards must not hold up a reply's map.
-FOR_REPLIES = ThreadPoolExecutor(1, "reply maps")
-FOR_BOARDS = ThreadPoolExecutor(1, "board maps")
-
-
-async def drawn(message: Message, thread: ThreadPoolExecutor = FOR_REPLIES) -> Message:
-    """The message with its map drawn, off the event loop. A map that cannot be drawn never holds back a ruling."""
-    if (chart := message.chart) is not None:
-        message.chart = None
-        try:
-            picture = await asyncio.get_running_loop().run_in_executor(thread, maps.draw, chart)
-            message.show(Attachment("map.png", picture, maps.describe(chart)))
-        except Exception:
-            log.exception("Could not draw a map")
-    return message
 
 
 def arguments(message: Message) -> dict[str, Any]:

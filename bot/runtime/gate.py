@@ -1,8 +1,10 @@
-"""Lets moves that are under way finish before the bot stops."""
+"""Counts the moves that are under way, so that background work gives way to them and the bot stops after them."""
 
 import asyncio
 
 from bot.rules.core import Refusal
+
+RUSH = 10
 
 
 class Gate:
@@ -21,6 +23,13 @@ class Gate:
         self._inside -= 1
         if self._closing and not self._inside:
             self._empty.set()
+
+    async def lull(self) -> None:
+        """Wait out a rush of moves, but never for long."""
+        for _ in range(10):
+            if self._inside < RUSH:
+                return
+            await asyncio.sleep(0.1)
 
     async def close(self, patience: float) -> None:
         """Turn new moves away, and wait for the rest. One that is cut short is saved whole or not at all."""

@@ -22,7 +22,7 @@ def reply_to(interaction: Interaction) -> Reply:
     """The interaction's one reply. Its clock starts at the first call."""
     reply: Reply | None = interaction.extras.get("reply")
     if reply is None:
-        reply = interaction.extras["reply"] = Reply(interaction)
+        reply = interaction.extras["reply"] = Reply(interaction, interaction.client.background)
     return reply
 
 

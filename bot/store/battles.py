@@ -3,15 +3,17 @@
 import logging
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.battle import Battle, Card
 from bot.battle.model import game_json
 from bot.ledger.chain import Chain
-from bot.rules.core import AnyGame, AnySystem
+from bot.rules.core import AnyGame, AnySystem, Unit, UnitClass
 from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
 
 log = logging.getLogger(__name__)
+_CLASSES: WeakValueDictionary[tuple[type, str], UnitClass] = WeakValueDictionary()
 
 # One statement, so that it sees one moment.
 WHOLE = """
@@ -34,7 +36,14 @@ class Stub(NamedTuple):
 def read_game(system: AnySystem, stored: str) -> AnyGame:
     """A stored game. A setting that was added since takes its default."""
     game = system.game_model.model_validate_json(stored)
-    return game.but(settings={**system.defaults, **game.settings})
+    units = {unit_id: _sharing_its_class(unit) for unit_id, unit in game.units.items()}
+    return game.but(settings={**system.defaults, **game.settings}, units=units)
+
+
+def _sharing_its_class(unit: Unit) -> Unit:
+    """Every unit stores a copy of its class, which is most of its bulk. In memory, equal copies are one object."""
+    classes = {name: value for name, value in vars(unit).items() if isinstance(value, UnitClass)}
+    return unit.but(**{name: _CLASSES.setdefault((type(c), c.model_dump_json()), c) for name, c in classes.items()})
 
 
 def read_battle(row: Row) -> Battle:

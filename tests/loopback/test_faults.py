@@ -231,3 +231,9 @@ async def test_a_battle_that_moves_takes_its_unposted_rulings_along(host):
     flank = host.d.channel("flank")
     await host.d.slash(host.gm, flank, "gm move", channel=flank, battle="Navy v Chaos")
     assert len(host.said("stranded", flank)) == 1
+
+
+async def test_in_a_rush_of_maps_every_reply_still_gets_its_own(host):
+    await host.ok(host.gm, "battle start", system="mayday", scenario=next(iter(systems()["mayday"].scenarios)))
+    replies = await asyncio.gather(*(host.ok(host.ann, "battle map") for _ in range(8)))
+    await host.d.until(lambda: all(any("map.png" in m.files for m in reply.messages) for reply in replies))
