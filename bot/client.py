@@ -44,9 +44,10 @@ class Starmarshal(commands.Bot):
         )
         self.store = Store(Database(database, linger=0) if idle else Database(database))
         self.referee = Referee(self.store, rig)
-        self.background, self.worker, self.gate = Background(idle), Worker(), Gate()
+        self.worker, self.gate = Worker(), Gate()
+        self.background = Background(self.gate, idle)
         self.courier = Courier(self, self.referee, self.background, self.worker)
-        self.boards = Boards(self, self.referee, self.background, self.gate)
+        self.boards = Boards(self, self.referee, self.background)
         self.reminders = ReminderClock(self, self.referee, self.background)
         self.permissions = PermissionWatch()
         self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's

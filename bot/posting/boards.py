@@ -23,7 +23,6 @@ from bot.posting.wire import edit, send
 from bot.referee import Referee
 from bot.referee.controls import board_buttons
 from bot.runtime.background import Background, back_off
-from bot.runtime.gate import Gate
 from bot.store.errors import StoreError
 from bot.store.outbox import Board
 
@@ -38,8 +37,7 @@ _REPOST = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, TOO_MANY_EDITS)
 class Boards:
     """One task for each board that is behind. It always shows the latest state, however many moves it missed."""
 
-    def __init__(self, client: discord.Client, referee: Referee, background: Background, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, client: discord.Client, referee: Referee, background: Background) -> None:
         self._client, self._referee, self._background = client, referee, background
         self._store = referee.store
         self._behind: dict[int, int] = {}  # battle → its channel
@@ -84,7 +82,7 @@ class Boards:
     async def _show(self, battle_id: int, channel: int) -> bool:
         """Bring the board up to date. Says whether it is the battle's first, which need not delay the next edit."""
         async with self._one_at_a_time:
-            await self._gate.lull()
+            await self._background.give_way()
             board = await self._store.outbox.board(battle_id)
             battle = await self._referee.battle(channel)
             if battle is None or battle.id != battle_id:

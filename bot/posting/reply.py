@@ -130,6 +130,7 @@ class Reply:
             return self.acknowledged
 
     async def _add_map(self, message: Message) -> None:
+        await self._background.give_way()
         await drawn(message)
         try:
             await self._interaction.edit_original_response(embed=message.embed, attachments=files_of(message))

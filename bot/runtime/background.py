@@ -5,11 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
+from bot.runtime.gate import Gate
+
 log = logging.getLogger(__name__)
 
 # Wraps a long wait. The simulator needs to be told of those; on Discord it is simply awaited.
 Idle = Callable[[Coroutine[Any, Any, Any]], Awaitable[Any]]
 LONGEST_BACK_OFF = 30 * 60
+RUSH = 10  # moves under way at once
 
 
 def back_off(failures: int, first: float) -> float:
@@ -20,7 +23,8 @@ def back_off(failures: int, first: float) -> float:
 class Background:
     """Holds tasks until they finish, logs their failures, and ends them when the bot closes."""
 
-    def __init__(self, idle: Idle | None = None) -> None:
+    def __init__(self, gate: Gate, idle: Idle | None = None) -> None:
+        self._gate = gate
         self.idle: Idle = idle or (lambda waiting: waiting)
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -31,6 +35,13 @@ class Background:
 
     async def sleep(self, seconds: float) -> None:
         await self.idle(asyncio.sleep(seconds))
+
+    async def give_way(self) -> None:
+        """Wait out a rush of moves, but for a second at most."""
+        for _ in range(10):
+            if self._gate.inside < RUSH:
+                return
+            await asyncio.sleep(0.1)
 
     async def close(self) -> None:
         for task in self._tasks:

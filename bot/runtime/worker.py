@@ -16,7 +16,7 @@ from bot.rules.registry import systems
 
 P = ParamSpec("P")
 T = TypeVar("T")
-MAX_QUEUE = 8
+MAX_QUEUE = 24
 
 
 class Worker:
