@@ -15,8 +15,8 @@ from bot.rules.acta.helm import CloseBlastDoors, Damage, Moved, Repair
 from bot.rules.acta.muster import Add
 from bot.rules.acta.turn import SetBonus
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE
-from bot.rules.core.state import MAX_UNITS
 from bot.slash import Interaction, Modifier, Name, Reason, play, play_or_pickup, sides
+from bot.slash.options import Count
 from cogs.acta import suggest
 
 Names = Range[str, 1, 1000]
@@ -84,7 +84,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
         ship_class: Name | None = None,
         side: Name | None = None,
         cq: Range[int, 1, 7] | None = None,
-        count: Range[int, 1, MAX_UNITS] = 1,
+        count: Count = 1,
         kind: Kind | None = None,
         hull: Range[int, 1, 6] | None = None,
         damage: Name | None = None,

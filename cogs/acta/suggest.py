@@ -14,19 +14,14 @@ from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort, owes_d
 from bot.rules.acta.gunnery import batteries, dice_left, ready, require_attack, unready
 from bot.rules.acta.helm import CloseBlastDoors, Moved, Repair, repairable
 from bot.rules.acta.state import ATTACK, MOVEMENT, Craft, Extra, free_escorts
-from bot.rules.acta.traits import WeaponTrait, items
-from bot.rules.core import Action, Context, Refusal, fold, percent, plural
-from bot.rules.core.engine import judge
+from bot.rules.acta.traits import WeaponTrait
+from bot.rules.core import Action, Refusal, fold, items, percent, plural
 from bot.slash import Asking, Suggestion, classes, completer, matching, units
 from bot.slash.complete import Completer, choices
 from bot.slash.context import Interaction
 
 Typing = Asking[Craft, Extra]
 Keep = Callable[[Typing, Craft], bool]
-
-
-def _legal(asking: Typing, action: Action) -> bool:
-    return judge(SYSTEM, asking.game, action, Context(asking.actor)) is None
 
 
 def _meets(requirement: Callable[..., object], asking: Typing, craft: Craft) -> bool:
@@ -42,11 +37,7 @@ def _own(keep: Keep, *phases: str) -> Completer:
 
 
 def _ours(keep: Keep, *phases: str) -> Keep:
-    def ours(asking: Typing, craft: Craft) -> bool:
-        in_phase = not phases or asking.may_act(craft.side, *phases)
-        return in_phase and asking.commands(craft) and keep(asking, craft)
-
-    return ours
+    return lambda asking, craft: asking.may_use(craft, *phases) and keep(asking, craft)
 
 
 def _paired(option: str, action: Callable[[str, str], Action], fits: Callable[[Craft], bool]) -> Completer:
@@ -55,7 +46,7 @@ def _paired(option: str, action: Callable[[str, str], Action], fits: Callable[[C
     def keep(asking: Typing, craft: Craft) -> bool:
         if not fits(craft):
             return False
-        return (first := asking.unit(option)) is None or _legal(asking, action(first.name, craft.name))
+        return (first := asking.unit(option)) is None or asking.allows(action(first.name, craft.name))
 
     return units(SYSTEM, keep)
 
@@ -98,7 +89,7 @@ def _is_host(asking: Typing, craft: Craft) -> bool:
     if craft.is_flight:
         return False
     if dancer := _first_dancer(asking):
-        return _legal(asking, SkinDance(dancer=dancer.name, target=craft.name))
+        return asking.allows(SkinDance(dancer=dancer.name, target=craft.name))
     return craft.side not in asking.actor.sides and _meets(require_host, asking, craft)
 
 
@@ -118,7 +109,7 @@ def _is_target(asking: Typing, craft: Craft) -> bool:
     if craft.is_stricken or (attacker := asking.unit("attacker")) is None:
         return not craft.is_stricken and craft.side not in asking.actor.sides
     shot = Fire(attacker=attacker.name, target=craft.name, weapon=asking.options.get("weapon") or None)
-    return _legal(asking, shot if shot.weapon else shot.but(dice=1, traits=WeaponTrait.PRECISE))
+    return asking.allows(shot if shot.weapon else shot.but(dice=1, traits=WeaponTrait.PRECISE))
 
 
 def _weapons(asking: Typing) -> Iterator[Suggestion]:
@@ -138,7 +129,7 @@ def _weapons(asking: Typing) -> Iterator[Suggestion]:
     legal = [
         option
         for option in (*groups, *singles)
-        if target is None or _legal(asking, Fire(attacker=craft.name, target=target.name, weapon=option.value))
+        if target is None or asking.allows(Fire(attacker=craft.name, target=target.name, weapon=option.value))
     ]
     return _extending(asking.typed, legal)
 
@@ -185,10 +176,10 @@ pursuers = _own(
     ATTACK,
 )
 pursued = _paired("flight", lambda flight, dancer: Engage(flight=flight, dancer=dancer), lambda c: c.dance == "dancing")
-movers = _own(lambda asking, craft: not craft.is_flight and _legal(asking, Moved(ship=craft.name)))
+movers = _own(lambda asking, craft: not craft.is_flight and asking.allows(Moved(ship=craft.name)))
 damageable = _own(lambda asking, craft: not craft.is_stricken)
 exploded = units(SYSTEM, lambda asking, c: c.fate == "destroyed" and not c.is_flight and not c.wreck.crashed)
 bystanders = _paired("source", lambda ship, craft: Blast(source=ship, target=craft), lambda c: not c.is_stricken)
-menders = _own(lambda asking, craft: bool(craft.criticals) and _legal(asking, Repair(ship=craft.name)))
+menders = _own(lambda asking, craft: bool(craft.criticals) and asking.allows(Repair(ship=craft.name)))
 criticals = completer(SYSTEM, _criticals)
-door_closers = _own(lambda asking, craft: not craft.is_flight and _legal(asking, CloseBlastDoors(ship=craft.name)))
+door_closers = _own(lambda asking, craft: not craft.is_flight and asking.allows(CloseBlastDoors(ship=craft.name)))

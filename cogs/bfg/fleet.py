@@ -14,8 +14,8 @@ from bot.rules.bfg.orders import GiveOrder
 from bot.rules.bfg.ship import MAX_LEADERSHIP
 from bot.rules.bfg.stats import Facing, Size
 from bot.rules.bfg.weapons import Arc
-from bot.rules.core.state import MAX_UNITS
 from bot.slash import Interaction, Modifier, Name, Reason, play, sides
+from bot.slash.options import Count
 from cogs.bfg import options
 from cogs.bfg.options import Distance
 
@@ -55,7 +55,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
         ship_class: Name | None = None,
         side: Name | None = None,
         leadership: Range[int, 1, MAX_LEADERSHIP] | None = None,
-        count: Range[int, 1, MAX_UNITS] = 1,
+        count: Count = 1,
         squadron: Name | None = None,
         size: Size | None = None,
         hits: Stat | None = None,

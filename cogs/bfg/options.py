@@ -18,8 +18,8 @@ Distance = app_commands.Range[float, 0, MAX_DISTANCE]
 Typing = Asking[Ship, Fleets]
 
 
-def _is_own(asking: Typing, ship: Ship) -> bool:
-    return ship.in_play and asking.commands(ship)
+def _is_own(asking: Typing, ship: Ship, *phases: str) -> bool:
+    return ship.in_play and asking.may_use(ship, *phases)
 
 
 def _is_enemy(asking: Typing, ship: Ship, of: str) -> bool:
@@ -30,15 +30,13 @@ def _is_enemy(asking: Typing, ship: Ship, of: str) -> bool:
 
 def _can_ram(asking: Typing, ship: Ship) -> bool:
     chosen = asking.options.get("manoeuvre")
-    return (
-        _is_own(asking, ship)
-        and asking.may_act(ship.side, "movement")
-        and any(not ram_refusal(asking.game, ship, how) for how in ("collision", "normal") if chosen in (None, how))
+    return _is_own(asking, ship, "movement") and any(
+        not ram_refusal(asking.game, ship, how) for how in ("collision", "normal") if chosen in (None, how)
     )
 
 
 def _can_fire(asking: Typing, ship: Ship) -> bool:
-    return _is_own(asking, ship) and asking.may_act(ship.side, "shooting") and bool(ready_guns(asking.game, ship))
+    return _is_own(asking, ship, "shooting") and bool(ready_guns(asking.game, ship))
 
 
 def _orders_for(asking: Typing, ship: Ship) -> list[str]:

@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 
 from bot.rules.acta.traits import ship_traits
 from bot.rules.acta.weapons import Weapon, told_apart
-from bot.rules.core import Model, Refusal, UnitClass, fold, load, whole
+from bot.rules.core import Model, Refusal, UnitClass, fold, load_classes, whole
 
 Kind = Literal["ship", "station", "flight"]
 MAX_TRACK = 2000
@@ -55,11 +55,7 @@ class CraftClass(UnitClass):
         return told_apart(weapons)
 
 
-class _Classes(Model):
-    craft: tuple[CraftClass, ...]
-
-
-CLASSES = {craft.name: craft for craft in load("acta", "ships", _Classes).craft}
+CLASSES = load_classes("acta", CraftClass)
 
 
 def read_track(typed: str, before: Track | None = None) -> Track | None:

@@ -147,10 +147,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
         )
         boxes += [("target", target, "damage", "Damage left"), ("target", target, "status", "status")]
         boxes += [("target", target, "crew", "Crew left")] if target.crew else []
-        form = tuple(
-            FormField(key=f"{role}_{field}", label=f"{role.title()}'s {label}", unit=craft.id, field=field)
-            for role, craft, field, label in boxes
-        )
+        form = tuple(FormField.of(*box) for box in boxes)
         return Staged(action=self.but(dancer=dancer.name, target=target.name), form=form)
 
     def preview(self, play: ActaPlay) -> None:

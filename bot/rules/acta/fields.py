@@ -12,9 +12,9 @@ from bot.rules.acta.flights import assign_escort
 from bot.rules.acta.muster import NUMBERS
 from bot.rules.acta.state import ActaGame, ActaPlay, Craft, Dance, Wreck, dancers_on, note, note_wreck
 from bot.rules.acta.tables import TABLES, Status
-from bot.rules.acta.traits import Trait, amended_traits, items, rated
+from bot.rules.acta.traits import Trait, amended_traits, rated
 from bot.rules.acta.weapons import read_weapons
-from bot.rules.core import YES_NO, Field, Refusal, Value, one_of, optional, pick, whole
+from bot.rules.core import YES_NO, Field, Refusal, Value, items, one_of, optional, pick, spelt, whole
 
 Write = Callable[[ActaPlay, Craft, Any], None]
 MAX_CRITICALS = 50
@@ -64,10 +64,7 @@ def _printed_fields(craft: Craft) -> Iterator[Field]:
 
 def _settling(field: Field) -> Write:
     def write(play: ActaPlay, craft: Craft, value: Any) -> None:
-        if field.write:
-            field.write(play, craft, value)
-        else:
-            play.change(craft, **{field.name: value})
+        field.put(play, craft, value)
         settle(play, craft)
 
     return write
@@ -98,8 +95,7 @@ def _unit(game: ActaGame, fits: Callable[[Craft], bool]) -> Value:
 
 
 def _some_of(what: str, names: list[str]) -> Value:
-    options = {name: name for name in names}
-    return Value(lambda typed: tuple(pick(item, options, what) for item in items(typed)), ("none", *names))
+    return Value(lambda typed: tuple(spelt(item, names, what) for item in items(typed)), ("none", *names))
 
 
 def _set_damage(play: ActaPlay, ship: Craft, damage: int) -> None:

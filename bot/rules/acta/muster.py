@@ -6,7 +6,7 @@ from bot.rules.acta.classes import CraftClass, Kind, read_track, read_turns
 from bot.rules.acta.state import ActaPlay, Craft
 from bot.rules.acta.traits import Trait, amended_traits, rated
 from bot.rules.acta.weapons import read_weapons
-from bot.rules.core import Action, Refusal, fold, listed, whole
+from bot.rules.core import Action, Refusal, listed, whole
 
 CUSTOM = "Custom"
 NUMBERS = {
@@ -76,8 +76,7 @@ class Add(Action, tag="acta.add"):
 
     def _named_class(self, play: ActaPlay) -> CraftClass | None:
         """The class that was given or, with no Hull to describe another, the one that it is named for."""
-        known = map(fold, (*play.system.classes, *play.context.classes))
-        typed = self.ship_class or (self.name if self.hull is None and fold(self.name) in known else None)
+        typed = self.ship_class or (self.name if self.hull is None and play.names_a_class(self.name) else None)
         return play.unit_class(typed, CraftClass) if typed else None
 
     def _blank(self) -> CraftClass:

@@ -20,7 +20,7 @@ def facts(game: ActaGame, craft: Craft) -> dict[str, Fact]:
         "status": craft.status,
         "crippled": craft.crippled,
         "dance": craft.dance,
-        "contact": _name(game, blocker or craft.contact),
+        "contact": game.unit_name(blocker or craft.contact),
         "stationary": craft.turn.stationary,
         "kind": stats.kind,
         "hull": stats.hull,
@@ -31,7 +31,7 @@ def facts(game: ActaGame, craft: Craft) -> dict[str, Fact]:
     }
     if craft.is_flight:
         foes = ", ".join(game.units[foe].name for foe in craft.foes) or None
-        return shared | {"dogfight": stats.dogfight, "escorting": _name(game, craft.escorting), "locked_with": foes}
+        return shared | {"dogfight": stats.dogfight, "escorting": game.unit_name(craft.escorting), "locked_with": foes}
     return shared | {
         "troops": stats.troops,
         "skeleton_crew": craft.skeleton_crew,
@@ -98,10 +98,6 @@ def situation(game: ActaGame) -> Iterator[str]:
             yield f"{craft.name} explodes as turn {craft.wreck.fuse}'s movement phase ends"
 
 
-def _name(game: ActaGame, unit: int | None) -> str | None:
-    return None if unit is None else game.units[unit].name
-
-
 def _marked(craft: Craft) -> list[str]:
     """Crew Quality belongs to the crew, not the class, so it is never marked."""
     return [stat for stat in craft.altered if stat != "cq"]
@@ -117,11 +113,11 @@ def _tracks(craft: Craft) -> Iterator[str]:
 def _states(game: ActaGame, craft: Craft) -> Iterator[str]:
     heavy = craft.stats.damage.heavy if craft.stats.damage else None
     wording = (
-        (craft.dance == "dancing", f"dancing on {_name(game, craft.contact)}"),
+        (craft.dance == "dancing", f"dancing on {game.unit_name(craft.contact)}"),
         (craft.dance == "failed", "failed its approach"),
         (craft.dance == "blocked", "blocked"),
         (craft.foes, "in a dogfight"),
-        (craft.escorting, f"escorting {_name(game, craft.escorting)}"),
+        (craft.escorting, f"escorting {game.unit_name(craft.escorting)}"),
         (craft.status != "active" or craft.crew == 0, craft.condition),
         (craft.crippled, "crippled"),
         (heavy and not craft.crippled and (craft.damage or 0) <= heavy, "heavily damaged"),

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.rules.core import Refusal, fold, tidy
+from bot.rules.core import Refusal, fold, items, tidy
 from bot.rules.core.names import unknown
 
 MAX_TRAITS = 20
@@ -126,11 +126,6 @@ _WEAPON = _spellings(
     triple=WeaponTrait.TRIPLE_DAMAGE,
 )
 _SCORED = re.compile(r"(\D*?)(?:([0-9]{0,4})(d6)|([0-9]{1,4})(?:/([0-9]{1,3}))?)?[+)]*")
-
-
-def items(typed: str) -> list[str]:
-    """The parts of a list typed with commas or semicolons. `none` is an empty list."""
-    return [item for part in re.split(r"[,;]", typed) if fold(item := tidy(part)) not in {"", "-", "none"}]
 
 
 @lru_cache(maxsize=2048)

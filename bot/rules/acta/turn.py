@@ -16,7 +16,7 @@ from bot.rules.acta.state import (
     dancers_on,
 )
 from bot.rules.acta.traits import Trait
-from bot.rules.core import SETUP, Action, Modifier, Party, Refusal, Step, Steps, listed, signed, whole
+from bot.rules.core import Action, Modifier, Party, Refusal, Step, Steps, listed, signed, whole
 from bot.rules.core.phases import EndPhase
 
 MAX_TIES = 20
@@ -157,7 +157,7 @@ class SetBonus(Action, tag="acta.initiative"):
         side, bonus = play.side_named(self.side), whole(-9, 9).read(str(self.bonus))
         bonuses = play.game.extra.initiative.bonuses
         _record(play, bonuses=bonuses | {side: bonus})
-        play.alerts_others = play.game.strict and play.game.phase != SETUP
+        play.alerts_others = play.game.setup_closed
         play.headline(f"{play.game.sides[side]} has {signed(bonus)} to initiative")
         play.say(f"It was {signed(bonuses.get(side, 0))}. The fleet's best Command score is added by itself.")
 

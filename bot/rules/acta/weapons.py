@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from pydantic import Field, field_validator
 
-from bot.rules.acta.traits import WeaponTrait, items, weapon_traits
-from bot.rules.core import Model, Refusal, fold, tidy, valid_name, whole
+from bot.rules.acta.traits import WeaponTrait, weapon_traits
+from bot.rules.core import Model, Refusal, fold, items, tidy, valid_name, whole
 from bot.rules.core.names import unknown
 
 Arc = Literal["fore", "aft", "port", "starboard", "boresight", "aft boresight", "turret"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.bfg.leadership import LeadershipTest, command_check, halt_orders
-from bot.rules.bfg.ship import Battle, Ship, Table, fighting, squadron_of, this_turn
+from bot.rules.bfg.ship import Battle, Ship, Table, fighting, squadron_of
 from bot.rules.core import Ask, Check, Choice, Modifier, Question, Steps, listed, percent
 
 
@@ -11,7 +11,7 @@ def brace(play: Table, ships: Iterable[Ship]) -> None:
     """Brace these ships until the end of their next turn, which may be later in this game turn."""
     game = play.game
     for ship in ships:
-        has_had_turn = (game.active or 0) >= ship.side or this_turn(game, ship.ordered)
+        has_had_turn = (game.active or 0) >= ship.side or game.this_turn(ship.ordered)
         play.change(ship, braced_until=game.turn + 1 if has_had_turn else game.turn)
 
 

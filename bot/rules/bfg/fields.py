@@ -7,15 +7,15 @@ from typing import Any, get_args
 from bot.rules.bfg.brace import brace
 from bot.rules.bfg.catastrophe import forget_blast
 from bot.rules.bfg.orders import BRACE
-from bot.rules.bfg.ship import MAX_DISTANCE, MAX_LEADERSHIP, Battle, Ship, Table, now, squadron_of
-from bot.rules.bfg.stats import STATS, items
+from bot.rules.bfg.ship import MAX_DISTANCE, MAX_LEADERSHIP, Battle, Ship, Table, squadron_of
+from bot.rules.bfg.stats import STATS
 from bot.rules.bfg.tables import CRITICALS, ORDERS, Fate
-from bot.rules.core import YES_NO, Field, Refusal, Value, fold, one_of, optional, pick, valid_name, whole
+from bot.rules.core import YES_NO, Field, Refusal, Value, fold, items, one_of, optional, spelt, valid_name, whole
 
 MAX_CRITICALS = 60
 STATUSES = ("active", "crippled", *get_args(Fate))
 STAT_FIELDS = {"starting_hits" if stat == "hits" else stat: stat for stat in STATS}
-_LASTING = {key: key for key, critical in CRITICALS.items() if critical.lasts != "no"}
+_LASTING = [key for key, critical in CRITICALS.items() if critical.lasts != "no"]
 
 
 def parse_criticals(typed: str) -> tuple[str, ...]:
@@ -24,7 +24,7 @@ def parse_criticals(typed: str) -> tuple[str, ...]:
     criticals: list[str] = []
     for item in items(typed):
         name, *count = re.split(r"\s*[x×*]\s*([0-9]{1,2})$", item)
-        criticals += [known.get(fold(name)) or pick(name, _LASTING, "critical")] * int(count[0] if count else 1)
+        criticals += [known.get(fold(name)) or spelt(name, _LASTING, "critical")] * int(count[0] if count else 1)
     if len(criticals) > MAX_CRITICALS:
         raise Refusal(f"A ship can carry {MAX_CRITICALS} criticals. List fewer.", "BFG6")
     return tuple(criticals)
@@ -87,7 +87,7 @@ def _set_braced(play: Table, ship: Ship, braced: bool) -> None:
 
 
 def _set_order(play: Table, ship: Ship, order: str | None) -> None:
-    play.change(ship, order=order, ordered=now(play) if order else None, shared_thrust=None)
+    play.change(ship, order=order, ordered=play.stamp() if order else None, shared_thrust=None)
 
 
 def _set_blast_markers(play: Table, ship: Ship, markers: int) -> None:

@@ -20,18 +20,7 @@ from bot.rules.bfg.gunnery import (
 from bot.rules.bfg.impact import HOLOFIELD_SAVE
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION, LOCK_ON
-from bot.rules.bfg.ship import (
-    Battle,
-    Ship,
-    Table,
-    half,
-    measured,
-    now,
-    require_in_play,
-    require_on_table,
-    squadron_of,
-    this_turn,
-)
+from bot.rules.bfg.ship import Battle, Ship, Table, half, measured, require_in_play, require_on_table, squadron_of
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.weapons import GUNS, Arc, Kind, write_strength
@@ -85,8 +74,8 @@ class Volley(Step, tag="bfg.volley"):
         """Spend the guns, and let the target brace before any die is rolled, if its hull is in danger."""
         for ship_id, slot in self.guns:
             ship = play[ship_id]
-            fired = ship.fired if this_turn(play.game, ship.last_fired) else ()
-            play.change(ship, fired=(*fired, slot), last_fired=now(play))
+            fired = ship.fired if play.game.this_turn(ship.last_fired) else ()
+            play.change(ship, fired=(*fired, slot), last_fired=play.stamp())
         play.headline(f"{self.firer} opens fire on {play[self.target].name}")
         if sum(self._most_hits(play[self.target], kind) for kind in GUNS) <= play[self.target].shields_up:
             return [self]
@@ -174,7 +163,7 @@ class PriorityTest(LeadershipTest, tag="bfg.priority-test"):
 
     def failed(self, play: Table) -> None:
         for ship in squadron_of(play.game, play[self.ship]):
-            play.change(ship, priority_failed=now(play))
+            play.change(ship, priority_failed=play.stamp())
         play.headline(f"{self.volley.firer} must fire at the nearest enemy", "failure")
         play.say("No guns have been spent. Use /bfg fire again, on the nearest enemy.")
 
@@ -203,7 +192,7 @@ class Fire(Action, tag="bfg.fire"):
         play.require_phase(ship.side, "shooting")
         if target.side == ship.side:
             raise Refusal(f"{target.name} is on your own side. Choose an enemy.", "BFG8")
-        if not self.nearest and (failed := this_turn(play.game, ship.priority_failed)):
+        if not self.nearest and (failed := play.game.this_turn(ship.priority_failed)):
             message = f"{ship.name} failed its target priority test this turn. Fire at the nearest enemy."
             raise Refusal(message, "BFG8", entry=failed.entry)
         volley = self._aim(play, ship, target)
@@ -253,7 +242,7 @@ class Fire(Action, tag="bfg.fire"):
         ready = "; ".join(str(gun.weapon) for gun in ready_guns(game, ship))
         advice = f"Ready to fire: {ready}." if ready else "All its guns have fired or are damaged, if it has any."
         which = "guns" if self.weapons == "all" else self.weapons
-        fired = this_turn(game, ship.last_fired)
+        fired = game.this_turn(ship.last_fired)
         return Refusal(
             f"{ship.name} has no {which} ready that reach {self.distance:g} cm in its {self.arc} arc. {advice}",
             "BFG8",

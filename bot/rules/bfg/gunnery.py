@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules.bfg.ship import Battle, Ship, this_turn
+from bot.rules.bfg.ship import Battle, Ship
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import CRITICALS, ORDERS, TABLES, Order
 from bot.rules.bfg.weapons import GUNS, Weapon
@@ -48,7 +48,7 @@ def range_shifts(distance: float) -> Iterator[Modifier]:
 
 
 def present_order(game: Battle, ship: Ship) -> Order | None:
-    return ORDERS[ship.order] if ship.order and this_turn(game, ship.ordered) else None
+    return ORDERS[ship.order] if ship.order and game.this_turn(ship.ordered) else None
 
 
 def halvings(game: Battle, ship: Ship) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ def ready_guns(game: Battle, ship: Ship) -> list[Gun]:
     """The batteries and lances that are in working order and have not fired this turn."""
     if (order := present_order(game, ship)) and order.guns == "none":
         return []
-    fired = ship.fired if this_turn(game, ship.last_fired) else ()
+    fired = ship.fired if game.this_turn(ship.last_fired) else ()
     return [
         Gun(ship, slot, weapon)
         for slot, weapon in enumerate(ship.stats.weapons)

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.rules.bfg.ship import MAX_LEADERSHIP, Battle, Ship, Table, fighting, now, require_in_play, squadron_of
-from bot.rules.core import SETUP, Action, Ask, Check, Choice, Modifier, Question, Refusal, Step, Steps, percent, plural
+from bot.rules.bfg.ship import MAX_LEADERSHIP, Battle, Ship, Table, fighting, require_in_play, squadron_of
+from bot.rules.core import Action, Ask, Check, Choice, Modifier, Question, Refusal, Step, Steps, percent, plural
 
 MAX_REROLLS = 20
 
@@ -35,7 +35,7 @@ def _command_modifiers(game: Battle, squadron: list[Ship]) -> Iterator[Modifier]
 
 
 def halt_orders(play: Table, side: int) -> None:
-    play.remember(failed_check=play.game.extra.failed_check | {side: now(play)})
+    play.remember(failed_check=play.game.extra.failed_check | {side: play.stamp()})
     play.say(f"{play.game.sides[side]} can give no more special orders this turn, except Brace.")
 
 
@@ -120,7 +120,7 @@ class SetCommander(Action, tag="bfg.commander"):
             raise Refusal(f"{flagship.name} is not a ship of {name}. Choose one that is.", "BFG4")
         if not 0 <= self.rerolls <= MAX_REROLLS:
             raise Refusal(f"Give from 0 to {MAX_REROLLS} re-rolls.", "BFG4")
-        if not play.actor.gm and play.game.strict and play.game.phase != SETUP:
+        if not play.actor.gm and play.game.setup_closed:
             raise Refusal("Set-up is over, so only a GM can change a commander. Ask one.", "T4")
         play.require_muster()
         play.say(f"Commander re-rolls: {rerolls_left(play.game, side)} → {self.rerolls}.")

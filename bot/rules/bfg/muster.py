@@ -5,7 +5,7 @@ from bot.rules.bfg.ship import MAX_LEADERSHIP, Ship, Table, squadron_of
 from bot.rules.bfg.stats import ShipClass, read_stats
 from bot.rules.bfg.tables import TABLES
 from bot.rules.bfg.views import altered, stat_line
-from bot.rules.core import Action, Refusal, Step, Steps, fold, listed, plural
+from bot.rules.core import Action, Refusal, Step, Steps, listed, plural
 
 CUSTOM = "custom"
 DEFENCE_LEADERSHIP = 7
@@ -54,7 +54,7 @@ class AddShips(Action, tag="bfg.add"):
         typed = read_stats(self.stats)
         if isinstance(self.ship_class, ShipClass):
             printed = self.ship_class
-        elif self.ship_class or fold(self.name) in map(fold, (*play.system.classes, *play.context.classes)):
+        elif self.ship_class or play.names_a_class(self.name):
             printed = play.unit_class(self.ship_class or self.name, ShipClass)
         elif missing := [stat for stat in _ESSENTIAL if stat not in typed]:
             raise Refusal(f"Give a class, such as Lunar. A ship with no class needs its {listed(missing)}.", "BFG13")

@@ -2,10 +2,10 @@
 
 from bot.rules.bfg.brace import BraceTest
 from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt_orders
-from bot.rules.bfg.ship import Battle, Ship, Table, now, require_in_play, squadron_of, this_turn
+from bot.rules.bfg.ship import Battle, Ship, Table, require_in_play, squadron_of
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.thrust import move_sum, thrust_of
-from bot.rules.core import Action, Check, Modifier, Refusal, Steps, fold, listed, pick, stated, tidy
+from bot.rules.core import Action, Check, Modifier, Refusal, Steps, fold, listed, spelt, stated, tidy
 
 ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
 LOCK_ON, NEW_HEADING, RELOAD = "lock-on", "come-to-new-heading", "reload-ordnance"
@@ -26,11 +26,11 @@ def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
         return Refusal(f"{ship.name} is a fixed defence. It can only reload ordnance or brace.", "BFG11")
     if order == NEW_HEADING and ship.has("ponderous"):
         return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
-    if given := this_turn(game, ship.ordered):
+    if given := game.this_turn(ship.ordered):
         return Refusal(f"{ship.name} has had its order for this turn. Try again next turn.", rule, entry=given.entry)
     if ship.braced:
         return Refusal(f"{ship.name} is braced. It can take no other order until its next turn has ended.", "BFG5")
-    if failed := this_turn(game, game.extra.failed_check.get(ship.side)):
+    if failed := game.this_turn(game.extra.failed_check.get(ship.side)):
         message = f"{game.sides[ship.side]} has failed a command check this turn. Until the next, it can only brace."
         return Refusal(message, rule, entry=failed.entry)
     return None
@@ -43,7 +43,7 @@ def open_orders(game: Battle, ship: Ship) -> list[str]:
 
 def parse_order(typed: str) -> str:
     """Read an order's key, its title or its usual short name."""
-    return _SPELLINGS.get(fold(typed).rstrip("!")) or pick(typed, {order: order for order in GIVEN_ORDERS}, "order")
+    return _SPELLINGS.get(fold(typed).rstrip("!")) or spelt(typed, GIVEN_ORDERS, "order")
 
 
 def require_order(game: Battle, ship: Ship, order: str) -> None:
@@ -59,7 +59,7 @@ def followers(game: Battle, ship: Ship, order: str) -> list[Ship]:
 
 def put_on_order(play: Table, ship: Ship, order: str) -> list[Ship]:
     ships = followers(play.game, ship, order)
-    return [play.change(each, order=order, ordered=now(play), shared_thrust=None) for each in ships]
+    return [play.change(each, order=order, ordered=play.stamp(), shared_thrust=None) for each in ships]
 
 
 def needs_check(play: Table, ship: Ship, order: str) -> bool:

@@ -10,7 +10,7 @@ from bot.rules.bfg.leadership import command_check
 from bot.rules.bfg.muster import launch
 from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
 from bot.rules.bfg.ramming import begin_ram, ram_test, shared_thrust
-from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play, this_turn
+from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play
 from bot.rules.bfg.stats import Facing, ShipClass
 from bot.rules.bfg.thrust import Thrust, thrust_of
 from bot.rules.core import FormField, PickupAction, Refusal, Staged, Steps, percent, pickup_names, stated
@@ -23,13 +23,13 @@ def ram_refusal(game: Battle, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | N
     """Why a ship in the fight cannot try this manoeuvre now, if it cannot."""
     if manoeuvre == "normal":
         return None if shared_thrust(game, rammer) is not None else _normal_ram_refusal(game, rammer)
-    if this_turn(game, rammer.last_fired):
+    if game.this_turn(rammer.last_fired):
         return Refusal(f"{rammer.name} has fired this turn, and a collision allows no weapons. Try next turn.", "C10")
     return order_refusal(game, rammer, COLLISION)
 
 
 def _normal_ram_refusal(game: Battle, rammer: Ship) -> Refusal | None:
-    if rammer.order == ALL_AHEAD and (given := this_turn(game, rammer.ordered)):
+    if rammer.order == ALL_AHEAD and (given := game.this_turn(rammer.ordered)):
         return Refusal(
             f"{rammer.name} has already gone All Ahead Full this turn. A ram is declared before the move is rolled: "
             "next turn use /ram alone, which takes the command check itself.",
@@ -76,10 +76,7 @@ class Ram(PickupAction, tag="bfg.ram"):
             ("target", target, "leadership", "Leadership"),
             ("target", target, "traits", "traits, such as holofields"),
         )
-        form = tuple(
-            FormField(key=f"{role}_{field}", label=f"{role.title()}'s {label}", unit=ship.id, field=field)
-            for role, ship, field, label in boxes
-        )
+        form = tuple(FormField.of(*box) for box in boxes)
         return Staged(action=self.but(rammer=rammer.name, target=target.name), form=form)
 
     def preview(self, play: Table) -> None:

@@ -5,7 +5,7 @@ from bot.rules.bfg.catastrophe import knock_out, warn_bystanders
 from bot.rules.bfg.impact import Approach, brace_offers, evades, miss, ram_bonuses, report_impact, trade_blows
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import ALL_AHEAD, CommandTest, needs_check, put_on_order
-from bot.rules.bfg.ship import Battle, Ship, Table, clear_base, fighting, now, this_turn
+from bot.rules.bfg.ship import Battle, Ship, Table, clear_base, fighting
 from bot.rules.bfg.thrust import move_sum, thrust_of
 from bot.rules.core import Check, Modifier, Step, Steps, listed
 
@@ -18,13 +18,13 @@ def ram_test(rammer: Ship, target: Ship, modifiers: tuple[Modifier, ...] = ()) -
 
 def shared_thrust(game: Battle, ship: Ship) -> int | None:
     """The thrust that a squadron-mate rolled for its own ram this turn, if this ship has yet to use it."""
-    return ship.shared_thrust if this_turn(game, ship.ordered) else None
+    return ship.shared_thrust if game.this_turn(ship.ordered) else None
 
 
 def begin_ram(play: Table, run: Approach) -> Steps:
     rammer = play[run.rammer]
     if (thrust := shared_thrust(play.game, rammer)) is not None:
-        play.change(rammer, shared_thrust=None, ordered=now(play))
+        play.change(rammer, shared_thrust=None, ordered=play.stamp())
         play.say(f"Its squadron is already All Ahead Full, with a thrust of {thrust} cm.")
         return [RamTest(ship=rammer.id, approach=run, thrust=thrust)]
     order = RamOrderTest(ship=rammer.id, approach=run)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.rules.bfg.stats import SIZES, ShipClass, Trait
 from bot.rules.bfg.tables import CRITICALS, Fate
-from bot.rules.core import Game, Model, Modifier, Play, Refusal, Unit
+from bot.rules.core import Game, Model, Modifier, Play, Refusal, Stamp, Unit
 
 BRIDGE_PENALTY = 3
 MAX_LEADERSHIP = 10
@@ -14,13 +14,6 @@ MAX_DISTANCE = 1000
 def half(amount: int) -> int:
     """Halving rounds up."""
     return (amount + 1) // 2
-
-
-class Stamp(Model):
-    """The game turn in which something was done, and the log entry that shows it."""
-
-    turn: int
-    entry: int
 
 
 class Ship(Unit):
@@ -164,15 +157,6 @@ class Fleets(Model):
 
 Battle = Game[Ship, Fleets]
 Table = Play[Ship, Fleets]
-
-
-def now(play: Table) -> Stamp:
-    return Stamp(turn=play.game.turn, entry=play.context.serial)
-
-
-def this_turn(game: Battle, stamp: Stamp | None) -> Stamp | None:
-    """The stamp, if it is from the present game turn."""
-    return stamp if stamp and stamp.turn == game.turn else None
 
 
 def squadron_of(game: Battle, ship: Ship) -> list[Ship]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from pydantic import BeforeValidator
 
 from bot.rules.bfg.weapons import Weapon, parse_weapons, write_weapons
-from bot.rules.core import Refusal, UnitClass, Value, fold, optional, pick, shown, tidy, whole
+from bot.rules.core import Refusal, UnitClass, Value, fold, items, optional, shown, spelt, tidy, whole
 
 Size = Literal["escort", "cruiser", "battleship", "defence"]
 Facing = Literal["front", "side", "rear"]
@@ -56,7 +56,7 @@ def parse_size(typed: str) -> Size:
     for words, size in _SIZE_WORDS.items():
         if re.search(words, fold(typed)):
             return size
-    return pick(typed, {size: size for size in SIZES}, "size")
+    return spelt(typed, SIZES, "size")
 
 
 def parse_armour(typed: str) -> Armour:
@@ -79,16 +79,8 @@ def parse_armour(typed: str) -> Armour:
 
 def parse_traits(typed: str) -> tuple[Trait, ...]:
     known = {trait.replace("-", ""): trait for trait in TRAITS} | _OTHER_SPELLINGS
-    found = {
-        known.get(fold(word).replace("-", "")) or pick(word, {trait: trait for trait in TRAITS}, "trait")
-        for word in items(typed)
-    }
+    found = {known.get(fold(word).replace("-", "")) or spelt(word, TRAITS, "trait") for word in items(typed)}
     return tuple(trait for trait in TRAITS if trait in found)
-
-
-def items(typed: str) -> list[str]:
-    """The items of a typed list. `none` is an empty one."""
-    return [item.strip() for item in re.split("[,;]", typed) if fold(item) not in {"", "none", "-"}]
 
 
 def _measure(least: int, most: int, unit: str = "") -> Value:
@@ -151,5 +143,4 @@ STATS: dict[str, Value] = {
 
 def read_stats(typed: Mapping[str, str]) -> dict[str, Any]:
     """Typed stats, by name, as the values of a `ShipClass`."""
-    names = {stat: stat for stat in STATS}
-    return {(stat := pick(name, names, "stat")): STATS[stat].read(text) for name, text in typed.items()}
+    return {(stat := spelt(name, STATS, "stat")): STATS[stat].read(text) for name, text in typed.items()}

@@ -9,7 +9,7 @@ from bot.rules.bfg.fields import fields_of
 from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.leadership import rerolls_left
 from bot.rules.bfg.ram import Ram
-from bot.rules.bfg.ship import Battle, Fleets, Ship, Table, this_turn
+from bot.rules.bfg.ship import Battle, Fleets, Ship, Table
 from bot.rules.bfg.tables import CLASSES
 from bot.rules.core import Fact, Field, Offer, Phase, System, plural
 
@@ -79,7 +79,7 @@ class Gothic(System[Ship, Fleets]):
         for side, name in enumerate(game.sides):
             if left := rerolls_left(game, side):
                 yield f"{name} has {plural(left, 'commander re-roll')}."
-            if this_turn(game, game.extra.failed_check.get(side)):
+            if game.this_turn(game.extra.failed_check.get(side)):
                 yield f"{name} has failed a command check this turn."
         for blast in game.extra.blasts.values():
             if blast.turn == game.turn:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.rules.bfg.stats import Facing, ShipClass, Size
 from bot.rules.bfg.weapons import Kind, Mount, Weapon
-from bot.rules.core import Model, load
+from bot.rules.core import Model, load, load_classes
 
 Fate = Literal["drifting-hulk", "blazing-hulk", "destroyed", "disengaged"]
 
@@ -58,12 +58,6 @@ class Tables(Model):
     column: dict[Size, dict[Facing, str]]
 
 
-class Ships(Model):
-    """`ships.toml`."""
-
-    ship: tuple[ShipClass, ...]
-
-
 TABLES = load("bfg", "tables", Tables)
 CRITICALS, ORDERS = TABLES.critical, TABLES.order
-CLASSES = {ship.name: ship for ship in load("bfg", "ships", Ships).ship}
+CLASSES = load_classes("bfg", ShipClass)

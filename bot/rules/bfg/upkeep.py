@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.damage import lose_hits
-from bot.rules.bfg.ship import Ship, Table, clear_base, fighting, half, this_turn
+from bot.rules.bfg.ship import Ship, Table, clear_base, fighting, half
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.core import Ask, Choice, Question, Step, Steps, listed, plural
 
 
 def movement_begins(play: Table) -> Steps:
     ships = _active_ships(play)
-    lapsed = [ship for ship in ships if ship.order and not this_turn(play.game, ship.ordered)]
+    lapsed = [ship for ship in ships if ship.order and not play.game.this_turn(ship.ordered)]
     for ship in lapsed:
         play.change(ship, order=None, shared_thrust=None)
     if names := listed(ship.name for ship in lapsed if ship.in_play):

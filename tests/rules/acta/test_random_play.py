@@ -17,7 +17,7 @@ from bot.rules.core.dice import LoadedDice
 from bot.rules.core.edits import Remove, Rename, SetField
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
 from tests.support.limits import assert_fits
-from tests.support.rules import Rules
+from tests.support.rules import Rules, any_settings
 
 
 def propose(rng, game):
@@ -81,7 +81,7 @@ def consistent(game):
 @pytest.mark.parametrize("seed", range(12))
 def test_random_battles(seed):
     rng = random.Random(seed)
-    settings = {name: rng.choice(topic.values) for name, topic in SYSTEM.settings.items()}
+    settings = any_settings(rng, SYSTEM)
     if seed % 4 == 3:
         game = Rules(SYSTEM, ("A", "B", "C"), settings=settings)
     else:

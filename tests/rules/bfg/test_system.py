@@ -19,7 +19,7 @@ from bot.rules.bfg.tables import CLASSES
 from bot.rules.bfg.weapons import ARCS
 from bot.rules.core.edits import Remove, Rename, SetField
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
-from tests.support.rules import Rules
+from tests.support.rules import Rules, any_settings
 
 
 def test_every_ruling_is_explained():
@@ -95,7 +95,7 @@ def consistent(game):
 
 def play_at_random(seed, steps, deep):
     rng = random.Random(seed)
-    settings = {name: rng.choice(topic.values) for name, topic in SYSTEM.settings.items()}
+    settings = any_settings(rng, SYSTEM)
     rules = Rules(SYSTEM, strict=seed % 4 == 3, scenario=rng.choice(list(SYSTEM.scenarios)), settings=settings)
     return rules.fuzz(propose, seed, steps, consistent, deep=deep)
 
