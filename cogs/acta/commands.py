@@ -7,17 +7,18 @@ from discord.ext import commands
 
 from bot.rules.acta import SYSTEM
 from bot.rules.acta.classes import MAX_TRACK, Kind
+from bot.rules.acta.crew import CloseBlastDoors, Repair
 from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.explosions import Blast
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort
-from bot.rules.acta.helm import CloseBlastDoors, Damage, Moved, Repair
+from bot.rules.acta.initiative import SetBonus
 from bot.rules.acta.muster import Add
-from bot.rules.acta.turn import SetBonus
+from bot.rules.acta.reports import Damage, Moved
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE
 from bot.slash import Interaction, Modifier, Name, Reason, play, play_or_pickup, sides
 from bot.slash.options import Count
-from cogs.acta import suggest
+from cogs.acta import complete
 
 Names = Range[str, 1, 1000]
 Dice = Range[int, 1, MAX_DICE]
@@ -37,7 +38,7 @@ class SkinDancing(commands.Cog):
         opponent="With no battle: who answers for the target",
         **_STATED,
     )
-    @app_commands.autocomplete(dancer=suggest.dancers, target=suggest.hosts)
+    @app_commands.autocomplete(dancer=complete.dancers, target=complete.hosts)
     async def skindance(
         self,
         interaction: Interaction,
@@ -76,7 +77,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
         weapons="Name, arc, range, AD, traits; such as: Laser, fore, 18, 4, Beam; Pulse, port, 10, 8",
         skin_dancer="Whether it may skin dance",
     )
-    @app_commands.autocomplete(ship_class=suggest.any_class, side=sides)
+    @app_commands.autocomplete(ship_class=complete.any_class, side=sides)
     async def add(
         self,
         interaction: Interaction,
@@ -131,7 +132,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
         **_STATED | {"modifier": "Added to each Attack Die"},
     )
     @app_commands.autocomplete(
-        attacker=suggest.attackers, target=suggest.targets, weapon=suggest.weapons, traits=suggest.weapon_traits
+        attacker=complete.attackers, target=complete.targets, weapon=complete.weapons, traits=complete.weapon_traits
     )
     async def fire(
         self,
@@ -162,7 +163,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
 
     @app_commands.command()
     @app_commands.describe(flight="Your flight", ship="The ship to escort; leave out to take the flight off")
-    @app_commands.autocomplete(flight=suggest.escorts, ship=suggest.escorted)
+    @app_commands.autocomplete(flight=complete.escorts, ship=complete.escorted)
     async def escort(self, interaction: Interaction, flight: Name, ship: Name | None = None) -> None:
         """Put a flight on close escort, or take it off."""
         await play(interaction, SYSTEM, Escort(flight=flight, ship=ship))
@@ -171,7 +172,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
     @app_commands.describe(
         ship="Your ship", flight="An enemy flight within 2″", dice="All that are left by default", **_STATED
     )
-    @app_commands.autocomplete(ship=suggest.gunners, flight=suggest.gunned)
+    @app_commands.autocomplete(ship=complete.gunners, flight=complete.gunned)
     async def antifighter(
         self,
         interaction: Interaction,
@@ -194,7 +195,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
         enemy_support="The enemy's other flights in contact",
         **_STATED,
     )
-    @app_commands.autocomplete(flight=suggest.fighters, enemy=suggest.foes)
+    @app_commands.autocomplete(flight=complete.fighters, enemy=complete.foes)
     async def dogfight(
         self,
         interaction: Interaction,
@@ -213,7 +214,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
 
     @app_commands.command()
     @app_commands.describe(flight="Your flight", dancer="An enemy that is skin dancing", **_STATED)
-    @app_commands.autocomplete(flight=suggest.pursuers, dancer=suggest.pursued)
+    @app_commands.autocomplete(flight=complete.pursuers, dancer=complete.pursued)
     async def engage(
         self, interaction: Interaction, flight: Name, dancer: Name, modifier: Modifier = 0, reason: Reason | None = None
     ) -> None:
@@ -224,7 +225,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
     @app_commands.describe(
         ship="Your ship", terrain="Any terrain that it entered, such as asteroids", away="It jumped or left the table"
     )
-    @app_commands.autocomplete(ship=suggest.movers)
+    @app_commands.autocomplete(ship=complete.movers)
     async def moved(
         self, interaction: Interaction, ship: Name, terrain: Name | None = None, away: bool = False
     ) -> None:
@@ -233,21 +234,21 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
 
     @app_commands.command()
     @app_commands.describe(ship="Your craft", damage="Damage lost, after any armour", crew="Crew lost")
-    @app_commands.autocomplete(ship=suggest.damageable)
+    @app_commands.autocomplete(ship=complete.damageable)
     async def damage(self, interaction: Interaction, ship: Name, damage: Points, crew: Points = 0) -> None:
         """Take damage that was worked out at the table."""
         await play(interaction, SYSTEM, Damage(ship=ship, damage=damage, crew=crew))
 
     @app_commands.command()
     @app_commands.describe(source="The ship that exploded", target="A craft within 4″ of it")
-    @app_commands.autocomplete(source=suggest.exploded, target=suggest.bystanders)
+    @app_commands.autocomplete(source=complete.exploded, target=complete.bystanders)
     async def blast(self, interaction: Interaction, source: Name, target: Name) -> None:
         """Resolve an explosion against a bystander."""
         await play(interaction, SYSTEM, Blast(source=source, target=target))
 
     @app_commands.command()
     @app_commands.describe(ship="Your ship", critical="Which to repair; the worst by default", **_STATED)
-    @app_commands.autocomplete(ship=suggest.menders, critical=suggest.criticals)
+    @app_commands.autocomplete(ship=complete.menders, critical=complete.criticals)
     async def repair(
         self,
         interaction: Interaction,
@@ -261,7 +262,7 @@ class Acta(commands.GroupCog, group_name="acta", group_description="A Call to Ar
 
     @app_commands.command()
     @app_commands.describe(ship="Your ship")
-    @app_commands.autocomplete(ship=suggest.door_closers)
+    @app_commands.autocomplete(ship=complete.door_closers)
     async def doors(self, interaction: Interaction, ship: Name) -> None:
         """Close blast doors, as the ship's Special Action for the turn."""
         await play(interaction, SYSTEM, CloseBlastDoors(ship=ship))

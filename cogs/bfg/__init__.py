@@ -1,8 +1,7 @@
 """Battlefleet Gothic: /ram and /bfg."""
 
 from bot.client import Starmarshal
-from cogs.bfg.fleet import Gothic
-from cogs.bfg.ram import Ramming
+from cogs.bfg.commands import Gothic, Ramming
 
 
 async def setup(bot: Starmarshal) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from zlib import crc32
 
+from bot.rules.acta.crew import Repair, repairable
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight
 from bot.rules.acta.gunnery import ready
-from bot.rules.acta.helm import Repair, repairable
+from bot.rules.acta.initiative import ChooseFirst, OverToYou, alternating, choosing
 from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
-from bot.rules.acta.turn import ChooseFirst, OverToYou, alternating, choosing
 from bot.rules.core import Action, Offer
 
 MAX_LABEL = 80

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.acta import sheet, turn
+from bot.rules.acta import initiative, turn, views
 from bot.rules.acta.classes import CLASSES
 from bot.rules.acta.contact import cut_ties
 from bot.rules.acta.fields import fields
@@ -33,7 +33,7 @@ class ACallToArms(System[Craft, Extra]):
             INITIATIVE,
             "The winner chooses who moves first.",
             ("/acta initiative bonus:2", "/battle next"),
-            begins=turn.roll_initiative,
+            begins=initiative.roll_initiative,
         ),
         Phase(
             MOVEMENT,
@@ -44,7 +44,7 @@ class ACallToArms(System[Craft, Extra]):
                 "/acta engage flight:Fury 1 dancer:Alpha",
                 "/acta antifighter ship:Agamemnon flight:Red 1",
             ),
-            begins=turn.begin_movement,
+            begins=initiative.begin_movement,
             ends=turn.end_movement,
         ),
         Phase(
@@ -55,7 +55,7 @@ class ACallToArms(System[Craft, Extra]):
                 "/acta fire attacker:Lexington target:Alpha dice:4 traits:Precise, Beam",
                 "/acta dogfight flight:Fury 1 enemy:Red 1",
             ),
-            begins=turn.begin_attack,
+            begins=initiative.begin_attack,
         ),
         Phase(
             END,
@@ -67,28 +67,28 @@ class ACallToArms(System[Craft, Extra]):
     )
 
     def facts(self, game: ActaGame, unit: Craft) -> dict[str, Fact]:
-        return sheet.facts(game, unit)
+        return views.facts(game, unit)
 
     def fields(self, game: ActaGame, unit: Craft) -> Iterable[Field]:
         return fields(game, unit)
 
     def glance(self, game: ActaGame, unit: Craft) -> str:
-        return sheet.glance(game, unit)
+        return views.glance(game, unit)
 
     def sheet(self, game: ActaGame, unit: Craft) -> Iterable[str]:
-        return sheet.sheet(game, unit)
+        return views.sheet(game, unit)
 
     def in_play(self, unit: Craft) -> bool:
         return unit.in_play
 
     def situation(self, game: ActaGame) -> Iterable[str]:
-        return [*turn.initiative_lines(game), *sheet.situation(game)]
+        return [*initiative.initiative_lines(game), *views.situation(game)]
 
     def offers(self, game: ActaGame) -> Iterable[Offer]:
         return offers(game)
 
     def due(self, game: ActaGame) -> Sequence[Party]:
-        return self.waiting(game) if (side := turn.whose_go(game)) is None else [Party(side=side)]
+        return self.waiting(game) if (side := initiative.whose_go(game)) is None else [Party(side=side)]
 
     def turn_ends(self, play: ActaPlay) -> None:
         turn.end_turn(play)

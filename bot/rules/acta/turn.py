@@ -1,14 +1,8 @@
-"""Initiative, whose go it is, and what happens as phases pass."""
+"""What happens by itself as the phases pass: delayed explosions, drift, self-repair and the end of each dance."""
 
-from collections.abc import Iterator, Sequence
-
+from bot.rules.acta.crew import repairable
 from bot.rules.acta.explosions import Explode
-from bot.rules.acta.helm import repairable
 from bot.rules.acta.state import (
-    ATTACK,
-    INITIATIVE,
-    MOVEMENT,
-    ActaGame,
     ActaPlay,
     Craft,
     Initiative,
@@ -16,83 +10,13 @@ from bot.rules.acta.state import (
     dancers_on,
 )
 from bot.rules.acta.traits import Trait
-from bot.rules.core import Action, Modifier, Party, Refusal, Step, Steps, listed, signed, whole
-from bot.rules.core.phases import EndPhase
-
-MAX_TIES = 20
-
-
-def _record(play: ActaPlay, **changes: object) -> None:
-    play.remember(initiative=play.game.extra.initiative.but(**changes))
-
-
-def _unfinished(game: ActaGame) -> list[int]:
-    return [side for side in game.playing if Party(side=side).key not in game.done]
-
-
-def _first_from(sides: Sequence[int], start: int) -> int:
-    """The first of these sides in order of play, starting at `start` and going round."""
-    return next((side for side in sides if side >= start), sides[0])
-
-
-def choosing(game: ActaGame) -> int | None:
-    """The side that has won the initiative and has yet to say who moves first."""
-    initiative = game.extra.initiative
-    undecided = game.phase == INITIATIVE and initiative.first is None and initiative.winner in game.playing
-    return initiative.winner if undecided else None
-
-
-def alternating(game: ActaGame) -> bool:
-    """Whether two or more sides are taking it in turns to act."""
-    return game.phase in (MOVEMENT, ATTACK) and len(_unfinished(game)) > 1
-
-
-def whose_go(game: ActaGame) -> int | None:
-    """The one side that the others are waiting for, if there is one."""
-    if (winner := choosing(game)) in _unfinished(game):
-        return winner
-    up = game.extra.initiative.up
-    return _first_from(_unfinished(game), up) if up is not None and alternating(game) else None
-
-
-def initiative_modifiers(game: ActaGame, side: int) -> tuple[Modifier, ...]:
-    command = max((ship.score(Trait.COMMAND) for ship in game.of_side(side) if ship.in_play), default=0)
-    modifiers = Modifier(game.extra.initiative.bonuses.get(side, 0), "fleet"), Modifier(command, "Command")
-    return tuple(modifier for modifier in modifiers if modifier.amount)
-
-
-def roll_initiative(play: ActaPlay) -> None:
-    game = play.game
-    _record(play, winner=None, first=None, up=None)
-    if not play.upkeep:
-        play.say("Roll initiative at the table.")
-        return
-    leaders = game.playing
-    for _ in range(MAX_TIES):
-        totals = {side: play.total(game.sides[side], 2, initiative_modifiers(game, side)) for side in leaders}
-        if len(leaders := [side for side in leaders if totals[side] == max(totals.values())]) == 1:
-            break
-        play.say("A tie, so they roll again.")
-    _record(play, winner=leaders[0])
-    play.say(f"{game.sides[leaders[0]]} wins the initiative: it chooses who moves first, and it fires first.")
-
-
-def begin_movement(play: ActaPlay) -> None:
-    initiative, game = play.game.extra.initiative, play.game
-    if (first := initiative.first) is None and initiative.winner is not None:
-        first = _first_from(game.playing, initiative.winner + 1)
-        play.say(f"{game.sides[initiative.winner]} made no choice, so {game.sides[first]} moves first.")
-    _record(play, first=first, up=first)
+from bot.rules.core import Steps, listed
 
 
 def end_movement(play: ActaPlay) -> Steps:
     """Delayed explosions."""
     due = [ship for ship in play.game.units.values() if ship.fate == "exploding" and ship.wreck.fuse <= play.game.turn]
     return [Explode(ship=ship.id, rolled=play.upkeep) for ship in due]
-
-
-def begin_attack(play: ActaPlay) -> None:
-    _record(play, up=play.game.extra.initiative.winner)
 
 
 def begin_end(play: ActaPlay) -> None:
@@ -135,60 +59,3 @@ def end_turn(play: ActaPlay) -> None:
         if craft.turn != fresh or craft.dance != "none" or craft.contact is not None:
             play.change(craft, turn=fresh, dance="none", contact=None)
     play.remember(initiative=Initiative(bonuses=play.game.extra.initiative.bonuses))
-
-
-def initiative_lines(game: ActaGame) -> Iterator[str]:
-    """For the board."""
-    initiative = game.extra.initiative
-    if initiative.winner is not None:
-        first = "" if initiative.first is None else f"; {game.sides[initiative.first]} moves first"
-        yield f"Initiative: {game.sides[initiative.winner]}{first}"
-    if bonuses := [f"{game.sides[side]} {signed(bonus)}" for side, bonus in initiative.bonuses.items() if bonus]:
-        yield f"Initiative bonuses: {', '.join(bonuses)}"
-
-
-class SetBonus(Action, tag="acta.initiative"):
-    """Set a fleet's initiative bonus."""
-
-    bonus: int
-    side: str | None = None
-
-    def begin(self, play: ActaPlay) -> None:
-        side, bonus = play.side_named(self.side), whole(-9, 9).read(str(self.bonus))
-        bonuses = play.game.extra.initiative.bonuses
-        _record(play, bonuses=bonuses | {side: bonus})
-        play.alerts_others = play.game.setup_closed
-        play.headline(f"{play.game.sides[side]} has {signed(bonus)} to initiative")
-        play.say(f"It was {signed(bonuses.get(side, 0))}. The fleet's best Command score is added by itself.")
-
-
-class ChooseFirst(Action, tag="acta.choose-first"):
-    """The winner of the initiative says who moves first, which leaves nothing more to do in that phase."""
-
-    side: int
-
-    def begin(self, play: ActaPlay) -> list[Step]:
-        game = play.game
-        if (winner := choosing(game)) is None or self.side not in game.playing:
-            raise Refusal("That choice is not open now. See /battle status for who is due.", "ACTA1")
-        play.speak_for(Party(side=winner), "That choice")
-        _record(play, first=self.side)
-        play.headline(f"{game.sides[self.side]} moves first")
-        play.say(f"{game.sides[winner]} chose that {game.sides[self.side]} moves first.")
-        return [] if game.prompts else [EndPhase()]
-
-
-class OverToYou(Action, tag="acta.over"):
-    """Hand on to the next side within a phase. It changes who is pinged, and bars nothing."""
-
-    def begin(self, play: ActaPlay) -> None:
-        game = play.game
-        if not alternating(game):
-            raise Refusal("Nobody else is left to act in this phase. Finish it with /battle next.", "ACTA1")
-        if (side := whose_go(game)) is None:
-            side = next(iter(play.actor.sides), game.playing[0])
-        play.speak_for(Party(side=side), "This go")
-        up = _first_from(_unfinished(game), side + 1)
-        _record(play, up=up, handed=play.context.serial)
-        play.headline(f"Over to {game.sides[up]}")
-        play.say(f"{game.when}. Act with one ship, then hand back; /battle next says that you have no more.")

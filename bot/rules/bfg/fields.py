@@ -121,5 +121,5 @@ _FIELDS = (
 )
 
 
-def fields_of(ship: Ship) -> tuple[Field, ...]:
+def fields(ship: Ship) -> tuple[Field, ...]:
     return (Field("hits", whole(0, ship.stats.hits), _set_hits), *_FIELDS)

@@ -8,8 +8,8 @@ from bot.rules.bfg.collision import begin_collision, collision_test, collision_t
 from bot.rules.bfg.impact import HOLOFIELD_SAVE, Approach
 from bot.rules.bfg.leadership import command_check
 from bot.rules.bfg.muster import launch
+from bot.rules.bfg.normal_ram import begin_ram, ram_test, shared_thrust
 from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
-from bot.rules.bfg.ramming import begin_ram, ram_test, shared_thrust
 from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play
 from bot.rules.bfg.stats import Facing, ShipClass
 from bot.rules.bfg.thrust import Thrust, thrust_of

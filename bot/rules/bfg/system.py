@@ -1,19 +1,14 @@
-"""What Battlefleet Gothic tells the rest of the bot."""
+"""Battlefleet Gothic, as the rest of the bot sees it."""
 
 from collections.abc import Iterable, Iterator
 
-from bot.rules.bfg import upkeep, views
+from bot.rules.bfg import fields, turn, views
 from bot.rules.bfg.blast import blast_offers
 from bot.rules.bfg.catastrophe import forget_blast
-from bot.rules.bfg.fields import fields_of
-from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.leadership import rerolls_left
-from bot.rules.bfg.ram import Ram
 from bot.rules.bfg.ship import Battle, Fleets, Ship, Table
 from bot.rules.bfg.tables import CLASSES
 from bot.rules.core import Fact, Field, Offer, Phase, System, plural
-
-__all__ = ["Fire", "Gothic", "Ram"]  # importing an action registers its tag, so that stored ones open
 
 
 class Gothic(System[Ship, Fleets]):
@@ -38,8 +33,8 @@ class Gothic(System[Ship, Fleets]):
             "movement",
             "Move your ships. Give special orders with /bfg order, and collide or ram with /ram.",
             ("/ram rammer:Agrippa target:Unclean distance:22 facing:side", "/bfg order ship:Agrippa order:lock-on"),
-            begins=upkeep.movement_begins,
-            ends=upkeep.movement_ends,
+            begins=turn.movement_begins,
+            ends=turn.movement_ends,
         ),
         Phase(
             "shooting",
@@ -55,8 +50,8 @@ class Gothic(System[Ship, Fleets]):
             "end",
             "Settle boarding actions, and clear D6 blast markers that touch no base.",
             ("/roll dice:d6 reason:blast markers", "/bfg damage ship:Agrippa points:1 reason:boarding saves:False"),
-            begins=upkeep.end_begins,
-            ends=upkeep.end_ends,
+            begins=turn.end_begins,
+            ends=turn.end_ends,
         ),
     )
 
@@ -64,7 +59,7 @@ class Gothic(System[Ship, Fleets]):
         return views.facts(unit)
 
     def fields(self, game: Battle, unit: Ship) -> Iterable[Field]:
-        return fields_of(unit)
+        return fields.fields(unit)
 
     def glance(self, game: Battle, unit: Ship) -> str:
         return views.glance(unit)
@@ -89,7 +84,7 @@ class Gothic(System[Ship, Fleets]):
         return blast_offers(game)
 
     def turn_ends(self, play: Table) -> None:
-        upkeep.forget_old_blasts(play)
+        turn.forget_old_blasts(play)
 
     def forget(self, play: Table, unit: Ship) -> None:
         forget_blast(play, unit)

@@ -4,10 +4,11 @@ import pytest
 
 from bot.rules.acta import SYSTEM
 from bot.rules.acta.attack import MAX_HITS
+from bot.rules.acta.crew import CloseBlastDoors, Repair
 from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Escort
-from bot.rules.acta.helm import CloseBlastDoors, Damage, Repair
+from bot.rules.acta.reports import Damage
 from bot.rules.acta.tables import TABLES
 from bot.rules.core.dice import LoadedDice
 from bot.rules.core.phases import JumpToPhase

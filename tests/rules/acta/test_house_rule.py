@@ -3,12 +3,13 @@
 import pytest
 
 from bot.rules.acta import SYSTEM
+from bot.rules.acta.crew import CloseBlastDoors
 from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.explosions import Blast
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort
-from bot.rules.acta.helm import CloseBlastDoors, Damage, Moved
 from bot.rules.acta.muster import Add
+from bot.rules.acta.reports import Damage, Moved
 from bot.rules.core.edits import Remove
 from bot.rules.core.phases import JumpToPhase
 

@@ -4,7 +4,7 @@ from bot.rules.acta import SYSTEM
 from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.explosions import Blast
 from bot.rules.acta.fire import Fire
-from bot.rules.acta.turn import SetBonus
+from bot.rules.acta.initiative import SetBonus
 from bot.rules.core.phases import Done, JumpToPhase
 
 

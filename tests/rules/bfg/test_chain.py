@@ -5,7 +5,7 @@ import pytest
 from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.blast import ResolveBlast
 from bot.rules.core.edits import Remove
-from tests.rules.bfg.fleet import NAVY, add, advance, battle, ones, ram, roll
+from tests.rules.bfg.battles import NAVY, add, advance, battle, ones, ram, roll
 
 GLANCING = "2 2 2 2" + ones(3 + 8 + 4)  # a Lunar moves 28 cm, or 23 if crippled: just 2 automatic hits each
 RADIUS = " 2 2 2 "

@@ -7,7 +7,7 @@ from bot.rules.bfg.damage import TakeDamage
 from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.orders import GiveOrder
 from bot.rules.core.edits import Remove
-from tests.rules.bfg.fleet import CHAOS, NAVY, add, advance, battle, ones, ram, roll
+from tests.rules.bfg.battles import CHAOS, NAVY, add, advance, battle, ones, ram, roll
 
 HIT = "3 4 3 4 | 2 3 3 "  # a Lunar moves 34 cm and passes its test
 GLANCING = HIT + ones(8 + 4)  # and no ram die hits, so each ship takes its 3 automatic hits

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.bfg.damage import TakeDamage, critical_for
-from tests.rules.bfg.fleet import battle, ones
+from tests.rules.bfg.battles import battle, ones
 
 
 def damage(points, **options):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.gunnery import gunnery_dice
-from tests.rules.bfg.fleet import NAVY, add, advance, battle, ones, ram
+from tests.rules.bfg.battles import NAVY, add, advance, battle, ones, ram
 
 
 def fire(distance=20, facing="front", arc="left", ship="A", **options):

@@ -9,7 +9,7 @@ from bot.rules.bfg.tables import CLASSES
 from bot.rules.bfg.weapons import parse_weapons
 from bot.rules.core import Batch, Refusal
 from bot.rules.core.edits import SetField
-from tests.rules.bfg.fleet import add, battle
+from tests.rules.bfg.battles import add, battle
 
 
 @pytest.mark.parametrize(

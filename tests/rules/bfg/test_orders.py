@@ -7,7 +7,7 @@ from bot.rules.bfg.damage import TakeDamage
 from bot.rules.bfg.leadership import SetCommander, rerolls_left
 from bot.rules.bfg.orders import GiveOrder
 from bot.rules.core.edits import Remove
-from tests.rules.bfg.fleet import CHAOS, NAVY, add, advance, battle, ones, ram, roll
+from tests.rules.bfg.battles import CHAOS, NAVY, add, advance, battle, ones, ram, roll
 
 BRACE = "brace-for-impact"
 

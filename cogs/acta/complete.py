@@ -6,13 +6,14 @@ from discord.app_commands import Choice
 
 from bot.rules.acta import SYSTEM
 from bot.rules.acta.classes import CraftClass
+from bot.rules.acta.crew import CloseBlastDoors, Repair, repairable
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.dance import SkinDance, dance_check, require_dancer, require_host
 from bot.rules.acta.explosions import Blast
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort, owes_dogfight
 from bot.rules.acta.gunnery import batteries, dice_left, ready, require_attack, unready
-from bot.rules.acta.helm import CloseBlastDoors, Moved, Repair, repairable
+from bot.rules.acta.reports import Moved
 from bot.rules.acta.state import ATTACK, MOVEMENT, Craft, Extra, free_escorts
 from bot.rules.acta.traits import WeaponTrait
 from bot.rules.core import Action, Refusal, fold, items, percent, plural

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.rules.bfg import SYSTEM
+from bot.rules.bfg.normal_ram import ram_test
 from bot.rules.bfg.orders import GiveOrder
-from bot.rules.bfg.ramming import ram_test
 from bot.rules.core import Play, Refusal
-from tests.rules.bfg.fleet import add, battle, ones, ram
+from tests.rules.bfg.battles import add, battle, ones, ram
 from tests.support.rules import Rules
 
 CONTACT = "4 4 | 4 4 | 3 4 3 4 "  # the command check, the ram test, and a move of 34 cm

@@ -1,20 +1,17 @@
-"""The options of the Gothic commands, and what each suggests."""
+"""Autocomplete for /ram and /bfg: who may act now, and against whom."""
 
 from collections.abc import Iterator
-
-from discord import app_commands
 
 from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.blast import is_bystander
 from bot.rules.bfg.gunnery import ready_guns
 from bot.rules.bfg.orders import BRACE, GIVEN_ORDERS, open_orders
 from bot.rules.bfg.ram import ram_refusal, target_refusal
-from bot.rules.bfg.ship import MAX_DISTANCE, Fleets, Ship
+from bot.rules.bfg.ship import Fleets, Ship
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.views import class_line
 from bot.slash import Asking, Suggestion, classes, completer, units
 
-Distance = app_commands.Range[float, 0, MAX_DISTANCE]
 Typing = Asking[Ship, Fleets]
 
 

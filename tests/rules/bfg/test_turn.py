@@ -1,4 +1,4 @@
-from tests.rules.bfg.fleet import CHAOS, NAVY, advance, battle, ones
+from tests.rules.bfg.battles import CHAOS, NAVY, advance, battle, ones
 
 
 def before_end(ours="Lunar", upkeep="bot", **fields):

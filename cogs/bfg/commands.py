@@ -1,5 +1,6 @@
-"""/bfg: ships, orders, gunnery and damage."""
+"""The commands, each of which turns its options into an action."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
@@ -11,16 +12,60 @@ from bot.rules.bfg.fire import Fire, Selection
 from bot.rules.bfg.leadership import MAX_REROLLS, SetCommander
 from bot.rules.bfg.muster import AddShips
 from bot.rules.bfg.orders import GiveOrder
-from bot.rules.bfg.ship import MAX_LEADERSHIP
+from bot.rules.bfg.ram import Manoeuvre, Ram
+from bot.rules.bfg.ship import MAX_DISTANCE, MAX_LEADERSHIP
 from bot.rules.bfg.stats import Facing, Size
 from bot.rules.bfg.weapons import Arc
-from bot.slash import Interaction, Modifier, Name, Reason, play, sides
+from bot.slash import Interaction, Modifier, Name, Reason, play, play_or_pickup, sides
 from bot.slash.options import Count
-from cogs.bfg import options
-from cogs.bfg.options import Distance
+from cogs.bfg import complete
 
+Distance = Range[float, 0, MAX_DISTANCE]
 Stat = Range[int, 0, 360]  # the rules know each stat's own bounds, and say them
 _SIDE = "Whose; your own side by default"
+
+
+class Ramming(commands.Cog):
+    """The one Gothic command that needs no battle."""
+
+    @app_commands.command()
+    @app_commands.describe(
+        rammer="Your ship or, with no battle here, its class",
+        target="The enemy dead ahead or, with no battle here, its class",
+        distance="Centimetres to base contact",
+        facing="Where the target is struck; front is head-on",
+        blast_markers="Does the rammer pass through blast markers? They cost 5 cm",
+        manoeuvre="collision (the default), or normal for the rulebook's ram",
+        modifier="Added to Leadership for the test to collide or ram",
+        reason="Why the modifier applies",
+        opponent="With no battle here: who answers for the target",
+    )
+    @app_commands.autocomplete(rammer=complete.rammers, target=complete.ram_targets)
+    async def ram(
+        self,
+        interaction: Interaction,
+        rammer: Name,
+        target: Name,
+        distance: Distance,
+        facing: Facing,
+        blast_markers: bool = False,
+        manoeuvre: Manoeuvre = "collision",
+        modifier: Modifier = 0,
+        reason: Reason | None = None,
+        opponent: discord.Member | None = None,
+    ) -> None:
+        """Battlefleet Gothic: collide with an enemy ship, or ram it."""
+        action = Ram(
+            rammer=rammer,
+            target=target,
+            distance=distance,
+            facing=facing,
+            blast_markers=blast_markers,
+            manoeuvre=manoeuvre,
+            modifier=modifier,
+            reason=reason,
+        )
+        await play_or_pickup(interaction, SYSTEM, action, opponent)
 
 
 class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet Gothic"):
@@ -47,7 +92,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
         weapons="Such as: side battery 6@30; dorsal lance 2@60; prow torpedoes 6",
         traits="Such as: holofields, eldar, ork, marines, power-ram",
     )
-    @app_commands.autocomplete(ship_class=options.ship_classes, side=sides, squadron=options.squadrons)
+    @app_commands.autocomplete(ship_class=complete.ship_classes, side=sides, squadron=complete.squadrons)
     async def add(
         self,
         interaction: Interaction,
@@ -98,7 +143,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
     @app_commands.describe(
         rerolls="How many re-rolls the fleet has", flagship="The ship whose loss, or bridge, ends them", side=_SIDE
     )
-    @app_commands.autocomplete(flagship=options.own_ships, side=sides)
+    @app_commands.autocomplete(flagship=complete.own_ships, side=sides)
     async def commander(
         self,
         interaction: Interaction,
@@ -116,7 +161,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
         modifier="Added to Leadership for the command check",
         reason="Why the modifier applies, or what the ship is bracing against",
     )
-    @app_commands.autocomplete(ship=options.awaiting_orders, order=options.orders)
+    @app_commands.autocomplete(ship=complete.awaiting_orders, order=complete.orders)
     async def order(
         self, interaction: Interaction, ship: Name, order: Name, modifier: Modifier = 0, reason: Reason | None = None
     ) -> None:
@@ -138,7 +183,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
         modifier="Further column shifts: 1 is one to the left, -1 one to the right",
         reason="Why the modifier applies",
     )
-    @app_commands.autocomplete(ship=options.firers, target=options.fire_targets)
+    @app_commands.autocomplete(ship=complete.firers, target=complete.fire_targets)
     async def fire(
         self,
         interaction: Interaction,
@@ -179,7 +224,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
         reason="What caused it",
         saves="False if Brace is no help, as in boarding",
     )
-    @app_commands.autocomplete(ship=options.own_hulls)
+    @app_commands.autocomplete(ship=complete.own_hulls)
     async def damage(
         self,
         interaction: Interaction,
@@ -193,7 +238,7 @@ class Gothic(commands.GroupCog, group_name="bfg", group_description="Battlefleet
 
     @app_commands.command()
     @app_commands.describe(source="The ship that exploded", target="A ship inside the radius")
-    @app_commands.autocomplete(source=options.explosions, target=options.bystanders)
+    @app_commands.autocomplete(source=complete.explosions, target=complete.bystanders)
     async def blast(self, interaction: Interaction, source: Name, target: Name) -> None:
         """Resolve an explosion against a bystander."""
         await play(interaction, SYSTEM, ResolveBlast(source=source, target=target))

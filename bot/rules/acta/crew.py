@@ -1,0 +1,105 @@
+"""What a crew can do besides fight: close blast doors, and try damage control."""
+
+from collections.abc import Iterator
+
+from bot.rules.acta.contact import require_in_play, require_ship
+from bot.rules.acta.criticals import describe
+from bot.rules.acta.damage import BLAST_DOORS_SAVE
+from bot.rules.acta.state import END, MOVEMENT, ActaGame, ActaPlay, Craft, Critical, note
+from bot.rules.core import Action, Check, Modifier, Refusal, Step, Steps, pick, stated
+
+REPAIR_NEEDS = 9
+
+
+class CloseBlastDoors(Action, tag="acta.doors"):
+    """Take the Special Action that saves Damage and Crew for the rest of the turn."""
+
+    ship: str
+
+    def begin(self, play: ActaPlay) -> None:
+        ship = require_ship(play.own(self.ship))
+        play.require_phase(ship.side, MOVEMENT)
+        used = ship.turn.blast_doors or ship.turn.attempt_entry is not None or ship.dance != "none"
+        if why := ship.barred or (ship.is_station and "it is a station") or (used and "it has had this turn's"):
+            raise Refusal(f"{ship.name} can take no Special Action, because {why}.", "ACTA2")
+        note(play, ship, blast_doors=True)
+        play.headline(f"{ship.name} closes its blast doors")
+        play.say(f"Until the turn ends, each point of Damage or Crew from an attack is saved on {BLAST_DOORS_SAVE}+.")
+
+
+def repair_check(ship: Craft, extra: tuple[Modifier, ...] = ()) -> Check:
+    """The damage control roll."""
+    return Check(1, REPAIR_NEEDS, (*_repair_modifiers(ship), *extra))
+
+
+def _repair_modifiers(ship: Craft) -> Iterator[Modifier]:
+    yield Modifier(ship.cq, "Crew Quality")
+    if ship.short_handed:
+        yield Modifier(-2, "skeleton crew")
+    if penalty := sum(effect.repair for effect in ship.effects):
+        yield Modifier(-penalty, "criticals")
+
+
+def repairable(game: ActaGame, ship: Craft) -> list[Critical]:
+    """The criticals that damage control could try now, those that matter most first."""
+    if not ship.in_play or _no_damage_control(game, ship):
+        return []
+    old = [critical for critical in ship.criticals if not critical.permanent and critical.turn < game.turn]
+    return sorted(old, key=_harm, reverse=True)
+
+
+def _harm(critical: Critical) -> tuple[int, ...]:
+    effect = critical.effect
+    return effect.adrift, len(critical.weapons), effect.no_actions, effect.unreliable, effect.attack_dice, effect.speed
+
+
+def _no_damage_control(game: ActaGame, ship: Craft) -> str | None:
+    if ship.turn.repair_entry is not None:
+        return "has had its one try at damage control this turn"
+    for critical in ship.criticals:
+        if critical.effect.no_repair or (critical.effect.no_repair_this_turn and critical.turn == game.turn):
+            return f"has no damage control, because of its critical, {critical.name}"
+    return None
+
+
+class Repair(Action, tag="acta.repair"):
+    """Try damage control on one critical, by default the worst."""
+
+    ship: str
+    critical: str | None = None
+    modifier: int = 0
+    reason: str | None = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        ship = require_in_play(require_ship(play.own(self.ship)))
+        play.require_phase(ship.side, END)
+        if why := _no_damage_control(play.game, ship):
+            raise Refusal(f"{ship.name} {why}.", "ACTA14", entry=ship.turn.repair_entry)
+        if not (criticals := repairable(play.game, ship)):
+            raise Refusal(
+                f"{ship.name} has nothing to repair now. A critical must wait until the turn after it was suffered, "
+                "and vital systems are never repaired.",
+                "ACTA14",
+            )
+        named = {critical.name: critical for critical in criticals}
+        chosen = pick(self.critical, named, "repairable critical") if self.critical else criticals[0]
+        return [Mend(ship=ship.id, critical=ship.criticals.index(chosen), extra=stated(self.modifier, self.reason))]
+
+
+class Mend(Step, tag="acta.mend"):
+    """Roll damage control. `critical` is a place in the ship's list."""
+
+    ship: int
+    critical: int
+    extra: tuple[Modifier, ...] = ()
+
+    def run(self, play: ActaPlay) -> None:
+        ship = note(play, play[self.ship], repair_entry=play.context.serial)
+        criticals = list(ship.criticals)
+        critical = criticals.pop(self.critical)
+        play.say(f"Working on: {describe(critical)}.")
+        if play.check("Damage control", repair_check(ship, self.extra)).passed:
+            play.change(ship, criticals=tuple(criticals))
+            play.headline(f"{ship.name} repairs a critical: {critical.name}", "success")
+        else:
+            play.headline(f"{ship.name} fails to repair a critical: {critical.name}", "failure")

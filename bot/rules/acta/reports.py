@@ -1,0 +1,95 @@
+"""What players report from the table: moves and damage."""
+
+from bot.rules.acta.contact import destroy, leave_behind, require_ship
+from bot.rules.acta.criticals import Loss
+from bot.rules.acta.damage import outcome, suffer
+from bot.rules.acta.explosions import aftermath
+from bot.rules.acta.state import END, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note, touching
+from bot.rules.core import Action, Refusal, Step, Steps, listed, tidy
+
+
+class Moved(Action, tag="acta.moved"):
+    """Say that a ship has moved, perhaps through `terrain` or `away` from the table, and learn who goes with it."""
+
+    ship: str
+    terrain: str | None = None
+    away: bool = False
+
+    def begin(self, play: ActaPlay) -> None:
+        ship = require_ship(play.own(self.ship))
+        play.require_phase(ship.side, MOVEMENT, END)
+        _require_mobile(play.game, ship)
+        note(play, play.change(ship, contact=None), stationary=False)
+        if self.away:
+            play.headline(f"{ship.name} leaves the table, and carries nobody with it")
+            play.say("Anything in contact stays at the last point that the ship reached.")
+            leave_behind(play, ship)
+            return
+        carried = [craft.name for craft in _carry(play, ship)]
+        play.headline(
+            f"{ship.name} moves, carrying {listed(carried) if 0 < len(carried) <= 3 else len(carried) or 'nobody'}"
+        )
+        for name in carried:
+            play.say(f"{name} is carried along, however far that is, and takes {ship.name}'s heading.")
+        if escorts := listed(flight.name for flight in escorts_of(play.game, ship) if not flight.foes):
+            play.say(f"Its close escort keeps station: {escorts}.")
+        if terrain := tidy(self.terrain or ""):
+            each = ", each with its own CQ and Hull" if carried else ""
+            play.say(f"Terrain: {terrain}. {listed([ship.name, *carried])} must test for it{each}.")
+
+
+def _require_mobile(game: ActaGame, ship: Craft) -> None:
+    if ship.is_station or ship.fate in ("hulk", "destroyed"):
+        raise Refusal(f"{ship.name} is {'a station' if ship.in_play else ship.condition}, and cannot move.", "ACTA1")
+    if host := host_of(game, ship):
+        raise Refusal(f"{ship.name} is skin dancing, and goes where {host.name} goes. Report that ship's move.", "S40")
+    if ship.dance == "failed" and not ship.is_adrift:
+        raise Refusal(f"{ship.name} lost the rest of its move when it failed. It can move next turn.", "S36")
+
+
+def _carry(play: ActaPlay, ship: Craft) -> list[Craft]:
+    """Whoever moves with a ship, those who dance on its dancers included. The rest lose contact."""
+    moving = [ship]
+    for host in moving:
+        for craft in touching(play.game, host):
+            if craft.dance == "dancing" or play.setting("failed_is_carried") == "yes":
+                moving.append(craft)
+            else:
+                play.change(craft, contact=None)
+                play.say(f"{craft.name} failed its approach, so it is left where it was.")
+    return moving[1:]
+
+
+class Damage(Action, tag="acta.damage"):
+    """Take a loss that was worked out at the table, after any armour."""
+
+    ship: str
+    damage: int
+    crew: int = 0
+
+    def begin(self, play: ActaPlay) -> Steps:
+        ship = play.own(self.ship)
+        if ship.is_stricken:
+            raise Refusal(f"{ship.name} is {ship.condition}, and takes no more damage.", "ACTA10")
+        crew = 0 if ship.crew is None else self.crew
+        if min(self.damage, self.crew) < 0 or not (self.damage or crew):
+            raise Refusal("Give at least 1 point that this unit can lose. To give points back, use /unit set.", "ACTA3")
+        play.say("Stated at the table, so no armour or other defence is applied.")
+        return [Harm(ship=ship.id, damage=self.damage, crew=crew)]
+
+
+class Harm(Step, tag="acta.harm"):
+    """Apply a stated loss."""
+
+    ship: int
+    damage: int
+    crew: int
+
+    def run(self, play: ActaPlay) -> Steps:
+        ship = play[self.ship]
+        if ship.is_flight:
+            destroy(play, ship)
+        else:
+            suffer(play, ship, Loss(self.damage, self.crew))
+        play.headline(f"{ship.name} {outcome(ship, play[ship.id])}")
+        return aftermath(play, ship)
