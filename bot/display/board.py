@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.battle import Battle, Card, Wait
 from bot.display.message import MAX_FIELDS, Block, Message, embed_of, fields_of, fitting, room_beside
-from bot.display.style import BOARD, ago, escape, mention
+from bot.display.style import BOARD, ago, escape
 from bot.ledger.entry import Button
-from bot.rules.core import Unit
+from bot.rules.core import Player, Unit, listed
 
 _MORE = 80  # room for the line that points to further pages
 
@@ -28,9 +28,9 @@ def board_pages(battle: Battle, buttons: Sequence[Button]) -> list[Message]:
 
 def wait_line(card: Card, wait: Wait) -> str:
     """Who is holding things up, with what, and since when."""
-    players = " ".join(mention(player.id) for player in wait.party.among(card.seats)[:5]) or "(no player)"
+    players = _names(wait.party.among(card.seats)[:5]) or "no player"
     what = f"to answer: {escape(wait.about)}" if wait.prompt else "to play"
-    return f"**{escape(wait.who)}** {players} {what} · {ago(wait.since)}"
+    return f"**{escape(card.sides[wait.party.side])}** ({players}) {what} · {ago(wait.since)}"
 
 
 def _blocks(battle: Battle) -> Iterator[Block]:
@@ -40,7 +40,7 @@ def _blocks(battle: Battle) -> Iterator[Block]:
     yield Block("Requests", [escape(f"{request.by.name} asks to {request.text}") for request in battle.requests])
     yield Block("Situation", [escape(line) for line in system.situation(game)])
     for side, name in enumerate(battle.sides):
-        players = " ".join(mention(player.id) for player in battle.seats[side]) or "Free to join"
+        players = f"Played by {_names(battle.seats[side])}" if battle.seats[side] else "Free to join"
         title = f"{name} (conceded)" if side in game.conceded else name
         yield Block(
             escape(title),
@@ -65,6 +65,11 @@ def _state_of_play(battle: Battle) -> Iterator[str]:
         yield " · ".join(filter(None, terms))
     if game.verdict:
         yield f"**The battle can end.** {escape(game.verdict)}"
+
+
+def _names(players: Sequence[Player]) -> str:
+    """Not mentions: in an embed, a phone shows the bare id of anyone it has not loaded."""
+    return escape(listed(player.name for player in players))
 
 
 def _unit_line(battle: Battle, unit: Unit) -> str:

@@ -18,8 +18,8 @@ from bot.display.message import (
 )
 from bot.display.rolls import MARKDOWN, MOST_FACES_SHOWN, PLAIN, Markup, roll_text
 from bot.display.style import REFUSED, TONES, clip, escape, link, size
-from bot.ledger.entry import Logged
-from bot.rules.core import Refusal, Roll, Ruling
+from bot.ledger.entry import Entry, Logged
+from bot.rules.core import SETUP, Refusal, Roll, Ruling
 
 _VOID = 0x4F545C
 _CUT = ("…", "There is more than fits here. The attached file has the whole ruling, with every die.")
@@ -54,7 +54,7 @@ def entry_message(battle_name: str, logged: Logged, *, repeat: bool = False) -> 
     footer += f"\nSeed {entry.seed}" if entry.seed else ""
     notes = list(_notes(logged, repeat))
     ruling = entry.ruling if logged.voided_by is None else entry.ruling.but(headline=f"VOID: {entry.ruling.headline}")
-    message = ruling_message(ruling, author=f"{battle_name} · {entry.when}", footer=footer, notes=notes)
+    message = ruling_message(ruling, author=_where(battle_name, entry), footer=footer, notes=notes)
     if logged.voided_by is None:
         message.buttons, message.pings = entry.buttons, entry.pings
     else:
@@ -75,6 +75,15 @@ def ruling_text(ruling: Ruling, notes: Sequence[Block] = ()) -> str:
     """The whole of a ruling, as plain text."""
     blocks = [*_story(ruling, PLAIN), *_consequences(ruling, PLAIN), *notes]
     return "\n\n".join([ruling.headline, *("\n".join(filter(None, [title, *lines])) for title, lines in blocks)]) + "\n"
+
+
+def _where(battle_name: str, entry: Entry) -> str:
+    """The phase is left out in set-up, where loose battles stay, and above a headline that names the next one."""
+    return (
+        battle_name
+        if entry.when.endswith(SETUP) or entry.ruling.headline.startswith("Turn ")
+        else f"{battle_name} · {entry.when}"
+    )
 
 
 def _story(ruling: Ruling, markup: Markup) -> Iterator[Block]:

@@ -14,7 +14,7 @@ async def test_a_battle_opens_with_its_seal_and_a_pinned_board(table):
     assert (step.state["turn"], step.state["phase"], step.state["side"], step.dice) == (1, "setup", None, [])
     assert "Gethsemane" in table.board().text
     await table.click("bob", table.board(), "Join Chaos")
-    assert f"<@{table.server.member('bob').id}>" in table.board().text
+    assert "Played by bob" in table.board().text
     assert (await table.do("ann> /gm next")).refused, "starting a battle makes nobody a GM"
     assert (await table.do("gm> /battle start system:bfg")).refused
 

@@ -99,7 +99,7 @@ async def test_the_overview_says_who_is_holding_each_battle_up(table):
         f"gm> /battle start system:bfg name:Elsewhere sides:Navy, Chaos{FLEETS}", channel=table.add_server("Away").table
     )
     step = await table.ok("gm> /gm battles")
-    assert f"**Chaos** <@{table.server.member('bob').id}> to answer" in step.text
+    assert "**Chaos** (bob) to answer" in step.text
     assert "Elsewhere" not in step.text
 
 
