@@ -5,6 +5,10 @@ import json
 import pytest
 
 from bot.ledger.entry import receipt
+from bot.referee import Call
+from bot.referee.moves.play import GmAction
+from bot.rules.core import Batch
+from bot.rules.core.edits import SetField
 from tests.support.games import CONTACT, DAMAGE, FLEETS, LOOSE, MISS, RAM, SETUP, STRICT, battle_of, hits
 
 
@@ -191,8 +195,11 @@ async def test_roll_is_logged_in_a_battle_and_marked_outside_one(table):
     assert (await table.do("ann> /roll dice:9999999d6")).refused
 
 
-async def test_channels_threads_and_servers_keep_their_own_battles(table):
+async def test_channels_threads_forum_posts_and_servers_keep_their_own_battles(table):
     places = [table.channel, table.server.thread("duel"), table.server.channel("flank"), table.add_server("Away").table]
+    forum = table.server.guild.create_forum_channel("campaign")
+    table.env.backend.create_thread(forum.id, "post", table.server.member("gm").id)
+    places += forum.threads
     for number, place in enumerate(places, 1):
         await table.ok(f"{LOOSE}ann> /unit set unit:Agrippa field:hits value:{number}", channel=place)
     for number, place in enumerate(places, 1):
@@ -268,3 +275,16 @@ async def test_status_fits_however_many_buttons_are_open(table):
     await table.ok("ann> /battle undo")
     for command in ("battle status", "help"):
         assert "Agree" in (await table.ok(f"ann> /{command}")).buttons
+
+
+async def test_a_board_of_battered_ships_keeps_updating(table):
+    await table.ok(f"{LOOSE}ann> /bfg add name:{'W' * 36} class:Lunar leadership:8 count:198")
+    wounds = "fire, engine room, thrusters, port, prow"
+    edits = [SetField(unit=name, field="criticals", value=wounds) for name in (await table.state())["units"]]
+    battle = await battle_of(table)
+    call = Call(1, battle.guild, battle.channel, battle.starter, True, battle.started)
+    await table.bot.referee.rule(call, GmAction(action=Batch(headline="Battered", actions=edits)))
+    await table.ok("ann> /unit set unit:Agrippa field:hits value:3")
+    assert "3/8" in table.board().text
+    assert "/battle status has every page" in table.board().text
+    assert "ruling.txt" in (await table.ok(f"ann> /battle log entry:{battle.head.seq}")).files

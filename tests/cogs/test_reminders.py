@@ -1,9 +1,11 @@
 """Reminders, on the practice table's clock, which starts at 00:00 UTC on 1 January 2026."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 
+from bot.rules.registry import systems
 from tests.support.games import CONTACT, FLEETS, SETUP, STRICT, battle_of
 
 HOURLY = f"{SETUP}gm> /gm reminders every:1h\ngm> /gm next\n"
@@ -174,3 +176,15 @@ async def test_bad_preferences_change_nothing(table):
     assert "in the channel" in (step := await table.ok("ann> /reminders")).text
     assert "UTC" in step.text
     assert "America/New York" in await table.complete("ann> /reminders timezone:new y")
+
+
+@pytest.mark.parametrize("key", systems())
+async def test_every_system_reminds_exactly_those_whom_the_board_names(table, key):
+    scenario = next(iter(systems()[key].scenarios.values()))
+    await table.ok(f"gm> /battle start system:{key} scenario:{scenario.id}")
+    await table.ok(f"ann> /battle join side:{scenario.sides[0]}\nbob> /battle join side:{scenario.sides[1]}")
+    for _ in range(4):
+        await table.ok("gm> /gm next")
+        due = re.findall(r"\((ann|bob)\) to ", table.board().text)
+        assert due
+        assert sorted(await pinged(table, "25h")) == sorted(due)
