@@ -5,17 +5,7 @@ from typing import Any
 from bot.rules.battlestations.acting import find, require_present
 from bot.rules.battlestations.fields import given, put_aboard
 from bot.rules.battlestations.places import berth
-from bot.rules.battlestations.units import (
-    Bay,
-    BayPlay,
-    Crew,
-    Fighter,
-    Mine,
-    Piece,
-    Profession,
-    Ship,
-    ShipClass,
-)
+from bot.rules.battlestations.units import Bay, BayPlay, Crew, Fighter, Mine, Piece, Profession, Ship, ShipClass
 from bot.rules.core import Action, Actor, Hex, Player, Refusal
 
 

@@ -4,12 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
-from bot.rules.bfg.gunnery import (
-    Gun,
-    halvings,
-    present_order,
-    ready_guns,
-)
+from bot.rules.bfg.gunnery import Gun, halvings, present_order, ready_guns
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION, LOCK_ON
 from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play, require_on_table, squadron_of
