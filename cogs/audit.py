@@ -15,6 +15,7 @@ from bot.display.rulings import ruling_message
 from bot.display.style import clip
 from bot.rules.core import Ruling
 from bot.slash import Interaction, Page, announce, choosing, matching, paged, tell
+from bot.slash.working import worked_out
 
 T = TypeVar("T")
 Pasted = app_commands.Range[str, 1, 300]  # room for a whole footer
@@ -25,7 +26,7 @@ _SHARE = "Show the answer to the whole channel"
 async def _audit(interaction: Interaction, job: Callable[..., T], *arguments: object) -> tuple[str, T]:
     """The battle's name, and what a job in the worker makes of its log."""
     bot, battle = interaction.client, await choosing.chosen(interaction)
-    return battle.name, await bot.worker.run(job, await bot.store.log.lines(battle.id), *arguments)
+    return battle.name, await worked_out(interaction, job, await bot.store.log.lines(battle.id), *arguments)
 
 
 async def _prove(

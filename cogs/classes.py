@@ -19,6 +19,7 @@ from bot.slash import Interaction, Name, Suggestion, announce, guild_of, tell
 from bot.slash.complete import Completer, filtered
 from bot.slash.options import system_choices
 from bot.slash.uploads import FORMAT, SYSTEM, downloaded, own_classes, systems_meant, the_one
+from bot.slash.working import worked_out
 
 Choices = list[app_commands.Choice[str]]
 _FROM_NOW_ON = "This holds for units added from now on. Those in battles and saved fleets keep their stats."
@@ -64,7 +65,7 @@ async def _read(interaction: Interaction, key: str | None, file: discord.Attachm
     for yard in yards:
         try:
             upload = Upload(file.filename, data, yard.system.key, yard.own)
-            read[yard.system] = yard, await interaction.client.worker.run(import_classes, upload)
+            read[yard.system] = yard, await worked_out(interaction, import_classes, upload)
         except Refusal as refusal:
             refusals[refusal.message] = refusal
     if not read and len(refusals) == 1:  # the cause is the same whichever game was meant
@@ -150,7 +151,7 @@ class Classes(app_commands.Group, name="class", description="Import, correct and
         message = ruling_message(Ruling.saying(f"This server has {_counted(len(yard.own), yard)}", *names))
         rows = [{"name": name, **yard.manifest.class_cells(found)} for name, found in yard.own.items()]
         key = yard.system.key
-        message.files.append(Attachment(*await interaction.client.worker.run(sheet, key, f"{key} classes", rows, kind)))
+        message.files.append(Attachment(*await worked_out(interaction, sheet, key, f"{key} classes", rows, kind)))
         await tell(interaction, message)
 
     async def _with_classes(self, interaction: Interaction, key: str | None) -> Shipyard:

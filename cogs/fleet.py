@@ -37,6 +37,7 @@ from bot.slash import (
 from bot.slash.complete import Completer, filtered
 from bot.slash.context import is_gm
 from bot.slash.uploads import AT, FORMAT, SIDE, arriving, own_classes
+from bot.slash.working import worked_out
 from bot.store.fleets import Fleets
 
 _WHICH, _WHOSE = "A saved fleet", "For a GM: whose fleet"
@@ -96,7 +97,7 @@ def _shown(fleet: Fleet, headline: str, *lines: str) -> Message:
 
 
 async def _with_sheet(interaction: Interaction, message: Message, fleet: Fleet, kind: Format = "csv") -> Message:
-    file = await interaction.client.worker.run(sheet, fleet.system_key, fleet.name, fleet.units, kind)
+    file = await worked_out(interaction, sheet, fleet.system_key, fleet.name, fleet.units, kind)
     message.files.append(Attachment(*file))
     return message
 
@@ -167,7 +168,7 @@ class SavedFleets(commands.GroupCog, group_name="fleet", group_description="Keep
         if fleet.system is not battle.system:
             raise Refusal(f"{fleet.name} is for {fleet.system.title}, and this is {battle.system.title}. Load another.")
         own, source = await own_classes(interaction, battle.system), f"the fleet {fleet.name}{', fresh' * fresh}"
-        batch = await interaction.client.worker.run(load_fleet, fleet.fresh() if fresh else fleet, own, arrival, source)
+        batch = await worked_out(interaction, load_fleet, fleet.fresh() if fresh else fleet, own, arrival, source)
         await play(interaction, battle.system, batch)
 
     @app_commands.command(name="list")
@@ -237,7 +238,7 @@ class SavedFleets(commands.GroupCog, group_name="fleet", group_description="Keep
                 after = repaired(before, unit)
             elif unit and field and value:
                 own = await own_classes(interaction, before.system)
-                after = await interaction.client.worker.run(amend_fleet, before, own, unit, field, value)
+                after = await worked_out(interaction, amend_fleet, before, own, unit, field, value)
             else:
                 raise Refusal("To change one thing, give the unit, the field and the value.")
             if after == before:

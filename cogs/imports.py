@@ -14,6 +14,7 @@ from bot.rules.manifests import manifest_of
 from bot.slash import Box, Interaction, Name, Reason, on_form, open_form, play, rule, sides, tell
 from bot.slash.options import WHY, system_choices
 from bot.slash.uploads import AT, FORMAT, SIDE, SYSTEM, arriving, downloaded, own_classes, systems_meant, the_one
+from bot.slash.working import worked_out
 
 
 async def _listed(interaction: Interaction, text: str, side: str | None, at: str | None) -> Batch:
@@ -21,7 +22,7 @@ async def _listed(interaction: Interaction, text: str, side: str | None, at: str
     upload = Upload(
         "list.txt", text.encode(errors="replace"), battle.system_key, await own_classes(interaction, battle.system)
     )
-    return await interaction.client.worker.run(import_fleet, upload, arrival, "a list")
+    return await worked_out(interaction, import_fleet, upload, arrival, "a list")
 
 
 @app_commands.command(name="import")
@@ -34,7 +35,7 @@ async def import_file(
     battle, arrival = await arriving(interaction, side, at)
     own = await own_classes(interaction, battle.system)
     upload = Upload(file.filename, await downloaded(file), battle.system_key, own)
-    batch = await interaction.client.worker.run(import_fleet, upload, arrival, file.filename[:60])
+    batch = await worked_out(interaction, import_fleet, upload, arrival, file.filename[:60])
     await play(interaction, battle.system, batch)
 
 
@@ -67,7 +68,7 @@ async def template(interaction: Interaction, system: str | None = None, kind: Fo
     advice = "Replace the examples with your own, and send it to /unit import. Delete any column that you do not need."
     columns = (f"{column.name}: {column.about}" for column in manifest.columns if column.role != "damage")
     message = ruling_message(Ruling.saying(f"A fleet sheet for {chosen.title}", advice).adding("Columns", *columns))
-    file = await interaction.client.worker.run(sheet, chosen.key, f"{chosen.key} fleet", manifest.examples, kind, True)
+    file = await worked_out(interaction, sheet, chosen.key, f"{chosen.key} fleet", manifest.examples, kind, True)
     message.files.append(Attachment(*file))
     await tell(interaction, message)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
-from math import ceil
+from math import ceil, floor
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from bot.rules.core import Ruling, UnitClass, percent
 from bot.rules.core.odds import Query
 from bot.rules.registry import systems
 
-MOST_SECONDS, LEAST_SECONDS = 1.5, 0.15
+MOST_SECONDS, LEAST_SECONDS = 1.0, 0.1  # with the chart still to draw, that answers before a deferral at 1.5 s
 _MOST_CHECKS, _MOST_BARS = 12, 12
 _LOADED = time.perf_counter()  # a worker that had to start up was not busy with a queue
 Chances = Mapping[str, Fraction | float]
@@ -108,9 +108,11 @@ def _accuracy(odds: Odds) -> str:
     if not (runs := odds.spread.sampled.total()):
         return "Exact: every way that the dice can fall was played through the rules."
     given = f" (±{_points(odds.spread.error(odds.counts))} {odds.study.given.words})" if odds.study.given else ""
+    exact = floor(100 * (1 - odds.spread.rest))
+    source = f"{exact}% of the chance is weighed exactly, and the rest by" if exact else "Outcomes come from"
     return (
-        f"Outcomes come from {runs:,} simulated plays of the rules. "
-        f"Each is right to ±{_points(odds.spread.error())} percentage points{given}, 19 times in 20. "
+        f"{source} {runs:,} simulated plays of the rules. "
+        f"Each outcome is right to ±{_points(odds.spread.error())} percentage points{given}, 19 times in 20. "
         "One that is not listed never came up."
     )
 

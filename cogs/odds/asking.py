@@ -18,6 +18,7 @@ from bot.rules.core.odds import Query
 from bot.slash import Asking, Interaction, announce, classes, guild_of, on_button, player_of, tell, units
 from bot.slash.complete import MOST, Completer
 from bot.slash.context import live_battle
+from bot.slash.working import worked_out
 
 Subcommands = tuple[app_commands.Command[Any, ..., Any], ...]
 UNIT = "A unit of this battle, or a class"
@@ -35,7 +36,7 @@ async def show_odds(interaction: Interaction, system: AnySystem, query: Query) -
     else:
         game = new_game(system, system.default_sides, (await bot.store.servers.get(guild)).rulings.get(system.key))
     own = dict(await bot.store.servers.classes(guild, system))
-    odds = await bot.worker.run(answer, Request(system.key, game.model_dump_json(), query, own, asked))
+    odds = await worked_out(interaction, answer, Request(system.key, game.model_dump_json(), query, own, asked))
     _RECENT[str(interaction.id)] = odds
     message = _message(interaction, odds)
     message.buttons = [Button(id=f"{_SHARE}:{interaction.id}", label="Share")]
