@@ -97,7 +97,16 @@ def _is_required(node: Node) -> bool:
 
 def _is_free(node: Node) -> bool:
     costs = [_text(cost, "value") for cost in _items(node, "costs")[:10]]
-    return bool(costs) and set(costs) <= {"0", "0.0"}
+    return set(costs) <= {"0", "0.0"} if costs else _has_stats(node) and "targetId" not in node
+
+
+def _has_stats(node: Node) -> bool:
+    return bool(node.get("profiles") or node.get("infoLinks"))
+
+
+def _is_choice(node: Node, options: list[Node]) -> bool:
+    """Whether an entry does a group's job, being nothing itself but a choice between options."""
+    return not _has_stats(node) and all(_has_stats(each) and not _is_required(each) for each in options)
 
 
 class _Catalogue:
@@ -141,7 +150,7 @@ class _Catalogue:
         default = _text(node, "defaultSelectionEntryId")
         chosen = [each for each in options if default and default in (_text(each, "id"), _text(each, "targetId"))][:1]
         guess = False
-        if not chosen and "type" not in node and _is_required(node):
+        if not chosen and _is_required(node) and ("type" not in node or _is_choice(node, options)):
             # Most defaults in the published catalogues point at ids that have since changed.
             named = [each for each in options if _STANDARD.search(_text(each, "name"))]
             chosen = (named or [each for each in options if _is_free(each)])[:1]

@@ -7,7 +7,7 @@ from bot.rules.core.refusal import Refusal
 
 
 class Carried(Model):
-    """Damage brought from an earlier battle: a field's value, and the cell that gave it."""
+    """What is set once a unit is added, such as damage: a field's value, and the cell that gave it."""
 
     field: str
     value: str

@@ -25,7 +25,7 @@ class Column:
     """A column of a fleet sheet. Saved fleets are stored under its `name`, so that never changes.
 
     `spellings` are its other headers, separated by commas. `role`: a `stat` belongs to the class, `unit` to one
-    ship, and `damage` is left behind by a fresh fleet. A damage column with a `field` sets that field of the new unit.
+    ship, and `damage` is left behind by a fresh fleet. A column with a `field` sets that field of the new unit.
     A value that matches `pattern` needs no label in a list. A `verbatim` cell is never tidied as a number.
     """
 

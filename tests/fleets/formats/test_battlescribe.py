@@ -78,3 +78,9 @@ def test_links_cannot_multiply_a_catalogue():
     entries = [entry(f"e{n}", entryLinks=[link(f"e{n + 1}", constraints=REQUIRED)] * 10) for n in range(12)]
     with pytest.raises(Refusal, match="expands"):
         open_file("a.cat", as_xml(catalogue(*entries)), [])
+
+
+def test_a_required_entry_that_is_only_a_choice_gives_its_first_option():
+    options = [entry(name, profiles=[gun("Battery", "30;6;Left")]) for name in ("Long", "Short")]
+    ship = entry("Ship", selectionEntries=[entry("Guns", constraints=REQUIRED, selectionEntries=options)])
+    assert names(open_file("a.cat", as_xml(catalogue(ship)), []).selections[0]) == ["Ship", "Guns", "Long?"]

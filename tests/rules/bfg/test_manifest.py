@@ -108,3 +108,50 @@ def test_damage_and_losses_are_carried():
     game.set("C", status="disengaged")
     again = Importer("bfg").read(sheet("bfg", "Fleet", list(game.rows.values()), "csv")[1])
     assert (again.names, again["A"], again["C"]["status"]) == (["A", "C"], game["A"], "active")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_squadron_of_unequal_crews_loads_as_it_was_saved(kind):
+    game = Importer("bfg").read("A, Lunar, Ld 7\nB, Sword, Ld 6\nC, Lunar, Ld 9\nD, Sword, Ld 8")
+    for name in game.names:
+        game.set(name, squadron="Mixed")
+    name, data = sheet("bfg", "Fleet", list(game.rows.values()), kind)
+    again = Importer("bfg").read(data, name)
+    assert [again.cells(name, "squadron", "leadership") for name in "ABCD"] == [("Mixed", ld) for ld in "7698"]
+    assert "Mixed has more than one Leadership" in again.text
+
+
+def test_a_ship_with_no_leadership_takes_its_squadron_s():
+    game = Importer("bfg").read("A, Sword, Ld 6, squadron Blades\nB, Sword, squadron blades")
+    assert (game.cells("B", "squadron", "leadership"), len(game.ruling.rolls)) == (("Blades", "6"), 0)
+
+
+@pytest.mark.parametrize(
+    ("firepower", "prow"), [(4, {"prow bombardment 3@30 LFR", "prow bays 2"}), (5, {"prow torpedoes 6"})]
+)
+def test_a_lost_default_is_the_built_in_class_s_unless_the_catalogue_differs(firepower, prow):
+    free, required = [{"value": "0"}], [{"type": "min", "scope": "parent", "value": "1"}]
+    options = [
+        chosen(name, gun(name, stats), costs=free)
+        for name, stats in (("Prow Torpedoes", "30;6;Front"), ("Prow Launch Bay", "20;2;-"))
+    ]
+    ship = chosen(
+        "Strike Cruiser",
+        hull("Cruiser;6;25;90;1;6+;2"),
+        gun("Broadside Battery", f"30;{firepower};"),
+        selectionEntryGroups=[{"name": "Prow", "constraints": required, "selectionEntries": options}],
+    )
+    (found,) = import_classes(Upload("marines.cat", as_xml(catalogue(ship)), "bfg")).classes
+    assert set(map(str, found.weapons)) == {
+        *prow,
+        *(f"{side} battery {firepower}@30" for side in ("port", "starboard")),
+    }
+
+
+def test_bays_need_no_arc_and_a_commander_is_said_to_be_left_out():
+    admiral = chosen("Fleet Commander", under=[chosen("Admiral", {"name": "Admiral", "typeName": "Commander"})])
+    game = imported(
+        admiral, chosen("Odd", hull("Cruiser;8;20;45;2;5+;2"), gun("Port Launch Bays", "30;2 Squadrons;n/a"))
+    )
+    assert game.cells("Odd", "weapons") == ("port bays 2",)
+    assert "Commanders are left out: Admiral" in game.text

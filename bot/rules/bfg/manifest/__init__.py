@@ -1,6 +1,7 @@
 """Battlefleet Gothic's fleet sheets."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
 from bot.rules.bfg.fields import parse_criticals
@@ -9,7 +10,7 @@ from bot.rules.bfg.manifest.battlescribe import battlescribe_rows
 from bot.rules.bfg.muster import CUSTOM, AddShips
 from bot.rules.bfg.ship import MAX_LEADERSHIP, Battle, Ship
 from bot.rules.bfg.stats import FACINGS, STATS, Armour, ShipClass
-from bot.rules.core import Action, valid_name, whole
+from bot.rules.core import Action, fold, valid_name, whole
 from bot.rules.core.documents import BattleScribe, Document, Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
 
@@ -26,7 +27,10 @@ class GothicManifest(Manifest[ShipClass]):
         CLASS,
         COUNT,
         Column("leadership", "1 to 10. If empty, it is rolled.", "ld, ldr, lead, ld value", "unit"),
-        Column("squadron", "Its squadron's name.", "squad, sqn, sqdn, squadron name", "unit", verbatim=True),
+        # A ship joins its squadron once it is added, so that it keeps a Leadership that its mates do not share.
+        Column(
+            "squadron", "Its squadron's name.", "squad, sqn, sqdn, squadron name", "unit", "squadron", verbatim=True
+        ),
         Column("size", "escort, cruiser, battleship or defence.", "type, ship type, hull type"),
         Column("hits", "Starting hits.", "hp, hull, hit points, hull points, starting hits, max hits, hits max"),
         Column("speed", "In cm.", "spd, move"),
@@ -67,6 +71,7 @@ class GothicManifest(Manifest[ShipClass]):
             if last and (found := _NUMBERED.fullmatch(row["squadron"])):
                 row.cells["squadron"] = f"{found[1]}{int(found[2]) + last}"
                 row.assumed.append(f"{found[0]} is now {row['squadron']}")
+        _note_unequal_crews(rows, arrival.friends)
         return rows
 
     def lacks(self, row: Row) -> list[str]:
@@ -91,6 +96,7 @@ class GothicManifest(Manifest[ShipClass]):
         stats = self.unit_class(row, base, base.name if base else row["class"][:40] or CUSTOM)
         damage = row.read("damage", whole(0, stats.hits - 1).read) or 0
         row.read("criticals", parse_criticals)
+        row.read("squadron", valid_name)
         if not row["leadership"] and stats.size != "defence":
             row.assumed.append("Leadership is rolled, or shared with the squadron")
         return AddShips(
@@ -99,7 +105,6 @@ class GothicManifest(Manifest[ShipClass]):
             ship_class=base or stats,
             stats={stat: stats.text(stat) for stat in STATS if base and stats.text(stat) != base.text(stat)},
             leadership=row.read("leadership", whole(1, MAX_LEADERSHIP).read),
-            squadron=row.read("squadron", valid_name),
             hits_left=row.read("hits_left", whole(1, stats.hits).read) or stats.hits - damage,
             criticals=row["criticals"],
         )
@@ -107,7 +112,7 @@ class GothicManifest(Manifest[ShipClass]):
     def cells(self, game: Battle, unit: Ship) -> Cells:
         return {
             "class": unit.stats.name,
-            "leadership": str(_leadership(game, unit) or ""),
+            "leadership": str(min(unit.leadership, MAX_LEADERSHIP) or ""),
             "squadron": unit.squadron or "",
             **self.class_cells(unit.stats),
             "hits_left": str(unit.hits) if 0 < unit.hits < unit.stats.hits else "",
@@ -116,11 +121,14 @@ class GothicManifest(Manifest[ShipClass]):
         }
 
 
-def _leadership(game: Battle, ship: Ship) -> int:
-    """A value that it can be added with. Edits by hand can leave a squadron's escorts unequal, or a crew above 10."""
-    shares = ship.squadron and ship.stats.size == "escort"
-    mates = [mate for mate in game.of_side(ship.side) if mate.hits and mate.squadron == ship.squadron] if shares else []
-    return min(max(mate.leadership for mate in mates or [ship]), MAX_LEADERSHIP)
+def _note_unequal_crews(rows: list[Row], friends: tuple[Cells, ...]) -> None:
+    stated = defaultdict(set)
+    for cells in (*friends, *(row.cells for row in rows)):
+        if "squadron" in cells and "leadership" in cells:
+            stated[fold(cells["squadron"])].add(cells["leadership"])
+    for row in rows:
+        if len(stated[fold(row["squadron"])]) > 1:
+            row.assumed.append(f"{row['squadron'][:40]} has more than one Leadership, and takes orders on its best")
 
 
 def _stats(row: Row, base: ShipClass | None) -> dict[str, Any]:

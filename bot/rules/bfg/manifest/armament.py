@@ -49,7 +49,7 @@ def read_armament(ship: Row, typed: Iterable[Weapon]) -> tuple[Weapon, ...]:
 
 
 def read_weapon(row: Row, kind: Kind) -> tuple[Weapon, ...]:
-    arcs = row.read("arc", _arcs) or ""
+    arcs = _bay_arcs(row) if kind == "bays" else row.read("arc", _arcs) or ""
     strength = "" if kind == "nova" else row.need("strength", _strength)
     reach = f"@{row.need('range', _range)}" if kind in GUNS else ""
     if "+" in strength and not reach:
@@ -60,6 +60,14 @@ def read_weapon(row: Row, kind: Kind) -> tuple[Weapon, ...]:
         named, arcs = "side", ""
     mount = "prow" if "prow" in name else named or _MOUNT_OF_ARCS.get(arcs, "")
     return parse_weapons(f"{mount} {kind} {strength}{reach} {arcs if kind != 'bays' else ''}")
+
+
+def _bay_arcs(row: Row) -> str:
+    """Bays have no arc, so whatever stands in that cell can only say where they are."""
+    try:
+        return _arcs(row["arc"])
+    except Refusal:
+        return ""
 
 
 def _arcs(typed: str) -> str:

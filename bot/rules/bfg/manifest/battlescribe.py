@@ -1,12 +1,14 @@
 """Finds the ships in a BattleScribe roster or catalogue. A ship is whatever has a Unit profile of its own."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from bot.rules.bfg.manifest.armament import kind_of, read_weapon
-from bot.rules.bfg.stats import STATS
+from bot.rules.bfg.stats import STATS, ShipClass
 from bot.rules.bfg.tables import CLASSES
+from bot.rules.bfg.weapons import Weapon
 from bot.rules.core import Refusal, fold, listed, plural
 from bot.rules.core.documents import BattleScribe, Profile, Row, Selection
 
@@ -30,6 +32,8 @@ def battlescribe_rows(document: BattleScribe, notes: list[str]) -> list[Row]:
         kind, game = "roster" if document.is_roster else "catalogue", document.game or "it does not say which"
         raise Refusal(f"That {kind} is for another game ({game}), not Battlefleet Gothic. Upload a Gothic one.")
     if document.is_roster:
+        if commanders := [name[:40] for selection in document.selections for name in _commanders(selection)]:
+            notes.append(f"Commanders are left out: {listed(commanders[:5])}. Appoint one with /bfg commander.")
         numbers = count(1)
         return [row for selection in document.selections for row in _ships(selection, {}, numbers)]
     if document.elsewhere:
@@ -42,12 +46,18 @@ def _hull(selection: Selection) -> Profile | None:
     return next((profile for profile in selection.profiles if profile.kind == "unit"), None)
 
 
-def _fittings(selection: Selection) -> Iterator[Selection]:
+def _commanders(selection: Selection) -> Iterator[str]:
+    yield from (profile.name for profile in selection.profiles if profile.kind == "commander")
+    for child in selection.children:
+        yield from _commanders(child)
+
+
+def _fittings(selection: Selection, guesses: bool = True) -> Iterator[Selection]:
     """The selection and its options, but not other ships."""
     yield selection
     for child in selection.children:
-        if not _hull(child):
-            yield from _fittings(child)
+        if not _hull(child) and (guesses or not child.guessed):
+            yield from _fittings(child, guesses)
 
 
 def _leadership(selection: Selection) -> dict[str, str]:
@@ -77,13 +87,32 @@ def _row(selection: Selection) -> Row:
         _simplify(row, stat)
     names = [name for part in fittings for name in (part.name, *part.rules, *(each.name for each in part.profiles))]
     _special_rules(row, set(map(fold, names)), fold(selection.faction))
-    guesses = (part.name[:40] for part in fittings if part.guessed and part.profiles)
+    guesses = [part.name[:40] for part in fittings if part.guessed and part.profiles]
+    if guesses and (printed := _printed_fit(selection)):
+        row.cells["weapons"] = printed.text("weapons")
+        row.assumed.append("The built-in class's choice of weapons, since the catalogue has no default")
+        return row
     row.assumed += [f"The first free option, “{name}”, since the catalogue has no default" for name in guesses]
-    for profile in (profile for part in fittings for profile in part.profiles if profile.kind == "armament"):
-        _arm(row, profile)
+    _arm_all(row, fittings)
     if "prownovacannon" in map(fold, names) and not any(kind_of(each["weapon"]) == "nova" for each in row.weapons):
         row.weapons.append(Row(row.place, {"weapon": "Prow Nova Cannon"}))  # its profile is in the game system's file
     return row
+
+
+def _namesakes(name: str) -> Iterator[ShipClass]:
+    return (found for printed, found in CLASSES.items() if fold(name).startswith(fold(printed)))
+
+
+def _printed_fit(selection: Selection) -> ShipClass | None:
+    """The built-in class of that name, if it has every weapon that the catalogue is sure of."""
+    sure = Row(selection.name)
+    _arm_all(sure, _fittings(selection, guesses=False))
+    weapons = Counter(str(weapon) for row in sure.weapons for weapon in _weapons_in(row))
+    return next((found for found in _namesakes(selection.name) if weapons <= Counter(map(str, found.weapons))), None)
+
+
+def _weapons_in(row: Row) -> tuple[Weapon, ...]:
+    return read_weapon(row, kind) if (kind := kind_of(row["weapon"])) else ()
 
 
 def _simplify(row: Row, stat: str) -> None:
@@ -112,8 +141,13 @@ def _special_rules(row: Row, names: set[str], faction: str) -> None:
     if "ork" in traits:
         row.cells["thrust"] = "4" if any("soopaengines" in name for name in names) else "2"
     if traits:
-        printed = (found for name, found in CLASSES.items() if fold(row["class"]).startswith(fold(name)))
-        row.cells["traits"] = ", ".join([*traits, *(trait for found in printed for trait in found.traits)])
+        printed = (trait for found in _namesakes(row["class"]) for trait in found.traits)
+        row.cells["traits"] = ", ".join([*traits, *printed])
+
+
+def _arm_all(ship: Row, fittings: Iterable[Selection]) -> None:
+    for profile in (profile for part in fittings for profile in part.profiles if profile.kind == "armament"):
+        _arm(ship, profile)
 
 
 def _arm(ship: Row, profile: Profile) -> None:
@@ -121,8 +155,7 @@ def _arm(ship: Row, profile: Profile) -> None:
     cells = {column: profile.values.get(name, "") for name, column in _ARMAMENT.items()}
     weapon = Row(f"{ship.place}, {profile.name[:40]}", {"weapon": profile.name or "unnamed", **cells})
     try:
-        if kind := kind_of(profile.name):
-            read_weapon(weapon, kind)
+        _weapons_in(weapon)
     except Refusal:
         ship.assumed.append(f"“{profile.name[:40]}” ({listed(filter(None, cells.values()))[:60]}) is left to the table")
     else:
