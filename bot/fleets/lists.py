@@ -13,7 +13,7 @@ MAX_LINE = 1_000
 MAX_LISTED = 500
 _BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
 _ASIDE = re.compile(r"#|//|```|[\W_]*$|[^,;]*:$")  # a comment, a rule, or a heading such as `Cruisers:`
-_POINTS = re.compile(r"[(\[]?\b[0-9]{1,5} ?(?:pts|points)\b[)\]]?", re.IGNORECASE)
+_POINTS = re.compile(r"(?:[-–—:=@] ?)?[(\[]?\b[0-9]{1,5} ?(?:pts|points)\b[)\]]?", re.IGNORECASE)
 # A comma between digits is part of a hex, such as 5,3; one in quotes or brackets is part of what they hold.
 _ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|(?<=[0-9]),(?=-?[0-9])|[^,;|])+')
 _COUNTS = (
@@ -21,6 +21,8 @@ _COUNTS = (
     re.compile(r"(?P<count>[0-9]{1,9}) ?X (?P<rest>.+)"),
     re.compile(r"(?P<rest>.*?) ?(?<![^ ])\(?[xX×] ?(?P<count>[0-9]{1,9})\)?"),
 )
+# Agrippa (Lunar), Agrippa - Lunar, or Lunar "Agrippa".
+_PAIR = re.compile(r'(.+?)(?: \((.+)\)|:? (?:[-–—] )?["“](.+)["”]|(?::| [-–—]) (.+))')
 _LABEL_ENDS = re.compile(r"\s*[:=]\s*|\s+|(?<=[A-Za-z])(?=[-+]?[0-9])")
 
 
@@ -85,8 +87,8 @@ class Lists:
         if len(items) > 2:
             example = self.manifest.pasted.splitlines()[-1]
             raise Refusal(f"{row.place}, {items[2][1]}: “{items[2][0][:40]}” needs a label, as in: {example}")
-        if len(items) == 1 and not self.is_class(items[0][0]):
-            pair = re.fullmatch(r"(.+?)(?: \((.+)\)|(?::| [-–—]) (.+))", items[0][0])  # Agrippa (Lunar)
+        if len(items) == 1 and (items[0][0][-1] in '"”' or not self.is_class(items[0][0])):
+            pair = _PAIR.fullmatch(items[0][0])
             if pair and any(map(self.is_class, parts := [part for part in pair.groups() if part])):
                 items = [(part, items[0][1]) for part in parts]
         known = [self.is_class(item) for item, _ in items]

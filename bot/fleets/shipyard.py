@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.rules.core import AnySystem, UnitClass, fold, listed
 from bot.rules.core.documents import Row
-from bot.rules.core.names import unknown
+from bot.rules.core.names import near
 from bot.rules.manifests import manifest_of
 
 # What catalogues and players put after a class's name: Lunar Class Cruiser, Sword Frigate, Scout (Murphy).
@@ -62,14 +62,20 @@ class Shipyard:
             return found
         lacking = self.manifest.lacks(row)
         if row["class"] and lacking:
-            refusal = unknown(row["class"], self.classes, "class")
-            raise row.refusal("class", f"{refusal.message} For a class of your own, give its {listed(lacking)}.")
+            raise row.refusal("class", self._no_such(row["class"], lacking))
         if (named := self.find(row["name"])) and not self.is_exported(row):
             row.assumed.append(_NAMESAKE)
             return named
         if lacking:
             raise row.refusal("class", f"There is no class. Give one, or else the ship's {listed(lacking)}.")
         return None
+
+    def _no_such(self, typed: str, lacking: list[str]) -> str:
+        if alike := near(typed, self.classes, 3):
+            advice = f"Did you mean {listed(alike, 'or')}?"
+        else:
+            advice = f"Use one such as {listed(list(self.classes)[:4], 'or')}, or delete the line."
+        return f"There is no class called “{typed[:40]}”. {advice} For a class of your own, give its {listed(lacking)}."
 
     def is_exported(self, row: Row) -> bool:
         """Whether the row has every stat that an export writes, so that no class has anything to add to it."""

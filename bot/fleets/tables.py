@@ -7,9 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from openpyxl.utils import get_column_letter
-
-from bot.fleets.formats.spreadsheets import read_csv
+from bot.fleets.formats.spreadsheets import column_letter, read_csv
 from bot.rules.core import Refusal, fold, listed
 from bot.rules.core.documents import Line, Row
 from bot.rules.core.manifest import AnyManifest, Spellings
@@ -34,7 +32,7 @@ class _Header:
 
     def place(self, index: int) -> str:
         title = self.line.cells[index][:40] if index < len(self.line.cells) else ""
-        return f"column {get_column_letter(min(index + 1, 999))}" + (f" ({title})" if title else "")
+        return f"column {column_letter(index + 1)}" + (f" ({title})" if title else "")
 
 
 @dataclass(slots=True)

@@ -56,3 +56,13 @@ def test_a_label_takes_the_items_after_it():
 def test_a_bad_line_is_named(text, cause):
     with pytest.raises(Refusal, match=cause):
         Importer("bfg").read(text)
+
+
+def test_a_list_as_it_is_posted_in_a_channel():
+    game = Importer("bfg").read('- 1x Lunar class cruiser "Agrippa" (180 pts)\n- 2 Swords - 70pts\nMars: “Imperious”')
+    assert game.names == ["Agrippa", "Sword 1", "Sword 2", "Imperious"]
+
+
+def test_an_unknown_class_gets_advice_that_suits_a_file():
+    with pytest.raises(Refusal, match=r"no class called “Qqq”\. Use one such as .*, or delete the line\."):
+        Importer("bfg").read("Qqq")

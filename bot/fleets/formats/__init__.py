@@ -1,14 +1,18 @@
-"""Turns a file's bytes into a document, by what it holds rather than by what it is called, and within limits."""
+"""Turns a file's bytes into a document, by what it holds rather than by what it is called, and within limits.
+
+The parsing libraries are imported on use, so that only the worker process pays for them in memory.
+"""
 
 import re
 
-from bot.fleets.formats import archive, battlescribe, spreadsheets, trees
+from bot.fleets.formats import archive, battlescribe
 from bot.fleets.formats.limits import Budget, check_lines, check_size
 from bot.rules.core import Refusal
 from bot.rules.core.documents import Document, Records, Text
 from bot.text import LEGACY, decode
 
 _RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # at which `splitlines` also splits
+_WORKBOOK_PART = "xl/workbook.xml"
 _SAVE_AS = "Save it as .xlsx or CSV, and upload that."
 _UNREADABLE = {
     (b"\xd0\xcf\x11\xe0",): f"That is an old Office file, or one with a password. {_SAVE_AS}",
@@ -23,8 +27,10 @@ def open_file(name: str, data: bytes, notes: list[str]) -> Document:
     check_size(len(data))
     if data.startswith(archive.SIGNATURES):
         members = archive.unpack(data)
-        if spreadsheets.WORKBOOK_PART in members:
-            return spreadsheets.read_workbook(members)
+        if _WORKBOOK_PART in members:
+            from bot.fleets.formats.workbooks import read_workbook
+
+            return read_workbook(members)
         if len(members) != 1:
             raise Refusal(f"That is a zip of {len(members)} files, not one roster. If it is a spreadsheet: {_SAVE_AS}")
         name, data = members.popitem()
@@ -44,6 +50,8 @@ def _decode(data: bytes, notes: list[str]) -> str:
 
 
 def _parse(name: str, text: str) -> Document:
+    from bot.fleets.formats import trees
+
     if not (start := text.lstrip()):
         raise Refusal("That file is empty. Save or export it again, and upload the new copy.")
     if re.match(r"<(!doctype html|html)", start, re.IGNORECASE):

@@ -1,4 +1,6 @@
 import csv
+import subprocess
+import sys
 from io import BytesIO, StringIO
 
 import openpyxl
@@ -7,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.fleets.formats import open_file
-from bot.fleets.formats.spreadsheets import read_csv, write_csv, write_workbook
+from bot.fleets.formats.spreadsheets import column_letter, read_csv, write_csv
+from bot.fleets.formats.workbooks import write_workbook
 from bot.rules.core import Refusal, tidy
 from tests.support.files import workbook
 
@@ -44,3 +47,13 @@ def test_lines_are_numbered_past_a_cell_with_a_line_break():
 def test_an_open_quote_does_not_swallow_the_file():
     with pytest.raises(Refusal, match="Line 2, column B: A quote is not closed"):
         list(read_csv('a,b\nc,"d\ne,f\n', ","))
+
+
+def test_columns_are_lettered_as_in_a_spreadsheet():
+    assert [column_letter(number) for number in (1, 26, 27, 52, 702, 703)] == ["A", "Z", "AA", "AZ", "ZZ", "AAA"]
+
+
+def test_only_reading_a_file_loads_the_parsers():
+    code = "import sys, cogs.classes, cogs.fleet, cogs.imports; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert loaded & {"bot.fleets.jobs", "openpyxl", "yaml", "defusedxml"} == {"bot.fleets.jobs"}

@@ -1,0 +1,80 @@
+"""Reads and writes the cells of workbooks. No cell that is written can become a formula."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+import openpyxl
+from openpyxl.styles import Font
+
+from bot.fleets.formats.limits import Budget, check_lines
+from bot.fleets.formats.spreadsheets import Grid, column_letter, line_of
+from bot.fleets.formats.trees import check_xml
+from bot.rules.core import Refusal
+from bot.rules.core.documents import Line, Workbook
+
+
+def read_workbook(parts: Mapping[str, bytes]) -> Workbook:
+    """Read a workbook from its unpacked parts."""
+    checked, budget = BytesIO(), Budget()
+    with ZipFile(checked, "w") as archive:
+        for name, part in parts.items():
+            if name.endswith((".xml", ".rels")):
+                check_xml(part, budget)
+                archive.writestr(name, part)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
+            return _workbook(checked)
+    except Refusal:
+        raise
+    except Exception:  # noqa: BLE001  # openpyxl has no error of its own for a malformed part
+        raise Refusal("That workbook is damaged. Open it, save it again as .xlsx or CSV, and upload that.") from None
+
+
+def _workbook(source: BytesIO) -> Workbook:
+    results, formulas = (openpyxl.load_workbook(source, read_only=True, data_only=only) for only in (True, False))
+    titles, budget = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"], Budget()
+    sheets = {}
+    for title in titles:
+        prefix = f"Sheet “{title[:31]}”, line" if len(titles) > 1 else "Line"
+        sheets[title] = tuple(_sheet_lines(results[title], formulas[title], prefix, budget))
+    return Workbook(sheets)
+
+
+def _sheet_lines(results: Any, formulas: Any, prefix: str, budget: Budget) -> Iterator[Line]:
+    for sheet in (results, formulas):
+        sheet.reset_dimensions()  # the size that a sheet declares can be anything
+    for number, (values, written) in enumerate(zip(results.values, formulas.values, strict=True), 1):
+        budget.spend(len(values) or 10)  # an empty row costs time, if not memory
+        # A formula with no saved result is kept as it is written, so that it is refused rather than taken for blank.
+        cells = [_shown(value, formula) for value, formula in zip(values, written, strict=True)]
+        if any(map(str.strip, cells)):
+            check_lines(number)
+            yield line_of(f"{prefix} {number}", cells)
+
+
+def _shown(value: object, formula: object) -> str:
+    if value is None:
+        return "" if formula is None or '""' in str(formula) else str(formula)  # one with "" in it may mean a blank
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def write_workbook(sheets: Mapping[str, Grid]) -> bytes:
+    """A workbook with these sheets, each with its first row as a heading."""
+    book, out = openpyxl.Workbook(), BytesIO()
+    book.remove(book.worksheets[0])
+    for title, grid in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for row in grid:
+            sheet.append(list(row))
+        for number, cells in enumerate(sheet.iter_cols(), 1):
+            for cell in cells:
+                cell.data_type, cell.number_format = "s", "@"  # text, even after someone edits it
+            cells[0].font = Font(bold=True)
+            width = max(len(str(cell.value or "")) for cell in cells)
+            sheet.column_dimensions[column_letter(number)].width = min(width + 2, 70)
+    book.save(out)
+    return out.getvalue()
