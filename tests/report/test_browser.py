@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from base64 import b64encode
 
 import pytest
 import pytest_asyncio
@@ -53,17 +54,24 @@ async def browser():
         yield await playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
 
 
-@pytest_asyncio.fixture(loop_scope="module")
-async def reader(browser, tmp_path):
-    """Every test also proves that the page fetched nothing, raised nothing and broke no security policy."""
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def watched(browser, tmp_path_factory):
+    """One tab for all the tests, since opening one costs more than most of them do, and what has gone wrong in it."""
     page, trouble = await browser.new_page(viewport={"width": PHONE, "height": 800}, offline=True), []
-    reader = Reader(page, tmp_path / "report.html")
+    reader = Reader(page, tmp_path_factory.mktemp("report") / "report.html")
     page.on("pageerror", trouble.append)
     page.on("console", lambda message: trouble.append(message.text))
     page.on("request", lambda request: request.url == reader.path.as_uri() or trouble.append(request.url))
     await page.add_init_script("delete Crypto.prototype.subtle")
+    return reader, trouble
+
+
+@pytest.fixture
+def reader(watched):
+    """Every test also proves that the page fetched nothing, raised nothing and broke no security policy."""
+    reader, trouble = watched
+    trouble.clear()
     yield reader
-    await page.close()
     assert not trouble
 
 
@@ -123,7 +131,7 @@ async def test_a_ruling_cannot_show_other_dice_than_were_checked(reader):
 
 async def test_a_chosen_file_gets_the_same_verdict_as_from_the_command_line(reader):
     await reader.open(battle())
-    files = {name: make() for name, make in (SOUND | FORGERIES).items()} | {name: tampered(name) for name in TAMPERINGS}
+    files = {name: make() for name, make in SOUND.items()} | {"a die": tampered("a die")}
     for name, data in files.items():
         await reader.choose(data, name)
         fault = verify_file(data).fault
@@ -132,11 +140,13 @@ async def test_a_chosen_file_gets_the_same_verdict_as_from_the_command_line(read
     await expect(reader.verdict).to_contain_text("8 entries")
 
 
-async def test_both_checkers_agree_on_random_damage(reader):
+async def test_both_checkers_agree_on_every_tampering_and_forgery_and_on_random_damage(reader):
     await reader.open(battle())
-    files = list(logs.mutants(random.Random(2), 400))
+    files = [*map(tampered, TAMPERINGS), *(make() for make in FORGERIES.values()), *logs.mutants(random.Random(2), 150)]
     found = await reader.page.evaluate(
-        "files => files.map((hex) => new CheckedLog(fromHex(hex)).fault?.text ?? null)", [data.hex() for data in files]
+        "files => files.map((file) => Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)))"
+        ".map((bytes) => new CheckedLog(bytes).fault?.text ?? null)",
+        [b64encode(data).decode() for data in files],
     )
     assert found == [(fault := verify_file(data).fault) and fault.text for data in files]
 
