@@ -240,4 +240,4 @@ def test_any_names_in_any_scenario_get_whole_odds_or_a_refusal(key):
 def test_a_sampled_answer_says_how_much_of_it_is_exact():
     query = bfg.RamOdds(ram={"rammer": "Lunar", "target": "Murder", "distance": 25, "facing": "side"})
     (accuracy,) = presented(odds_of(query, effort=ROUGH)).ruling.sections[-1].lines
-    assert accuracy.startswith("74% of the chance is weighed exactly, and the rest by")  # 160 in 216 tests fail
+    assert accuracy.startswith("75% of the chance is weighed exactly, and the rest by 240")  # misses alone are 74%
