@@ -94,9 +94,15 @@ def _outcome_lines(odds: Odds) -> Iterator[str]:
 def _measure_lines(odds: Odds) -> Iterator[str]:
     for measure, label in enumerate(odds.study.measures):
         if any(amounts := odds.amounts(measure)):
-            mean = sum(amount * float(chance) for amount, chance in amounts.items())
-            low, high = _quantile(amounts, 0.1), _quantile(amounts, 0.9)
-            yield f"{label}: {mean:.1f} on average, usually {low}{f' to {high}' if high > low else ''}"
+            yield f"{label}: {_summary(amounts)}"
+
+
+def _summary(amounts: Mapping[int, Fraction | float]) -> str:
+    mean = sum(amount * float(chance) for amount, chance in amounts.items())
+    if mean < 0.05:
+        return f"nearly always 0, but it can reach {max(amounts)}"
+    low, high = _quantile(amounts, 0.1), _quantile(amounts, 0.9)
+    return f"{mean:.1f} on average, usually {low}{f' to {high}' if high > low else ''}"
 
 
 def _quantile(amounts: Mapping[int, Fraction | float], share: float) -> int:
@@ -130,9 +136,9 @@ def _points(error: float) -> str:
 def _charted(odds: Odds) -> tuple[str, Chances]:
     """The spread of the first measure, if it has one worth drawing; or else the outcomes."""
     amounts = odds.amounts(0) if odds.study.measures else {}
-    if len(amounts) < 3:
+    if not amounts or len(bins := _binned(amounts)) < 3:
         return odds.study.title, _outcomes(odds)
-    return f"{odds.study.measures[0]}{_condition(odds)}", _binned(amounts)
+    return f"{odds.study.measures[0]}{_condition(odds)}", bins
 
 
 def _binned(amounts: Mapping[int, Fraction | float]) -> Chances:

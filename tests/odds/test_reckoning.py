@@ -241,3 +241,10 @@ def test_a_sampled_answer_says_how_much_of_it_is_exact():
     query = bfg.RamOdds(ram={"rammer": "Lunar", "target": "Murder", "distance": 25, "facing": "side"})
     (accuracy,) = presented(odds_of(query, effort=ROUGH)).ruling.sections[-1].lines
     assert accuracy.startswith("75% of the chance is weighed exactly, and the rest by 240")  # misses alone are 74%
+
+
+def test_damage_that_is_nearly_always_nothing_is_neither_charted_nor_averaged():
+    answer = presented(odds_of(acta.DanceOdds(dance={"dancer": "Nial", "target": "Omega"}), effort=ROUGH))
+    lines = [line for section in answer.ruling.sections for line in section.lines]
+    assert any("nearly always 0" in line for line in lines)
+    assert f"{acta.DANCING}: " in answer.alt_text
