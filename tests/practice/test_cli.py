@@ -93,7 +93,7 @@ def test_a_script_that_is_not_text(tmp_path):
     (path := tmp_path / "game.txt").write_bytes(b"\x89PNG")
     result = practice("--script", path)
     assert result.exit_code == 2
-    assert "UTF-8" in result.stderr
+    assert "game.txt:1: A step looks like" in result.stderr
 
 
 def test_without_the_extra_one_line_says_how_to_get_it(monkeypatch):
