@@ -14,8 +14,8 @@ from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort, owes_dogfight
 from bot.rules.acta.gunnery import batteries, dice_left, ready, require_attack, unready
 from bot.rules.acta.reports import Moved
-from bot.rules.acta.state import ATTACK, MOVEMENT, Craft, Extra, free_escorts
 from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.units import ATTACK, MOVEMENT, Craft, Extra, free_escorts
 from bot.rules.core import Action, Refusal, fold, items, percent, plural
 from bot.slash import Asking, Suggestion, classes, completer, matching, units
 from bot.slash.complete import Completer, choices

@@ -13,8 +13,8 @@ from bot.rules.bfg.leadership import MAX_REROLLS, SetCommander
 from bot.rules.bfg.muster import AddShips
 from bot.rules.bfg.orders import GiveOrder
 from bot.rules.bfg.ram import Manoeuvre, Ram
-from bot.rules.bfg.ship import MAX_DISTANCE, MAX_LEADERSHIP
 from bot.rules.bfg.stats import Facing, Size
+from bot.rules.bfg.units import MAX_DISTANCE, MAX_LEADERSHIP
 from bot.rules.bfg.weapons import Arc
 from bot.slash import Interaction, Modifier, Name, Reason, play, play_or_pickup, sides
 from bot.slash.options import Count

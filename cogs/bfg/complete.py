@@ -7,8 +7,8 @@ from bot.rules.bfg.blast import is_bystander
 from bot.rules.bfg.gunnery import ready_guns
 from bot.rules.bfg.orders import BRACE, GIVEN_ORDERS, open_orders
 from bot.rules.bfg.ram import ram_refusal, target_refusal
-from bot.rules.bfg.ship import Fleets, Ship
 from bot.rules.bfg.tables import ORDERS
+from bot.rules.bfg.units import Fleets, Ship
 from bot.rules.bfg.views import class_line
 from bot.slash import Asking, Suggestion, classes, completer, units
 

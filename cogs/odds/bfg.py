@@ -7,8 +7,8 @@ from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.fire import Fire, Selection
 from bot.rules.bfg.odds import Bracing, FireOdds, RamOdds
 from bot.rules.bfg.ram import Manoeuvre, Ram
-from bot.rules.bfg.ship import MAX_DISTANCE, MAX_LEADERSHIP
 from bot.rules.bfg.stats import Facing
+from bot.rules.bfg.units import MAX_DISTANCE, MAX_LEADERSHIP
 from bot.rules.bfg.weapons import Arc
 from bot.slash import Interaction, Modifier, Name
 from cogs.odds.asking import MODIFIER, UNIT, Subcommands, opposed, show_odds, units_then_classes

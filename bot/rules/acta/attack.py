@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from bot.rules.acta.damage import land
-from bot.rules.acta.state import ActaPlay, Craft, free_escorts, note
 from bot.rules.acta.traits import Trait, WeaponTrait
+from bot.rules.acta.units import ActaPlay, Craft, free_escorts, note
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Check, Faces, Modifier, plural
 

@@ -1,6 +1,6 @@
 """Making and breaking the ties between craft: contact, close escort and dogfights."""
 
-from bot.rules.acta.state import ActaGame, ActaPlay, Craft, Dance, note, touching
+from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Dance, note, touching
 from bot.rules.core import Refusal
 
 

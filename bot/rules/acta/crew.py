@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.acta.contact import require_in_play, require_ship
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.damage import BLAST_DOORS_SAVE
-from bot.rules.acta.state import END, MOVEMENT, ActaGame, ActaPlay, Craft, Critical, note
+from bot.rules.acta.units import END, MOVEMENT, ActaGame, ActaPlay, Craft, Critical, note
 from bot.rules.core import Action, Check, Modifier, Refusal, Step, Steps, pick, stated
 
 REPAIR_NEEDS = 9

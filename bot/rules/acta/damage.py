@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.rules.acta.contact import destroy, settle
 from bot.rules.acta.criticals import Loss, inflict, roll_critical
-from bot.rules.acta.state import INITIATIVE, ActaPlay, Craft, Critical, dancers_on, note_wreck
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait, WeaponTrait
+from bot.rules.acta.units import INITIATIVE, ActaPlay, Craft, Critical, dancers_on, note_wreck
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import SETUP, Modifier, listed, plural
 

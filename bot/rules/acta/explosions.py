@@ -3,8 +3,8 @@
 from bot.rules.acta.attack import strike
 from bot.rules.acta.contact import destroy, require_ship
 from bot.rules.acta.damage import outcome
-from bot.rules.acta.state import ActaPlay, Craft, dancers_on, escorts_of, host_of, note_wreck, touching
 from bot.rules.acta.tables import TABLES
+from bot.rules.acta.units import ActaPlay, Craft, dancers_on, escorts_of, host_of, note_wreck, touching
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Action, Refusal, Step, Steps, listed
 

@@ -7,8 +7,8 @@ from bot.rules.acta.contact import split_names
 from bot.rules.acta.damage import UNHARMED, outcome
 from bot.rules.acta.explosions import aftermath
 from bot.rules.acta.gunnery import chosen_weapons, dice_left, require_any_shot, require_attack, require_shot
-from bot.rules.acta.state import ATTACK, ActaPlay, Craft, Lock, note
 from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
+from bot.rules.acta.units import ATTACK, ActaPlay, Craft, Lock, note
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
 from bot.rules.core import Action, Check, Faces, Modifier, Refusal, Step, Steps, listed, stated
 

@@ -15,9 +15,9 @@ from bot.rules.acta.contact import (
 from bot.rules.acta.crash import Crash, fail, fire_anti_fighter
 from bot.rules.acta.dance import FLIGHT_NEEDS, risky_check, roll_risk
 from bot.rules.acta.gunnery import require_attack
-from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
+from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note
 from bot.rules.core import SETUP, Action, Check, Modifier, Refusal, Step, Steps, plural, stated
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
-from bot.rules.acta.state import ActaGame, ActaPlay, Craft, host_of
 from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Refusal, fold, listed, pick
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules.acta.state import ATTACK, INITIATIVE, MOVEMENT, ActaGame, ActaPlay
 from bot.rules.acta.traits import Trait
+from bot.rules.acta.units import ATTACK, INITIATIVE, MOVEMENT, ActaGame, ActaPlay
 from bot.rules.core import Action, Modifier, Party, Refusal, Step, signed, whole
 from bot.rules.core.phases import EndPhase
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.rules.acta.classes import CraftClass, Kind, read_track, read_turns
-from bot.rules.acta.state import ActaPlay, Craft
 from bot.rules.acta.traits import Trait, amended_traits, rated
+from bot.rules.acta.units import ActaPlay, Craft
 from bot.rules.acta.weapons import read_weapons
 from bot.rules.core import Action, Refusal, listed, whole
 

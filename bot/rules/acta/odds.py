@@ -7,7 +7,7 @@ from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight, dogfight_modifiers
 from bot.rules.acta.muster import enlist
-from bot.rules.acta.state import ActaPlay, Craft
+from bot.rules.acta.units import ActaPlay, Craft
 from bot.rules.core import plural, signed
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
 

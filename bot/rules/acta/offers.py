@@ -9,7 +9,7 @@ from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight
 from bot.rules.acta.gunnery import ready
 from bot.rules.acta.initiative import ChooseFirst, OverToYou, alternating, choosing
-from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
+from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
 from bot.rules.core import Action, Offer
 
 MAX_LABEL = 80

@@ -4,7 +4,7 @@ from bot.rules.acta.contact import destroy, leave_behind, require_ship
 from bot.rules.acta.criticals import Loss
 from bot.rules.acta.damage import outcome, suffer
 from bot.rules.acta.explosions import aftermath
-from bot.rules.acta.state import END, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note, touching
+from bot.rules.acta.units import END, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note, touching
 from bot.rules.core import Action, Refusal, Step, Steps, listed, tidy
 
 

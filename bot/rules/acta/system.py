@@ -7,7 +7,7 @@ from bot.rules.acta.classes import CLASSES
 from bot.rules.acta.contact import cut_ties
 from bot.rules.acta.fields import fields
 from bot.rules.acta.offers import offers
-from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
+from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
 from bot.rules.core import Fact, Field, Offer, Party, Phase, System
 
 

@@ -2,8 +2,8 @@
 
 from bot.rules.acta.crew import repairable
 from bot.rules.acta.explosions import Explode
-from bot.rules.acta.state import ActaPlay, Craft, Initiative, ThisTurn, dancers_on
 from bot.rules.acta.traits import Trait
+from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on
 from bot.rules.core import Steps, listed
 
 

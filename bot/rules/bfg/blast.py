@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.catastrophe import catch
 from bot.rules.bfg.damage import report, strike, through_shields
-from bot.rules.bfg.ship import Battle, Blast, Ship, Table, require_on_table
+from bot.rules.bfg.units import Blast, GothicGame, GothicPlay, Ship, require_on_table
 from bot.rules.core import Action, Offer, Refusal, Step, Steps, plural
 
 
-def blast_steps(play: Table, blast: Blast, ship_id: int) -> list[Step]:
+def blast_steps(play: GothicPlay, blast: Blast, ship_id: int) -> list[Step]:
     """Resolve an explosion against one ship by the rulebook: Brace, lance shots on 4+, and shields."""
     source = play[blast.source].name
     shots = BlastShots(source=blast.source, source_name=source, ship=ship_id, strength=blast.strength)
@@ -25,7 +25,7 @@ class BlastShots(Step, tag="bfg.blast-shots"):
     ship: int
     strength: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         if blast := play.game.extra.blasts.get(self.source):
             catch(play, blast, self.ship)
         if (ship := play[self.ship]).on_table:
@@ -41,7 +41,7 @@ class ResolveBlast(Action, tag="bfg.blast"):
     source: str
     target: str
 
-    def begin(self, play: Table) -> Steps:
+    def begin(self, play: GothicPlay) -> Steps:
         source, target = play.game.find(self.source), play.other(self.target)
         play.command(source if play.actor.speaks_for(source.party) else target)
         if (blast := play.game.extra.blasts.get(source.id)) is None:
@@ -55,12 +55,12 @@ class ResolveBlast(Action, tag="bfg.blast"):
         return blast_steps(play, blast, target.id)
 
 
-def is_bystander(game: Battle, blast: Blast, ship: Ship) -> bool:
+def is_bystander(game: GothicGame, blast: Blast, ship: Ship) -> bool:
     """Whether the blast could be resolved against this ship now."""
     return ship.on_table and ship.id not in blast.caught and not game.holding(ship)
 
 
-def blast_offers(game: Battle) -> Iterator[Offer]:
+def blast_offers(game: GothicGame) -> Iterator[Offer]:
     """A button for each ship that is known to be inside a blast, by being in base contact."""
     for blast in game.extra.blasts.values():
         ship = game.units.get(blast.touching) if blast.touching is not None else None

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from bot.rules.bfg.leadership import LeadershipTest, command_check, halt_orders
-from bot.rules.bfg.ship import Battle, Ship, Table, fighting, squadron_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, squadron_of
 from bot.rules.core import Ask, Check, Choice, Modifier, Question, Steps, listed, percent
 
 
-def brace(play: Table, ships: Iterable[Ship]) -> None:
+def brace(play: GothicPlay, ships: Iterable[Ship]) -> None:
     """Brace these ships until the end of their next turn, which may be later in this game turn."""
     game = play.game
     for ship in ships:
@@ -15,7 +15,7 @@ def brace(play: Table, ships: Iterable[Ship]) -> None:
         play.change(ship, braced_until=game.turn + 1 if has_had_turn else game.turn)
 
 
-def _in_own_turn(game: Battle, ship: Ship, moving: bool) -> bool:
+def _in_own_turn(game: GothicGame, ship: Ship, moving: bool) -> bool:
     return moving or game.active == ship.side
 
 
@@ -26,10 +26,10 @@ class BraceTest(LeadershipTest, tag="bfg.brace-test"):
     moving: bool = False
     modifiers: tuple[Modifier, ...] = ()
 
-    def check(self, game: Battle) -> Check:
+    def check(self, game: GothicGame) -> Check:
         return command_check(game, game.units[self.ship], self.modifiers)
 
-    def passed(self, play: Table) -> None:
+    def passed(self, play: GothicPlay) -> None:
         if fighting(play, self.ship):
             ships = squadron_of(play.game, play[self.ship])
             brace(play, ships)
@@ -39,7 +39,7 @@ class BraceTest(LeadershipTest, tag="bfg.brace-test"):
                 "Guns are halved, and no other order can be given, until the end of its next turn."
             )
 
-    def failed(self, play: Table) -> None:
+    def failed(self, play: GothicPlay) -> None:
         ship = play.change(play[self.ship], brace_failed=(play.game.phase_id, play.context.serial))
         play.headline(f"{ship.name} fails to brace", "failure")
         if _in_own_turn(play.game, ship, self.moving):
@@ -53,7 +53,7 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
     threat: str
     moving: bool = False
 
-    def ask(self, play: Table) -> Ask | None:
+    def ask(self, play: GothicPlay) -> Ask | None:
         if not fighting(play, self.ship) or (ship := play[self.ship]).braced:
             return None
         who = "its whole squadron has" if len(squadron_of(play.game, ship)) > 1 else "it has"
@@ -75,7 +75,7 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
             units=(ship.id,),
         )
 
-    def answered(self, play: Table, choice: str) -> Steps:
+    def answered(self, play: GothicPlay, choice: str) -> Steps:
         if choice != "brace":
             play.headline(f"{play[self.ship].name} does not brace")
         elif not play[self.ship].braced:  # its squadron may have braced while it waited

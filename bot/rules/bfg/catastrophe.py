@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.rules.bfg.ship import Blast, Ship, Table, clear_base, half
 from bot.rules.bfg.tables import TABLES
+from bot.rules.bfg.units import Blast, GothicPlay, Ship, clear_base, half
 from bot.rules.core import Modifier, plural
 
 
-def knock_out(play: Table, ship: Ship) -> Blast | None:
+def knock_out(play: GothicPlay, ship: Ship) -> Blast | None:
     """Outside a collision, capital ships and large defences roll for catastrophe, and the rest are simply gone."""
     if ship.stats.size == "escort" or (ship.is_defence and ship.stats.hits == 1):
         play.change(clear_base(play, ship), fate="destroyed", braced_until=None)
@@ -16,7 +16,7 @@ def knock_out(play: Table, ship: Ship) -> Blast | None:
     return roll_catastrophe(play, ship)
 
 
-def roll_catastrophe(play: Table, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Blast | None:
+def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Blast | None:
     """Roll on the catastrophic damage table, and give the explosion if there is one."""
     play.section(f"Catastrophe: {ship.name}")
     total, top = play.total("Catastrophic damage", 2, modifiers), TABLES.catastrophe[-1].up_to
@@ -35,22 +35,22 @@ def roll_catastrophe(play: Table, ship: Ship, modifiers: Iterable[Modifier] = ()
     return record(play, blast)
 
 
-def record(play: Table, blast: Blast) -> Blast:
+def record(play: GothicPlay, blast: Blast) -> Blast:
     play.remember(blasts=play.game.extra.blasts | {blast.source: blast})
     return blast
 
 
-def catch(play: Table, blast: Blast, ship_id: int) -> None:
+def catch(play: GothicPlay, blast: Blast, ship_id: int) -> None:
     """Note that a ship has had its share of an explosion, so that it cannot be hit twice."""
     record(play, blast.but(caught=blast.caught | {ship_id: play.context.serial}))
 
 
-def forget_blast(play: Table, ship: Ship) -> None:
+def forget_blast(play: GothicPlay, ship: Ship) -> None:
     if ship.id in (blasts := play.game.extra.blasts):
         play.remember(blasts={source: blast for source, blast in blasts.items() if source != ship.id})
 
 
-def warn_bystanders(play: Table, blast: Blast | None) -> None:
+def warn_bystanders(play: GothicPlay, blast: Blast | None) -> None:
     if blast:
         name = play[blast.source].name
         play.section(f"Within {blast.radius} cm of {name}")

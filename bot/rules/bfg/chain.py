@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.rules.bfg.catastrophe import catch, record, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.damage import through_shields, wound
-from bot.rules.bfg.ship import Blast, Ship, Table
+from bot.rules.bfg.units import Blast, GothicPlay, Ship
 from bot.rules.core import Modifier, plural
 
 
@@ -12,7 +12,7 @@ from bot.rules.core import Modifier, plural
 class Chain:
     """`rammer` and `target` are as they were before the impact. `damage` is each one's total so far, by id."""
 
-    play: Table
+    play: GothicPlay
     rammer: Ship
     target: Ship
     damage: dict[int, int]

@@ -4,8 +4,8 @@ from bot.rules.bfg.chain import Chain
 from bot.rules.bfg.impact import Approach, brace_offers, evades, miss, ram_bonuses, report_impact, trade_blows
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION, CommandTest, needs_check, put_on_order
-from bot.rules.bfg.ship import Battle, Ship, Table, clear_base, fighting
 from bot.rules.bfg.thrust import Thrust, move_sum, thrust_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, clear_base, fighting
 from bot.rules.core import Check, Modifier, Step, Steps, fold, plural
 
 _ROUNDING = {"down": (0, "rounded down"), "nearest": (5, "to the nearest"), "up": (9, "rounded up")}
@@ -17,21 +17,21 @@ def collision_test(rammer: Ship, target: Ship, modifiers: tuple[Modifier, ...] =
     return leadership_test(dice, rammer.present_leadership, [*ram_bonuses(rammer), *modifiers])
 
 
-def collision_thrust(play: Table, rammer: Ship) -> Thrust:
+def collision_thrust(play: GothicPlay, rammer: Ship) -> Thrust:
     """The rammer's own thrust dice or, at some tables, just those that the house rule names."""
     own = thrust_of([rammer])
     flat = Thrust(5 if any(name in fold(rammer.stats.name) for name in ("dauntless", "slaughter")) else 4)
     return own if own == flat or play.setting("collision_thrust") == "own" else flat
 
 
-def automatic_hits(play: Table, move: int) -> tuple[int, str]:
+def automatic_hits(play: GothicPlay, move: int) -> tuple[int, str]:
     """A tenth of the move, with the working."""
     nudge, how = _ROUNDING[play.setting("collision_rounding")] if move % 10 else (0, "")
     hits = (move + nudge) // 10
     return hits, f"{move} cm move ÷ 10{f', {how}' if how else ''} = {hits}"
 
 
-def begin_collision(play: Table, run: Approach) -> list[Step]:
+def begin_collision(play: GothicPlay, run: Approach) -> list[Step]:
     if play.setting("collision_command_check") == "yes" and needs_check(play, play[run.rammer], COLLISION):
         return [CollisionOrderTest(ship=run.rammer, approach=run)]
     return [Charge(approach=run)]
@@ -46,7 +46,7 @@ class CollisionOrderTest(CommandTest, tag="bfg.collision-order-test"):
 
     approach: Approach
 
-    def passed(self, play: Table) -> Steps:
+    def passed(self, play: GothicPlay) -> Steps:
         return [Charge(approach=self.approach)]
 
 
@@ -55,7 +55,7 @@ class Charge(Step, tag="bfg.charge"):
 
     approach: Approach
 
-    def run(self, play: Table) -> Steps:
+    def run(self, play: GothicPlay) -> Steps:
         (rammer, target), run = self.approach.ships(play), self.approach
         put_on_order(play, rammer, COLLISION)
         play.section("Move")
@@ -80,15 +80,15 @@ class CollisionTest(LeadershipTest, tag="bfg.collision-test"):
     title = "collision test"
     approach: Approach
 
-    def check(self, game: Battle) -> Check:
+    def check(self, game: GothicGame) -> Check:
         run = self.approach
         return collision_test(game.units[run.rammer], game.units[run.target], run.modifiers)
 
-    def failed(self, play: Table) -> None:
+    def failed(self, play: GothicPlay) -> None:
         rammer, target = self.approach.ships(play)
         miss(play, self.approach, f"{rammer.name} fails the test and sweeps past {target.name}", _spent(rammer))
 
-    def passed(self, play: Table) -> Steps:
+    def passed(self, play: GothicPlay) -> Steps:
         (rammer, target), run = self.approach.ships(play), self.approach
         if evades(play, target):
             miss(play, run, f"Holofields save {target.name} from {rammer.name}", _spent(rammer))
@@ -105,7 +105,7 @@ class Collide(Step, tag="bfg.collide"):
     approach: Approach
     saves: bool
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         run = self.approach
         if not fighting(play, run.rammer, run.target):
             play.headline("No collision: one of the ships was lost first")
@@ -126,7 +126,7 @@ class Collide(Step, tag="bfg.collide"):
         report_impact(play, run, "collides with", damage)
 
 
-def _push(play: Table, run: Approach, rammer: Ship, target: Ship, damage: dict[int, int]) -> float:
+def _push(play: GothicPlay, run: Approach, rammer: Ship, target: Ship, damage: dict[int, int]) -> float:
     """How far both ships slide. `rammer` and `target` are as they were before the impact."""
     play.section("Push")
     if target.stats.is_fixed:
@@ -142,7 +142,7 @@ def _push(play: Table, run: Approach, rammer: Ship, target: Ship, damage: dict[i
     return _capped(play, run, weight * caused)
 
 
-def _capped(play: Table, run: Approach, push: int) -> float:
+def _capped(play: GothicPlay, run: Approach, push: int) -> float:
     unused = round(run.move - run.distance, 1)
     if push <= unused:
         return push
@@ -154,7 +154,7 @@ def _capped(play: Table, run: Approach, push: int) -> float:
     return min(push, run.move)
 
 
-def _place_models(play: Table, run: Approach, push: float) -> None:
+def _place_models(play: GothicPlay, run: Approach, push: float) -> None:
     rammer, target = run.ships(play)
     play.change(rammer, moved=round(run.distance + push, 1), pushed=push)
     play.change(target, moved=push, pushed=push)

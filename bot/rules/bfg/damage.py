@@ -1,14 +1,14 @@
 """Shields, saves, hull damage and critical hits: the steps that all damage goes through."""
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
-from bot.rules.bfg.ship import Ship, Table, require_on_table
 from bot.rules.bfg.tables import CRITICALS, TABLES
+from bot.rules.bfg.units import GothicPlay, Ship, require_on_table
 from bot.rules.core import Action, Refusal, Step, Steps, plural, tidy
 
 MAX_POINTS = 100
 
 
-def through_shields(play: Table, ship: Ship, hits: int) -> int:
+def through_shields(play: GothicPlay, ship: Ship, hits: int) -> int:
     """The hits that a ship's shields do not stop. Each one stopped takes a shield down."""
     if stopped := min(ship.shields_up, hits):
         play.change(ship, shields_down=ship.shields_down + stopped)
@@ -19,7 +19,7 @@ def through_shields(play: Table, ship: Ship, hits: int) -> int:
     return hits - stopped
 
 
-def wound(play: Table, ship_id: int, points: int, saves: bool = True, keen: int = 0) -> int:
+def wound(play: GothicPlay, ship_id: int, points: int, saves: bool = True, keen: int = 0) -> int:
     """Damage a ship's hull, and give the damage done, with overkill and the extra from criticals.
 
     The last `keen` of the points cause criticals on 4+.
@@ -40,7 +40,7 @@ def wound(play: Table, ship_id: int, points: int, saves: bool = True, keen: int 
     return damage
 
 
-def lose_hits(play: Table, ship_id: int, points: int, what: str = "damage") -> None:
+def lose_hits(play: GothicPlay, ship_id: int, points: int, what: str = "damage") -> None:
     before = play[ship_id]
     ship = play.change(before, hits=max(before.hits - points, 0))
     if not before.hits:
@@ -54,7 +54,7 @@ def lose_hits(play: Table, ship_id: int, points: int, what: str = "damage") -> N
     play.say(f"{points} {what}: hits {before.hits} → {ship.hits}{note}.")
 
 
-def strike(play: Table, ship_id: int, points: int, saves: bool = True, keen: int = 0) -> int:
+def strike(play: GothicPlay, ship_id: int, points: int, saves: bool = True, keen: int = 0) -> int:
     """Damage a ship or a hulk outside a collision, with all that follows. Gives the damage done."""
     if (ship := play[ship_id]).is_hulk:
         if points:
@@ -76,7 +76,7 @@ def outcome(ship: Ship, damage: int) -> str:
     return f"{ship.name} takes {damage} damage" + (" and is crippled" if ship.crippled else "")
 
 
-def report(play: Table, lead: str, ship: Ship, damage: int) -> None:
+def report(play: GothicPlay, lead: str, ship: Ship, damage: int) -> None:
     """Head a ruling with what an attack did to one ship."""
     play.headline(f"{lead}{outcome(ship, damage)}", "disaster" if not ship.in_play else "plain")
 
@@ -97,7 +97,7 @@ def _can_suffer(ship: Ship, key: str) -> bool:
     return critical.lasts != "for-good" or key not in ship.criticals
 
 
-def _suffer_critical(play: Table, ship: Ship) -> int:
+def _suffer_critical(play: GothicPlay, ship: Ship) -> int:
     """Resolve one critical hit, and give its extra damage."""
     if ship.stats.size == "escort":
         play.say("Any critical finishes an escort.")
@@ -126,7 +126,7 @@ class TakeDamage(Action, tag="bfg.damage"):
     reason: str | None = None
     saves: bool = True
 
-    def begin(self, play: Table) -> Steps:
+    def begin(self, play: GothicPlay) -> Steps:
         ship = require_on_table(play.own(self.ship))
         if not 1 <= self.points <= MAX_POINTS:
             raise Refusal(f"Give from 1 to {MAX_POINTS} points. To mend a ship, set its hits with /unit set.", "BFG6")
@@ -143,6 +143,6 @@ class Strike(Step, tag="bfg.strike"):
     points: int
     saves: bool
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         damage = strike(play, self.ship, self.points, self.saves)
         report(play, "", play[self.ship], damage)

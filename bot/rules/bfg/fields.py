@@ -7,9 +7,9 @@ from typing import Any, get_args
 from bot.rules.bfg.brace import brace
 from bot.rules.bfg.catastrophe import forget_blast
 from bot.rules.bfg.orders import BRACE
-from bot.rules.bfg.ship import MAX_DISTANCE, MAX_LEADERSHIP, Battle, Ship, Table, squadron_of
 from bot.rules.bfg.stats import STATS
 from bot.rules.bfg.tables import CRITICALS, ORDERS, Fate
+from bot.rules.bfg.units import MAX_DISTANCE, MAX_LEADERSHIP, GothicGame, GothicPlay, Ship, squadron_of
 from bot.rules.core import YES_NO, Field, Refusal, Value, fold, items, one_of, optional, spelt, valid_name, whole
 
 MAX_CRITICALS = 60
@@ -30,7 +30,7 @@ def parse_criticals(typed: str) -> tuple[str, ...]:
     return tuple(criticals)
 
 
-def squadron_named(game: Battle, side: int, typed: str) -> str | None:
+def squadron_named(game: GothicGame, side: int, typed: str) -> str | None:
     """A squadron's name, spelt as the side already spells it."""
     if (key := fold(typed)) in {"", "none"}:
         return None
@@ -44,13 +44,13 @@ def _centimetres(typed: str) -> float:
     return float(text)
 
 
-def _settle(play: Table, ship: Ship, hits: int, fate: Fate | None) -> None:
+def _settle(play: GothicPlay, ship: Ship, hits: int, fate: Fate | None) -> None:
     play.change(ship, hits=hits, fate=fate, braced_until=None if fate else ship.braced_until)
     if fate != "destroyed":
         forget_blast(play, ship)
 
 
-def _set_hits(play: Table, ship: Ship, hits: int) -> None:
+def _set_hits(play: GothicPlay, ship: Ship, hits: int) -> None:
     if hits:
         _settle(play, ship, hits, "disengaged" if ship.fate == "disengaged" else None)
     elif ship.hits:
@@ -58,7 +58,7 @@ def _set_hits(play: Table, ship: Ship, hits: int) -> None:
         play.say("Set its status if it ended otherwise. To have the bot roll for that, use /bfg damage instead.")
 
 
-def _set_status(play: Table, ship: Ship, status: Any) -> None:
+def _set_status(play: GothicPlay, ship: Ship, status: Any) -> None:
     """Hits move no further than the new status needs."""
     most_when_crippled = ship.stats.hits // 2
     if status == "active":
@@ -72,12 +72,12 @@ def _set_status(play: Table, ship: Ship, status: Any) -> None:
         _settle(play, ship, (ship.hits or 1) if status == "disengaged" else 0, status)
 
 
-def _set_leadership(play: Table, ship: Ship, leadership: int) -> None:
+def _set_leadership(play: GothicPlay, ship: Ship, leadership: int) -> None:
     for mate in squadron_of(play.game, ship) if ship.stats.size == "escort" else [ship]:
         play.change(mate, leadership=leadership + mate.bridge_penalty)
 
 
-def _set_braced(play: Table, ship: Ship, braced: bool) -> None:
+def _set_braced(play: GothicPlay, ship: Ship, braced: bool) -> None:
     if not braced:
         play.change(ship, braced_until=None)
     elif not ship.in_play:
@@ -86,20 +86,20 @@ def _set_braced(play: Table, ship: Ship, braced: bool) -> None:
         brace(play, [ship])
 
 
-def _set_order(play: Table, ship: Ship, order: str | None) -> None:
+def _set_order(play: GothicPlay, ship: Ship, order: str | None) -> None:
     play.change(ship, order=order, ordered=play.stamp() if order else None, shared_thrust=None)
 
 
-def _set_blast_markers(play: Table, ship: Ship, markers: int) -> None:
+def _set_blast_markers(play: GothicPlay, ship: Ship, markers: int) -> None:
     """The count is of all that touch the base, so it takes in those from hits on its shields."""
     play.change(ship, blast_markers=markers, shields_down=0)
 
 
-def _set_squadron(play: Table, ship: Ship, typed: str) -> None:
+def _set_squadron(play: GothicPlay, ship: Ship, typed: str) -> None:
     play.change(ship, squadron=squadron_named(play.game, ship.side, typed))
 
 
-def _set_stat(stat: str, play: Table, ship: Ship, value: Any) -> None:
+def _set_stat(stat: str, play: GothicPlay, ship: Ship, value: Any) -> None:
     stats, printed = ship.stats.but(**{stat: value}), ship.original or ship.stats
     hits = ship.hits and max(ship.hits + stats.hits - ship.stats.hits, 1)  # it keeps the damage that it has taken
     play.change(ship, stats=stats, original=None if stats == printed else printed, hits=hits)

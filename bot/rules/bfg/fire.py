@@ -7,9 +7,9 @@ from typing import Literal
 from bot.rules.bfg.gunnery import Gun, halvings, present_order, ready_guns
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION, LOCK_ON
-from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play, require_on_table, squadron_of
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import ORDERS
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, measured, require_in_play, require_on_table, squadron_of
 from bot.rules.bfg.volley import Battery, Volley
 from bot.rules.bfg.weapons import Arc, Kind
 from bot.rules.core import Action, Check, Modifier, Refusal, Steps, stated
@@ -23,13 +23,13 @@ class PriorityTest(LeadershipTest, tag="bfg.priority-test"):
     title = "target priority test"
     volley: Volley
 
-    def check(self, game: Battle) -> Check:
+    def check(self, game: GothicGame) -> Check:
         return leadership_test(2, max(ship.present_leadership for ship in squadron_of(game, game.units[self.ship])))
 
-    def passed(self, play: Table) -> Steps:
+    def passed(self, play: GothicPlay) -> Steps:
         return self.volley.steps(play)
 
-    def failed(self, play: Table) -> None:
+    def failed(self, play: GothicPlay) -> None:
         for ship in squadron_of(play.game, play[self.ship]):
             play.change(ship, priority_failed=play.stamp())
         play.headline(f"{self.volley.firer} must fire at the nearest enemy", "failure")
@@ -55,7 +55,7 @@ class Fire(Action, tag="bfg.fire"):
     modifier: int = 0
     reason: str | None = None
 
-    def begin(self, play: Table) -> Steps:
+    def begin(self, play: GothicPlay) -> Steps:
         ship, target = require_in_play(play.own(self.ship)), require_on_table(play.other(self.target))
         play.require_phase(ship.side, "shooting")
         if target.side == ship.side:
@@ -69,7 +69,7 @@ class Fire(Action, tag="bfg.fire"):
         )
         return volley.steps(play) if self.nearest else [PriorityTest(ship=ship.id, volley=volley)]
 
-    def _aim(self, play: Table, ship: Ship, target: Ship) -> Volley:
+    def _aim(self, play: GothicPlay, ship: Ship, target: Ship) -> Volley:
         game, distance = play.game, measured(self.distance)
         guns = [
             gun
@@ -104,7 +104,7 @@ class Fire(Action, tag="bfg.fire"):
             yield Modifier(-1, "holofields")
         yield from stated(self.modifier, self.reason)
 
-    def _nothing_bears(self, game: Battle, ship: Ship) -> Refusal:
+    def _nothing_bears(self, game: GothicGame, ship: Ship) -> Refusal:
         if present_order(game, ship) is ORDERS[COLLISION]:
             return Refusal(f"{ship.name} tried a collision, so it has no weapons this turn. Use another ship.", "C10")
         ready = "; ".join(str(gun.weapon) for gun in ready_guns(game, ship))
@@ -118,7 +118,7 @@ class Fire(Action, tag="bfg.fire"):
         )
 
 
-def _combined(game: Battle, guns: list[Gun]) -> tuple[Battery, ...]:
+def _combined(game: GothicGame, guns: list[Gun]) -> tuple[Battery, ...]:
     """Strengths are added up before they are halved."""
     groups: dict[tuple[Kind, tuple[str, ...]], list[Gun]] = defaultdict(list)
     for gun in guns:

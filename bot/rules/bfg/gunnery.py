@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules.bfg.ship import Battle, Ship
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import CRITICALS, ORDERS, TABLES, Order
+from bot.rules.bfg.units import GothicGame, Ship
 from bot.rules.bfg.weapons import GUNS, Weapon
 from bot.rules.core import Modifier
 
@@ -47,18 +47,18 @@ def range_shifts(distance: float) -> Iterator[Modifier]:
         yield Modifier(-1, "over 30 cm")
 
 
-def present_order(game: Battle, ship: Ship) -> Order | None:
+def present_order(game: GothicGame, ship: Ship) -> Order | None:
     return ORDERS[ship.order] if ship.order and game.this_turn(ship.ordered) else None
 
 
-def halvings(game: Battle, ship: Ship) -> tuple[str, ...]:
+def halvings(game: GothicGame, ship: Ship) -> tuple[str, ...]:
     """Each reason for which a ship's guns are halved. Brace replaces an order, so those two count once."""
     order = present_order(game, ship)
     by_order = "braced" if ship.braced else order.title if order and order.guns == "half" else ""
     return tuple(filter(None, (by_order, "crippled" if ship.crippled else "")))
 
 
-def ready_guns(game: Battle, ship: Ship) -> list[Gun]:
+def ready_guns(game: GothicGame, ship: Ship) -> list[Gun]:
     """The batteries and lances that are in working order and have not fired this turn."""
     if (order := present_order(game, ship)) and order.guns == "none":
         return []

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import outcome, wound
-from bot.rules.bfg.ship import Ship, Table, clear_base, half
 from bot.rules.bfg.stats import Facing
+from bot.rules.bfg.units import GothicPlay, Ship, clear_base, half
 from bot.rules.core import Check, Model, Modifier, Step, plural
 
 HOLOFIELD_SAVE = Check(1, 2, basis="holofields")
@@ -22,7 +22,7 @@ class Approach(Model):
     modifiers: tuple[Modifier, ...] = ()
     move: int = 0
 
-    def ships(self, play: Table) -> tuple[Ship, Ship]:
+    def ships(self, play: GothicPlay) -> tuple[Ship, Ship]:
         return play[self.rammer], play[self.target]
 
 
@@ -50,12 +50,12 @@ def reply_dice(target: Ship, facing: Facing) -> int:
     return target.stats.hits if facing == "front" or target.is_defence else half(target.stats.hits)
 
 
-def evades(play: Table, target: Ship) -> bool:
+def evades(play: GothicPlay, target: Ship) -> bool:
     """Holofields have one save against the whole attempt."""
     return target.has("holofields") and play.check(f"{target.name}: holofield save", HOLOFIELD_SAVE).passed
 
 
-def miss(play: Table, run: Approach, headline: str, afterwards: str) -> None:
+def miss(play: GothicPlay, run: Approach, headline: str, afterwards: str) -> None:
     """The rammer makes its whole move and touches nothing."""
     rammer = play.change(clear_base(play, play[run.rammer]), moved=run.move, pushed=0)
     play.headline(headline, "failure")
@@ -64,7 +64,7 @@ def miss(play: Table, run: Approach, headline: str, afterwards: str) -> None:
     play.say(afterwards)
 
 
-def brace_offers(play: Table, run: Approach, automatic: int = 0) -> list[Step]:
+def brace_offers(play: GothicPlay, run: Approach, automatic: int = 0) -> list[Step]:
     """Each ship's chance to brace, starting with the one that is struck."""
     rammer, target = run.ships(play)
     certain = automatic + sum(upgrade.amount for upgrade in ram_upgrades(rammer))
@@ -78,7 +78,7 @@ def _threat(automatic: int, dice: int, armour: int) -> str:
     return f"{plural(automatic, 'automatic hit')} and {rolled}" if automatic else rolled
 
 
-def trade_blows(play: Table, run: Approach, automatic: int = 0, saves: bool = True) -> dict[int, int]:
+def trade_blows(play: GothicPlay, run: Approach, automatic: int = 0, saves: bool = True) -> dict[int, int]:
     """Roll both ships' ram dice, then damage the target and the rammer. Gives the damage that each took, by id."""
     rammer, target = run.ships(play)
     armour, front = target.stats.armour.on(run.facing), rammer.stats.armour.front
@@ -94,7 +94,7 @@ def trade_blows(play: Table, run: Approach, automatic: int = 0, saves: bool = Tr
     }
 
 
-def _suffer(play: Table, ship: Ship, parts: list[Modifier], saves: bool) -> int:
+def _suffer(play: GothicPlay, ship: Ship, parts: list[Modifier], saves: bool) -> int:
     points = sum(part.amount for part in parts)
     play.section(f"Damage to {ship.name}")
     if len(parts) > 1:
@@ -102,7 +102,7 @@ def _suffer(play: Table, ship: Ship, parts: list[Modifier], saves: bool) -> int:
     return wound(play, ship.id, points, saves)
 
 
-def report_impact(play: Table, run: Approach, verb: str, damage: dict[int, int]) -> None:
+def report_impact(play: GothicPlay, run: Approach, verb: str, damage: dict[int, int]) -> None:
     rammer, target = run.ships(play)
     if rammer.status == target.status in {"crippled", "destroyed"}:
         result = f"both are {rammer.status}"

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.rules.bfg.ship import MAX_LEADERSHIP, Battle, Ship, Table, fighting, require_in_play, squadron_of
+from bot.rules.bfg.units import MAX_LEADERSHIP, GothicGame, GothicPlay, Ship, fighting, require_in_play, squadron_of
 from bot.rules.core import Action, Ask, Check, Choice, Modifier, Question, Refusal, Step, Steps, percent, plural
 
 MAX_REROLLS = 20
@@ -19,14 +19,14 @@ def leadership_test(dice: int, leadership: int, modifiers: Iterable[Modifier] = 
     return Check(dice, leadership, tuple(applied), under=True, basis=f"Leadership {leadership}")
 
 
-def command_check(game: Battle, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Check:
+def command_check(game: GothicGame, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Check:
     """The check for a special order. A squadron makes one, on its best Leadership."""
     squadron = squadron_of(game, ship)
     best = max(mate.present_leadership for mate in squadron)
     return leadership_test(2, best, [*_command_modifiers(game, squadron), *modifiers])
 
 
-def _command_modifiers(game: Battle, squadron: list[Ship]) -> Iterator[Modifier]:
+def _command_modifiers(game: GothicGame, squadron: list[Ship]) -> Iterator[Modifier]:
     side = squadron[0].side
     if any((ship.order or ship.braced) and ship.side != side and ship.in_play for ship in game.units.values()):
         yield Modifier(+1, "enemy on special orders")
@@ -34,12 +34,12 @@ def _command_modifiers(game: Battle, squadron: list[Ship]) -> Iterator[Modifier]
         yield Modifier(-1, "touching a blast marker")
 
 
-def halt_orders(play: Table, side: int) -> None:
+def halt_orders(play: GothicPlay, side: int) -> None:
     play.remember(failed_check=play.game.extra.failed_check | {side: play.stamp()})
     play.say(f"{play.game.sides[side]} can give no more special orders this turn, except Brace.")
 
 
-def rerolls_left(game: Battle, side: int) -> int:
+def rerolls_left(game: GothicGame, side: int) -> int:
     """A side's re-rolls. They go with the flagship, or with its bridge."""
     left = game.extra.rerolls.get(side, 0)
     lost = left and any(ship.flagship and (ship.bridge_penalty or not ship.in_play) for ship in game.of_side(side))
@@ -52,16 +52,16 @@ class LeadershipTest(Step):
     title: ClassVar[str]
     ship: int
 
-    def check(self, game: Battle) -> Check:
+    def check(self, game: GothicGame) -> Check:
         raise NotImplementedError
 
-    def passed(self, play: Table) -> Steps:
+    def passed(self, play: GothicPlay) -> Steps:
         raise NotImplementedError
 
-    def failed(self, play: Table) -> Steps:
+    def failed(self, play: GothicPlay) -> Steps:
         raise NotImplementedError
 
-    def run(self, play: Table) -> Steps:
+    def run(self, play: GothicPlay) -> Steps:
         if play.check(f"{play[self.ship].name}: {self.title}", self.check(play.game)).passed:
             return self.passed(play)
         play.headline(f"{play[self.ship].name} fails its {self.title}", "failure")
@@ -73,7 +73,7 @@ class Reroll(Question, tag="bfg.reroll"):
 
     test: Annotated[LeadershipTest, PlainValidator(LeadershipTest.unpack), PlainSerializer(LeadershipTest.pack)]
 
-    def ask(self, play: Table) -> Ask | None:
+    def ask(self, play: GothicPlay) -> Ask | None:
         ship = play[self.test.ship]
         if not (left := rerolls_left(play.game, ship.side)) or not (chance := self.test.check(play.game).chance):
             return None
@@ -89,10 +89,10 @@ class Reroll(Question, tag="bfg.reroll"):
             units=(ship.id,),
         )
 
-    def run(self, play: Table) -> Steps:
+    def run(self, play: GothicPlay) -> Steps:
         return self.test.failed(play)
 
-    def answered(self, play: Table, choice: str) -> Steps:
+    def answered(self, play: GothicPlay, choice: str) -> Steps:
         ship = play[self.test.ship]
         if choice != "reroll" or not fighting(play, ship.id):
             return self.test.failed(play)
@@ -112,7 +112,7 @@ class SetCommander(Action, tag="bfg.commander"):
     flagship: str | None = None
     side: str | None = None
 
-    def begin(self, play: Table) -> None:
+    def begin(self, play: GothicPlay) -> None:
         flagship = None if self.flagship is None else require_in_play(play.own(self.flagship))
         side = flagship.side if flagship and self.side is None else play.side_named(self.side)
         name = play.game.sides[side]
@@ -132,7 +132,7 @@ class SetCommander(Action, tag="bfg.commander"):
         play.headline(f"{name} has {plural(self.rerolls, 'commander re-roll')}")
 
 
-def _hoist_flag(play: Table, flagship: Ship) -> None:
+def _hoist_flag(play: GothicPlay, flagship: Ship) -> None:
     for ship in [ship for ship in play.game.of_side(flagship.side) if ship.flagship]:
         play.change(ship, flagship=False)
     play.change(flagship, flagship=True)

@@ -1,9 +1,9 @@
 """Adding ships."""
 
 from bot.rules.bfg.fields import parse_criticals, squadron_named
-from bot.rules.bfg.ship import MAX_LEADERSHIP, Ship, Table, squadron_of
 from bot.rules.bfg.stats import ShipClass, read_stats
 from bot.rules.bfg.tables import TABLES
+from bot.rules.bfg.units import MAX_LEADERSHIP, GothicPlay, Ship, squadron_of
 from bot.rules.bfg.views import altered, stat_line
 from bot.rules.core import Action, Refusal, Step, Steps, listed, plural
 
@@ -12,7 +12,7 @@ DEFENCE_LEADERSHIP = 7
 _ESSENTIAL = ("size", "hits", "speed", "armour")
 
 
-def launch(play: Table, name: str, side: int, stats: ShipClass, leadership: int) -> Ship:
+def launch(play: GothicPlay, name: str, side: int, stats: ShipClass, leadership: int) -> Ship:
     """Put an undamaged ship on the table."""
     return play.put(Ship(id=play.new_id(), name=name, side=side, stats=stats, hits=stats.hits, leadership=leadership))
 
@@ -34,7 +34,7 @@ class AddShips(Action, tag="bfg.add"):
     hits_left: int | None = None
     criticals: str = ""
 
-    def begin(self, play: Table) -> Steps:
+    def begin(self, play: GothicPlay) -> Steps:
         side = play.side_named(self.side)
         play.require_muster()
         stats, original = self._stats(play)
@@ -49,7 +49,7 @@ class AddShips(Action, tag="bfg.add"):
         _announce(play, ships)
         return None if leadership else [RollLeadership(ship=ship.id) for ship in ships]
 
-    def _stats(self, play: Table) -> tuple[ShipClass, ShipClass | None]:
+    def _stats(self, play: GothicPlay) -> tuple[ShipClass, ShipClass | None]:
         """The ship's stats and, if they differ from it, its class."""
         typed = read_stats(self.stats)
         if isinstance(self.ship_class, ShipClass):
@@ -63,7 +63,7 @@ class AddShips(Action, tag="bfg.add"):
         stats = printed.but(**typed)
         return stats, None if stats == printed else printed
 
-    def _leadership(self, play: Table, side: int, squadron: str | None, stats: ShipClass) -> int:
+    def _leadership(self, play: GothicPlay, side: int, squadron: str | None, stats: ShipClass) -> int:
         """The Leadership that is stated, the squadron's, or a defence's; or 0 if it must be rolled."""
         mates = [ship for ship in play.game.of_side(side) if ship.squadron == squadron] if squadron else []
         shared = max((mate.leadership for mate in mates), default=0)
@@ -76,7 +76,7 @@ class AddShips(Action, tag="bfg.add"):
         return self.leadership
 
 
-def _announce(play: Table, ships: list[Ship]) -> None:
+def _announce(play: GothicPlay, ships: list[Ship]) -> None:
     first, side = ships[0], play.game.sides[ships[0].side]
     who = f"{first.name} joins" if len(ships) == 1 else f"{plural(len(ships), 'ship')} join"
     names = first.name if len(ships) == 1 else f"{first.name} to {ships[-1].name}"
@@ -93,7 +93,7 @@ class RollLeadership(Step, tag="bfg.roll-leadership"):
 
     ship: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         if (ship := play[self.ship]).leadership:
             return
         squadron = squadron_of(play.game, ship)

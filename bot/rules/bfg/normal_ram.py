@@ -5,8 +5,8 @@ from bot.rules.bfg.catastrophe import knock_out, warn_bystanders
 from bot.rules.bfg.impact import Approach, brace_offers, evades, miss, ram_bonuses, report_impact, trade_blows
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import ALL_AHEAD, CommandTest, needs_check, put_on_order
-from bot.rules.bfg.ship import Battle, Ship, Table, clear_base, fighting
 from bot.rules.bfg.thrust import move_sum, thrust_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, clear_base, fighting
 from bot.rules.core import Check, Modifier, Step, Steps, listed
 
 
@@ -16,12 +16,12 @@ def ram_test(rammer: Ship, target: Ship, modifiers: tuple[Modifier, ...] = ()) -
     return leadership_test(dice, rammer.present_leadership, [*ram_bonuses(rammer), *modifiers])
 
 
-def shared_thrust(game: Battle, ship: Ship) -> int | None:
+def shared_thrust(game: GothicGame, ship: Ship) -> int | None:
     """The thrust that a squadron-mate rolled for its own ram this turn, if this ship has yet to use it."""
     return ship.shared_thrust if game.this_turn(ship.ordered) else None
 
 
-def begin_ram(play: Table, run: Approach) -> Steps:
+def begin_ram(play: GothicPlay, run: Approach) -> Steps:
     rammer = play[run.rammer]
     if (thrust := shared_thrust(play.game, rammer)) is not None:
         play.change(rammer, shared_thrust=None, ordered=play.stamp())
@@ -40,7 +40,7 @@ class RamOrderTest(CommandTest, tag="bfg.ram-order-test"):
 
     approach: Approach
 
-    def passed(self, play: Table) -> Steps:
+    def passed(self, play: GothicPlay) -> Steps:
         ships = put_on_order(play, play[self.ship], ALL_AHEAD)
         return [RamTest(ship=self.ship, approach=self.approach, mates=tuple(ship.id for ship in ships[1:]))]
 
@@ -53,15 +53,15 @@ class RamTest(LeadershipTest, tag="bfg.ram-test"):
     mates: tuple[int, ...] = ()
     thrust: int | None = None
 
-    def check(self, game: Battle) -> Check:
+    def check(self, game: GothicGame) -> Check:
         run = self.approach
         return ram_test(game.units[run.rammer], game.units[run.target], run.modifiers)
 
-    def failed(self, play: Table) -> None:
+    def failed(self, play: GothicPlay) -> None:
         rammer, target = self.approach.ships(play)
         miss(play, self._move(play), f"{rammer.name} fails the test and misses {target.name}", _spent(rammer))
 
-    def passed(self, play: Table) -> Steps:
+    def passed(self, play: GothicPlay) -> Steps:
         (rammer, target), run = self.approach.ships(play), self._move(play)
         if run.move < run.distance:
             miss(
@@ -75,7 +75,7 @@ class RamTest(LeadershipTest, tag="bfg.ram-test"):
             return [*brace_offers(play, run), RamImpact(approach=run)]
         return None
 
-    def _move(self, play: Table) -> Approach:
+    def _move(self, play: GothicPlay) -> Approach:
         rammer, run = play[self.ship], self.approach
         mates = [play[mate] for mate in self.mates if fighting(play, mate)]
         play.section("Move")
@@ -92,7 +92,7 @@ class RamImpact(Step, tag="bfg.ram-impact"):
 
     approach: Approach
 
-    def run(self, play: Table) -> Steps:
+    def run(self, play: GothicPlay) -> Steps:
         run = self.approach
         if not fighting(play, run.rammer, run.target):
             play.headline("No ram: one of the ships was lost first")
@@ -114,7 +114,7 @@ class FinishRam(Step, tag="bfg.finish-ram"):
 
     approach: Approach
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         (rammer, target), run = self.approach.ships(play), self.approach
         play.section("On the table")
         if not rammer.in_play:

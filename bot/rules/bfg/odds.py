@@ -9,8 +9,8 @@ from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.impact import Approach
 from bot.rules.bfg.muster import launch
 from bot.rules.bfg.ram import PICKUP_LEADERSHIP, Ram
-from bot.rules.bfg.ship import Ship, Table
 from bot.rules.bfg.stats import ShipClass
+from bot.rules.bfg.units import GothicPlay, Ship
 from bot.rules.core import Party, stated
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
 from bot.rules.core.procedure import Answers
@@ -29,7 +29,7 @@ class RamOdds(Query):
     brace: Bracing = "nobody"
     leadership: int | None = None
 
-    def study(self, play: Table) -> Study:
+    def study(self, play: GothicPlay) -> Study:
         rammer, target = _ships(play, self.ram.rammer, self.ram.target)
         if self.leadership is not None:
             rammer = play.change(rammer, leadership=self.leadership)
@@ -42,7 +42,7 @@ class RamOdds(Query):
             blast_markers=ram.blast_markers,
             modifiers=stated(ram.modifier, ram.reason),
         )
-        before = Table(play.system, play.game, play.context)
+        before = GothicPlay(play.system, play.game, play.context)
         steps = ram.begin(play)
         chances = ram.chances(before, run)
 
@@ -73,7 +73,7 @@ class FireOdds(Query):
     fire: Fire
     brace: bool = False
 
-    def study(self, play: Table) -> Study:
+    def study(self, play: GothicPlay) -> Study:
         ship, target = _ships(play, self.fire.ship, self.fire.target)
         fire = self.fire.but(ship=ship.name, target=target.name)
         bracing: Bracing = "target" if self.brace else "nobody"
@@ -95,7 +95,7 @@ class FireOdds(Query):
         )
 
 
-def _ships(play: Table, first: str, second: str) -> tuple[Ship, Ship]:
+def _ships(play: GothicPlay, first: str, second: str) -> tuple[Ship, Ship]:
     return opponents(
         play, (first, second), ShipClass, lambda name, side, stats: launch(play, name, side, stats, PICKUP_LEADERSHIP)
     )

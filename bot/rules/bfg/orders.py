@@ -2,9 +2,9 @@
 
 from bot.rules.bfg.brace import BraceTest
 from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt_orders
-from bot.rules.bfg.ship import Battle, Ship, Table, require_in_play, squadron_of
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.thrust import move_sum, thrust_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, require_in_play, squadron_of
 from bot.rules.core import Action, Check, Modifier, Refusal, Steps, fold, listed, spelt, stated, tidy
 
 ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
@@ -17,7 +17,7 @@ _SPELLINGS = {order.replace("-", ""): order for order in GIVEN_ORDERS} | {
 }
 
 
-def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
+def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
     """Why a ship in the fight cannot take this order now, if it cannot. Brace has rules of its own."""
     rule = "C1" if order == COLLISION else "BFG3"
     if order in {ALL_AHEAD, COLLISION} and not ship.stats.can_thrust:
@@ -36,7 +36,7 @@ def order_refusal(game: Battle, ship: Ship, order: str) -> Refusal | None:
     return None
 
 
-def open_orders(game: Battle, ship: Ship) -> list[str]:
+def open_orders(game: GothicGame, ship: Ship) -> list[str]:
     """The orders that a ship in the fight could try for, phases aside."""
     return [] if ship.braced else [key for key in GIVEN_ORDERS if key == BRACE or not order_refusal(game, ship, key)]
 
@@ -46,23 +46,23 @@ def parse_order(typed: str) -> str:
     return _SPELLINGS.get(fold(typed).rstrip("!")) or spelt(typed, GIVEN_ORDERS, "order")
 
 
-def require_order(game: Battle, ship: Ship, order: str) -> None:
+def require_order(game: GothicGame, ship: Ship, order: str) -> None:
     if refusal := order_refusal(game, ship, order):
         raise refusal
 
 
-def followers(game: Battle, ship: Ship, order: str) -> list[Ship]:
+def followers(game: GothicGame, ship: Ship, order: str) -> list[Ship]:
     """The ship, and those of its squadron that are free to share this order. Collisions are ship by ship."""
     mates = [] if order == COLLISION else squadron_of(game, ship)[1:]
     return [ship, *(mate for mate in mates if not order_refusal(game, mate, order))]
 
 
-def put_on_order(play: Table, ship: Ship, order: str) -> list[Ship]:
+def put_on_order(play: GothicPlay, ship: Ship, order: str) -> list[Ship]:
     ships = followers(play.game, ship, order)
     return [play.change(each, order=order, ordered=play.stamp(), shared_thrust=None) for each in ships]
 
 
-def needs_check(play: Table, ship: Ship, order: str) -> bool:
+def needs_check(play: GothicPlay, ship: Ship, order: str) -> bool:
     if order in {ALL_AHEAD, COLLISION} and ship.has("ork"):
         play.say("Orks need no command check to go All Ahead Full.")
         return False
@@ -75,10 +75,10 @@ class CommandTest(LeadershipTest):
     title = "command check"
     modifiers: tuple[Modifier, ...] = ()
 
-    def check(self, game: Battle) -> Check:
+    def check(self, game: GothicGame) -> Check:
         return command_check(game, game.units[self.ship], self.modifiers)
 
-    def failed(self, play: Table) -> None:
+    def failed(self, play: GothicPlay) -> None:
         ship = play[self.ship]
         play.headline(f"{ship.name} fails its command check", "failure")
         play.say(f"{ship.name} moves and fires as normal, on no special order.")
@@ -90,13 +90,13 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
 
     order: str
 
-    def run(self, play: Table) -> Steps:
+    def run(self, play: GothicPlay) -> Steps:
         if needs_check(play, play[self.ship], self.order):
             return super().run(play)
         self.passed(play)
         return None
 
-    def passed(self, play: Table) -> None:
+    def passed(self, play: GothicPlay) -> None:
         ships, order = put_on_order(play, play[self.ship], self.order), ORDERS[self.order]
         play.headline(f"{ships[0].squadron_title if len(ships) > 1 else ships[0].name}: {order.title}", "success")
         play.say(f"{listed(ship.name for ship in ships)}: {order.effect}")
@@ -114,7 +114,7 @@ class GiveOrder(Action, tag="bfg.order"):
     modifier: int = 0
     reason: str | None = None
 
-    def begin(self, play: Table) -> Steps:
+    def begin(self, play: GothicPlay) -> Steps:
         ship = require_in_play(play.own(self.ship))
         order = parse_order(self.order)
         modifiers = stated(self.modifier, self.reason)
@@ -127,7 +127,7 @@ class GiveOrder(Action, tag="bfg.order"):
         play.say(f"{ship.name} tries for {ORDERS[order].title}")
         return [OrderTest(ship=ship.id, order=order, modifiers=modifiers)]
 
-    def _allow_brace(self, play: Table, ship: Ship) -> None:
+    def _allow_brace(self, play: GothicPlay, ship: Ship) -> None:
         threat = tidy(self.reason or "")
         if ship.braced:
             raise Refusal(f"{ship.name} is already braced. Record any damage with /bfg damage.", "BFG5")
@@ -139,7 +139,7 @@ class GiveOrder(Action, tag="bfg.order"):
             play.say(f"Stated: bracing against {threat}.")
 
 
-def require_no_open_check(play: Table, ship: Ship) -> None:
+def require_no_open_check(play: GothicPlay, ship: Ship) -> None:
     """Refuse while the fleet's last command check hangs on a re-roll, since its failure would bar this order."""
     for prompt in play.game.prompts:
         hangs = isinstance(prompt.question, Reroll) and isinstance(prompt.question.test, CommandTest)

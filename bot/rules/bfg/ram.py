@@ -10,16 +10,16 @@ from bot.rules.bfg.leadership import command_check
 from bot.rules.bfg.muster import launch
 from bot.rules.bfg.normal_ram import begin_ram, ram_test, shared_thrust
 from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
-from bot.rules.bfg.ship import Battle, Ship, Table, measured, require_in_play
 from bot.rules.bfg.stats import Facing, ShipClass
 from bot.rules.bfg.thrust import Thrust, thrust_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, measured, require_in_play
 from bot.rules.core import FormField, PickupAction, Refusal, Staged, Steps, percent, pickup_names, stated
 
 Manoeuvre = Literal["collision", "normal"]
 PICKUP_LEADERSHIP = 8
 
 
-def ram_refusal(game: Battle, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | None:
+def ram_refusal(game: GothicGame, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | None:
     """Why a ship in the fight cannot try this manoeuvre now, if it cannot."""
     if manoeuvre == "normal":
         return None if shared_thrust(game, rammer) is not None else _normal_ram_refusal(game, rammer)
@@ -28,7 +28,7 @@ def ram_refusal(game: Battle, rammer: Ship, manoeuvre: Manoeuvre) -> Refusal | N
     return order_refusal(game, rammer, COLLISION)
 
 
-def _normal_ram_refusal(game: Battle, rammer: Ship) -> Refusal | None:
+def _normal_ram_refusal(game: GothicGame, rammer: Ship) -> Refusal | None:
     if rammer.order == ALL_AHEAD and (given := game.this_turn(rammer.ordered)):
         return Refusal(
             f"{rammer.name} has already gone All Ahead Full this turn. A ram is declared before the move is rolled: "
@@ -60,12 +60,12 @@ class Ram(PickupAction, tag="bfg.ram"):
     modifier: int = 0
     reason: str | None = None
 
-    def begin(self, play: Table) -> Steps:
+    def begin(self, play: GothicPlay) -> Steps:
         run = self._declare(play, play.own(self.rammer), play.other(self.target))
         play.say(f"Chance of impact, before any dice: {percent(prod(self.chances(play, run).values()))}.")
         return begin_collision(play, run) if self.manoeuvre == "collision" else begin_ram(play, run)
 
-    def stage(self, play: Table) -> Staged:
+    def stage(self, play: GothicPlay) -> Staged:
         classes = play.unit_class(self.rammer, ShipClass), play.unit_class(self.target, ShipClass)
         names = pickup_names(classes[0].name, classes[1].name)
         rammer, target = (launch(play, names[side], side, classes[side], PICKUP_LEADERSHIP) for side in (0, 1))
@@ -79,7 +79,7 @@ class Ram(PickupAction, tag="bfg.ram"):
         form = tuple(FormField.of(*box) for box in boxes)
         return Staged(action=self.but(rammer=rammer.name, target=target.name), form=form)
 
-    def preview(self, play: Table) -> None:
+    def preview(self, play: GothicPlay) -> None:
         run = self._declare(play, play.game.find(self.rammer), play.game.find(self.target))
         play.section("Odds")
         chances = self.chances(play, run)
@@ -87,7 +87,7 @@ class Ram(PickupAction, tag="bfg.ram"):
             play.say(f"{stage}: {percent(chance)}")
         play.say(f"Impact: {percent(prod(chances.values()))}")
 
-    def chances(self, play: Table, run: Approach) -> dict[str, Fraction]:
+    def chances(self, play: GothicPlay, run: Approach) -> dict[str, Fraction]:
         """The exact chance of getting past each stage before the impact, with no commander re-roll."""
         (rammer, target), collides = run.ships(play), self.manoeuvre == "collision"
         thrust, speed, chances = self._thrust(play, run), rammer.speed(run.blast_markers), {}
@@ -101,7 +101,7 @@ class Ram(PickupAction, tag="bfg.ram"):
             chances["Getting past holofields"] = 1 - HOLOFIELD_SAVE.chance
         return chances
 
-    def _declare(self, play: Table, rammer: Ship, target: Ship) -> Approach:
+    def _declare(self, play: GothicPlay, rammer: Ship, target: Ship) -> Approach:
         """Refuse an illegal ram, or say what was stated."""
         play.require_phase(rammer.side, "movement")
         if refusal := ram_refusal(play.game, require_in_play(rammer), self.manoeuvre):
@@ -129,7 +129,7 @@ class Ram(PickupAction, tag="bfg.ram"):
             play.say("It has no shields: roll a D6 for the blast markers, and on a 6 record 1 point with /bfg damage.")
         return run
 
-    def _require_reach(self, play: Table, run: Approach) -> None:
+    def _require_reach(self, play: GothicPlay, run: Approach) -> None:
         rammer, thrust = play[run.rammer], self._thrust(play, run)
         best = rammer.speed(run.blast_markers) + thrust.best
         if best < run.distance:
@@ -139,7 +139,7 @@ class Ram(PickupAction, tag="bfg.ram"):
                 "C2",
             )
 
-    def _thrust(self, play: Table, run: Approach) -> Thrust:
+    def _thrust(self, play: GothicPlay, run: Approach) -> Thrust:
         rammer = play[run.rammer]
         if self.manoeuvre == "collision":
             return collision_thrust(play, rammer)

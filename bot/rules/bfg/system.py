@@ -6,8 +6,8 @@ from bot.rules.bfg import fields, turn, views
 from bot.rules.bfg.blast import blast_offers
 from bot.rules.bfg.catastrophe import forget_blast
 from bot.rules.bfg.leadership import rerolls_left
-from bot.rules.bfg.ship import Battle, Fleets, Ship, Table
 from bot.rules.bfg.tables import CLASSES
+from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship
 from bot.rules.core import Fact, Field, Offer, Phase, System, plural
 
 
@@ -16,7 +16,7 @@ class Gothic(System[Ship, Fleets]):
 
     key = "bfg"
     title = "Battlefleet Gothic"
-    game_model = Battle
+    game_model = GothicGame
     extra_model = Fleets
     default_sides = ("Imperium", "Chaos")
     takes_turns = True
@@ -55,22 +55,22 @@ class Gothic(System[Ship, Fleets]):
         ),
     )
 
-    def facts(self, game: Battle, unit: Ship) -> dict[str, Fact]:
+    def facts(self, game: GothicGame, unit: Ship) -> dict[str, Fact]:
         return views.facts(unit)
 
-    def fields(self, game: Battle, unit: Ship) -> Iterable[Field]:
+    def fields(self, game: GothicGame, unit: Ship) -> Iterable[Field]:
         return fields.fields(unit)
 
-    def glance(self, game: Battle, unit: Ship) -> str:
+    def glance(self, game: GothicGame, unit: Ship) -> str:
         return views.glance(unit)
 
-    def sheet(self, game: Battle, unit: Ship) -> Iterable[str]:
+    def sheet(self, game: GothicGame, unit: Ship) -> Iterable[str]:
         return views.sheet(unit)
 
     def in_play(self, unit: Ship) -> bool:
         return unit.in_play
 
-    def situation(self, game: Battle) -> Iterator[str]:
+    def situation(self, game: GothicGame) -> Iterator[str]:
         for side, name in enumerate(game.sides):
             if left := rerolls_left(game, side):
                 yield f"{name} has {plural(left, 'commander re-roll')}."
@@ -80,18 +80,18 @@ class Gothic(System[Ship, Fleets]):
             if blast.turn == game.turn:
                 yield f"{game.units[blast.source].name} exploded: strength {blast.strength}, radius {blast.radius} cm."
 
-    def offers(self, game: Battle) -> Iterable[Offer]:
+    def offers(self, game: GothicGame) -> Iterable[Offer]:
         return blast_offers(game)
 
-    def turn_ends(self, play: Table) -> None:
+    def turn_ends(self, play: GothicPlay) -> None:
         turn.forget_old_blasts(play)
 
-    def forget(self, play: Table, unit: Ship) -> None:
+    def forget(self, play: GothicPlay, unit: Ship) -> None:
         forget_blast(play, unit)
         if unit.flagship and not rerolls_left(play.game, unit.side):  # removing the wreck must not bring them back
             play.remember(rerolls=play.game.extra.rerolls | {unit.side: 0})
 
-    def summary(self, game: Battle) -> Iterator[str]:
+    def summary(self, game: GothicGame) -> Iterator[str]:
         for side, name in enumerate(game.sides):
             ships = list(game.of_side(side))
             lost = sum(not ship.hits for ship in ships)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from bot.rules.bfg.ship import Ship, Table
+from bot.rules.bfg.units import GothicPlay, Ship
 from bot.rules.core import Check, signed
 
 
@@ -24,7 +24,7 @@ class Thrust(NamedTuple):
         """The chance of adding at least `gap` cm."""
         return Check(self.dice, ceil((gap - self.rolled) / self.scale)).chance
 
-    def roll(self, play: Table) -> int:
+    def roll(self, play: GothicPlay) -> int:
         if not self.dice:
             return self.rolled
         thrust = play.total("Thrust", self.dice) * self.scale

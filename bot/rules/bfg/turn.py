@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.damage import lose_hits
-from bot.rules.bfg.ship import Ship, Table, clear_base, fighting, half
 from bot.rules.bfg.tables import CRITICALS
+from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
 from bot.rules.core import Ask, Choice, Question, Step, Steps, listed, plural
 
 
-def movement_begins(play: Table) -> Steps:
+def movement_begins(play: GothicPlay) -> Steps:
     ships = _active_ships(play)
     lapsed = [ship for ship in ships if ship.order and not play.game.this_turn(ship.ordered)]
     for ship in lapsed:
@@ -19,32 +19,32 @@ def movement_begins(play: Table) -> Steps:
     return [Drift(ship=ship.id) for ship in _left_to_bot(play, "drift", list(filter(_is_adrift, ships)))]
 
 
-def movement_ends(play: Table) -> None:
+def movement_ends(play: GothicPlay) -> None:
     """Ships have moved off the blast markers that were on their bases."""
     for ship in _active_ships(play):
         if ship.blast_markers or ship.shields_down:
             clear_base(play, ship)
 
 
-def end_begins(play: Table) -> Steps:
+def end_begins(play: GothicPlay) -> Steps:
     """Every side's crews work in every End phase."""
     damaged = [ship for ship in play.game.units.values() if ship.criticals and ship.in_play and ship.repairable]
     return [DamageControl(ship=ship.id) for ship in _left_to_bot(play, "damage control and fires", damaged)]
 
 
-def end_ends(play: Table) -> None:
+def end_ends(play: GothicPlay) -> None:
     for ship in _active_ships(play):
         if ship.braced_until is not None and ship.braced_until <= play.game.turn:
             play.change(ship, braced_until=None)
 
 
-def forget_old_blasts(play: Table) -> None:
+def forget_old_blasts(play: GothicPlay) -> None:
     """As a turn ends: an explosion's bystanders can be resolved through the turn after it, and no later."""
     if blasts := play.game.extra.blasts:
         play.remember(blasts={source: blast for source, blast in blasts.items() if blast.turn == play.game.turn})
 
 
-def _left_to_bot(play: Table, chore: str, ships: list[Ship]) -> list[Ship]:
+def _left_to_bot(play: GothicPlay, chore: str, ships: list[Ship]) -> list[Ship]:
     """The ships that the bot must roll for: none, with a reminder, where the table does its own upkeep."""
     if not ships or play.upkeep:
         return ships
@@ -52,7 +52,7 @@ def _left_to_bot(play: Table, chore: str, ships: list[Ship]) -> list[Ship]:
     return []
 
 
-def _active_ships(play: Table) -> list[Ship]:
+def _active_ships(play: GothicPlay) -> list[Ship]:
     return list(play.game.of_side(play.game.active))
 
 
@@ -67,7 +67,7 @@ class Drift(Step, tag="bfg.drift"):
 
     ship: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         ship = play[self.ship]
         play.section(f"{ship.name} is {'falling' if ship.in_play else ship.condition}")
         if ship.in_play:
@@ -83,7 +83,7 @@ class DamageControl(Step, tag="bfg.damage-control"):
 
     ship: int
 
-    def run(self, play: Table) -> Iterator[Step]:
+    def run(self, play: GothicPlay) -> Iterator[Step]:
         if fighting(play, self.ship) and (ship := play[self.ship]).repairable:
             play.section(f"Damage control: {ship.name}")
             label = "Half its hits left, for blast markers" if ship.blast_markers else "A die for each hit left"
@@ -98,7 +98,7 @@ class Repair(Question, tag="bfg.repair"):
     ship: int
     left: int
 
-    def ask(self, play: Table) -> Ask | None:
+    def ask(self, play: GothicPlay) -> Ask | None:
         ship = play[self.ship]
         kinds = list(dict.fromkeys(ship.repairable))
         if len(kinds) < 2 or self.left >= len(ship.repairable):
@@ -111,11 +111,11 @@ class Repair(Question, tag="bfg.repair"):
             units=(ship.id,),
         )
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         if repairable := play[self.ship].repairable:
             self.answered(play, repairable[0])
 
-    def answered(self, play: Table, choice: str) -> None:
+    def answered(self, play: GothicPlay, choice: str) -> None:
         criticals = list((ship := play[self.ship]).criticals)
         criticals.remove(choice)
         play.change(ship, criticals=tuple(criticals))
@@ -127,7 +127,7 @@ class Burn(Step, tag="bfg.burn"):
 
     ship: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         if fires := play[self.ship].criticals.count("fire"):
             lose_hits(play, self.ship, fires, "fire damage")
             if not play[self.ship].hits:

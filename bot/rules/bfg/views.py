@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.rules.bfg.ship import Ship
 from bot.rules.bfg.stats import STATS, ShipClass
 from bot.rules.bfg.tables import CRITICALS, ORDERS
+from bot.rules.bfg.units import Ship
 from bot.rules.core import Fact, plural
 
 

@@ -7,8 +7,8 @@ from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import report, strike, through_shields
 from bot.rules.bfg.gunnery import base_column, gunnery_dice, range_shifts, shifted
 from bot.rules.bfg.impact import HOLOFIELD_SAVE
-from bot.rules.bfg.ship import Ship, Table, half, squadron_of
 from bot.rules.bfg.stats import Facing
+from bot.rules.bfg.units import GothicPlay, Ship, half, squadron_of
 from bot.rules.bfg.weapons import GUNS, Kind, write_strength
 from bot.rules.core import Model, Modifier, Step, listed, plural
 
@@ -32,7 +32,7 @@ class Battery(Model):
     def strongest(self) -> int:
         return reduce(lambda strength, _: half(strength), self.halved, self.strength + 6 * self.dice)
 
-    def roll_strength(self, play: Table) -> int:
+    def roll_strength(self, play: GothicPlay) -> int:
         name, strength = _NAMES[self.kind], self.strength
         if self.dice:
             strength = play.total(f"{name}, strength", self.dice, [Modifier(strength, "fixed")] if strength else [])
@@ -55,7 +55,7 @@ class Volley(Step, tag="bfg.volley"):
     shifts: tuple[Modifier, ...]
     locked_on: bool
 
-    def steps(self, play: Table) -> list[Step]:
+    def steps(self, play: GothicPlay) -> list[Step]:
         """Spend the guns, and let the target brace before any die is rolled, if its hull is in danger."""
         for ship_id, slot in self.guns:
             ship = play[ship_id]
@@ -67,7 +67,7 @@ class Volley(Step, tag="bfg.volley"):
         threat = listed(map(_described, self.batteries))
         return [OfferBrace(ship=self.target, threat=f"{threat} from {self.firer}"), self]
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GothicPlay) -> None:
         hits: Counter[Kind] = Counter()
         for kind in GUNS:
             if batteries := [battery for battery in self.batteries if battery.kind == kind]:
@@ -95,7 +95,7 @@ class Volley(Step, tag="bfg.volley"):
         moves = "".join(f", {abs(left)} {'left' if left > 0 else 'right'} ({reason})" for left, reason in shifts)
         return shifted(start, sum(shift.amount for shift in shifts)), f"Column {start} ({why}){moves}."
 
-    def _guns(self, play: Table, kind: Kind, firepower: int) -> int:
+    def _guns(self, play: GothicPlay, kind: Kind, firepower: int) -> int:
         target = play[self.target]
         column, working = self._column(target, kind)
         dice = gunnery_dice(firepower, column)
@@ -109,18 +109,18 @@ class Volley(Step, tag="bfg.volley"):
             return 2 * hits
         return hits
 
-    def _lances(self, play: Table, strength: int) -> int:
+    def _lances(self, play: GothicPlay, strength: int) -> int:
         hits, target = self._to_hit(play, strength, 4, "ignores armour"), play[self.target]
         if target.has("holofields") and target.in_play:
             hits -= play.pool("Holofield saves", hits, HOLOFIELD_SAVE.need, "save")
         return hits
 
-    def _to_hit(self, play: Table, dice: int, need: int, basis: str) -> int:
+    def _to_hit(self, play: GothicPlay, dice: int, need: int, basis: str) -> int:
         hits = play.pool("To hit", dice, need, basis=basis)
         return hits + (play.pool("Lock On re-rolls", dice - hits, need) if self.locked_on else 0)
 
 
-def _spill_over(play: Table, lost: Ship, spare: int) -> None:
+def _spill_over(play: GothicPlay, lost: Ship, spare: int) -> None:
     if spare > 0 and len(squadron_of(play.game, lost)) > 1:
         play.section(lost.squadron_title)
         play.say(

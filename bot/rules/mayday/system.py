@@ -32,7 +32,11 @@ class Mayday(System[Piece, Extra]):
         Phase(
             "movement",
             "Burn to change each group's velocity; a boost first may add 1. Groups that you leave alone coast.",
-            ("/mayday boost group:Corsair", "/mayday move group:Corsair thrust:+2"),
+            (
+                "/mayday boost group:Corsair",
+                "/mayday move group:Corsair thrust:+2",
+                "/mayday move group:Corsair thrust:2NE N",
+            ),
             ends=turn.movement_ends,
         ),
         Phase(

@@ -8,8 +8,8 @@ from bot.rules.bfg.fields import parse_criticals
 from bot.rules.bfg.manifest.armament import WEAPON_COLUMNS, read_armament
 from bot.rules.bfg.manifest.battlescribe import battlescribe_rows
 from bot.rules.bfg.muster import CUSTOM, AddShips
-from bot.rules.bfg.ship import MAX_LEADERSHIP, Battle, Ship
 from bot.rules.bfg.stats import FACINGS, STATS, Armour, ShipClass
+from bot.rules.bfg.units import MAX_LEADERSHIP, GothicGame, Ship
 from bot.rules.core import Action, fold, valid_name, whole
 from bot.rules.core.documents import BattleScribe, Document, Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
@@ -109,7 +109,7 @@ class GothicManifest(Manifest[ShipClass]):
             criticals=row["criticals"],
         )
 
-    def cells(self, game: Battle, unit: Ship) -> Cells:
+    def cells(self, game: GothicGame, unit: Ship) -> Cells:
         return {
             "class": unit.stats.name,
             "leadership": str(min(unit.leadership, MAX_LEADERSHIP) or ""),

@@ -155,11 +155,11 @@ class Fleets(Model):
     blasts: dict[int, Blast] = {}
 
 
-Battle = Game[Ship, Fleets]
-Table = Play[Ship, Fleets]
+GothicGame = Game[Ship, Fleets]
+GothicPlay = Play[Ship, Fleets]
 
 
-def squadron_of(game: Battle, ship: Ship) -> list[Ship]:
+def squadron_of(game: GothicGame, ship: Ship) -> list[Ship]:
     """The ship, then the rest of its squadron that is still in the fight."""
     if ship.squadron is None:
         return [ship]
@@ -167,12 +167,12 @@ def squadron_of(game: Battle, ship: Ship) -> list[Ship]:
     return [ship, *(mate for mate in mates if mate.in_play)]
 
 
-def clear_base(play: Table, ship: Ship) -> Ship:
+def clear_base(play: GothicPlay, ship: Ship) -> Ship:
     """A ship that has moved, or is wrecked, is rid of its blast markers."""
     return play.change(ship, blast_markers=0, shields_down=0)
 
 
-def fighting(play: Table, *ships: int) -> bool:
+def fighting(play: GothicPlay, *ships: int) -> bool:
     """Whether these ships are all still in the fight. A step that has waited on a prompt cannot assume so."""
     return all(ship in play.game.units and play[ship].in_play for ship in ships)
 
