@@ -10,12 +10,15 @@ REMINDER = 0xF1C40F
 TONES: dict[Tone, int] = {"plain": 0x5865F2, "success": 0x2E9E5B, "failure": 0x95A5A6, "disaster": 0xD83C3E}
 
 # Inline markup, mentions and links; what would begin a heading, quote or list; emoji codes and URL schemes.
+_MAYBE = re.compile(r"[\\*_~`|\[\]<#>@\n]|:\S|^[-+\d]")  # a quick scan, which clears most lines
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^(?:[#>]|[-+](?=[\s#]))|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|\w+:)", re.MULTILINE)
 _MASS_MENTION = re.compile(r"@(?=everyone|here)")
 
 
 def escape(text: str) -> str:
     """Plain text as Markdown that shows it exactly."""
+    if not _MAYBE.search(text):
+        return text
     text = _MARKUP.sub(r"\\\g<0>", text)
     return _MASS_MENTION.sub("@\N{ZERO WIDTH SPACE}", text) if "@" in text else text
 

@@ -9,7 +9,7 @@ import discord
 from bot.battle import Battle
 from bot.display.board import board_pages
 from bot.display.message import Message
-from bot.posting.drawing import FOR_BOARDS, drawn
+from bot.posting.drawing import drawn
 from bot.posting.faults import (
     SEND_ERRORS,
     THREAD_ARCHIVED,
@@ -42,7 +42,6 @@ class Boards:
         self._store = referee.store
         self._behind: dict[int, int] = {}  # battle → its channel
         self._tended: set[int] = set()
-        self._one_at_a_time = asyncio.Lock()  # laying out boards must not crowd out replies
 
     async def recover(self) -> None:
         for battle, channel in await self._store.outbox.stale_boards():
@@ -81,15 +80,14 @@ class Boards:
 
     async def _show(self, battle_id: int, channel: int) -> bool:
         """Bring the board up to date. Says whether it is the battle's first, which need not delay the next edit."""
-        async with self._one_at_a_time:
-            await self._background.give_way()
+        async with self._background.in_turn():
             board = await self._store.outbox.board(battle_id)
             battle = await self._referee.battle(channel)
             if battle is None or battle.id != battle_id:
                 battle = await self._store.battles.get(battle_id)
             if battle is None or battle.pickup or not (board or battle.live):
                 return False
-            message = await drawn(board_pages(battle, board_buttons(battle))[0], FOR_BOARDS)
+            message = await drawn(board_pages(battle, board_buttons(battle))[0])
         if board and board.channel == battle.channel and await self._edit(battle, board, message):
             self._store.outbox.board_shown(battle.id, board._replace(pinned=battle.live), battle.head.seq)
             return False

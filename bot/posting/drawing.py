@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 class Easel:
     """A thread that draws maps, and how many it has in hand."""
 
-    def __init__(self, name: str) -> None:
-        self._thread, self.waiting = ThreadPoolExecutor(1, name), 0
+    def __init__(self) -> None:
+        self._thread, self.waiting = ThreadPoolExecutor(1, "maps"), 0
 
     async def draw(self, chart: Chart) -> Attachment:
         self.waiting += 1
@@ -26,16 +26,15 @@ class Easel:
         return Attachment("map.png", picture, maps.describe(chart))
 
 
-# One thread each: more would starve the event loop, and a queue of boards must not hold up a reply's map.
-FOR_REPLIES, FOR_BOARDS = Easel("reply maps"), Easel("board maps")
+EASEL = Easel()  # only one: more threads would starve the event loop
 
 
-async def drawn(message: Message, easel: Easel = FOR_REPLIES) -> Message:
+async def drawn(message: Message) -> Message:
     """The message with its map drawn, off the event loop. A map that cannot be drawn never holds back a ruling."""
     if (chart := message.chart) is not None:
         message.chart = None
         try:
-            message.show(await easel.draw(chart))
+            message.show(await EASEL.draw(chart))
         except Exception:
             log.exception("Could not draw a map")
     return message

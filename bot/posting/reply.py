@@ -7,7 +7,7 @@ import time
 import discord
 
 from bot.display.message import Message
-from bot.posting.drawing import FOR_REPLIES, drawn
+from bot.posting.drawing import EASEL, drawn
 from bot.posting.faults import ALREADY_ACKNOWLEDGED, SEND_ERRORS, code_of
 from bot.posting.wire import arguments, files_of, view_of
 from bot.runtime.background import Background
@@ -61,7 +61,7 @@ class Reply:
 
         If other maps are waiting to be drawn, the words go at once and the map is added when it is ready.
         """
-        if FOR_REPLIES.waiting < MOST_MAPS_AHEAD:
+        if EASEL.waiting < MOST_MAPS_AHEAD:
             await drawn(message)
         self._timer.cancel()
         async with self._first:
@@ -130,8 +130,8 @@ class Reply:
             return self.acknowledged
 
     async def _add_map(self, message: Message) -> None:
-        await self._background.give_way()
-        await drawn(message)
+        async with self._background.in_turn():
+            await drawn(message)
         try:
             await self._interaction.edit_original_response(embed=message.embed, attachments=files_of(message))
         except SEND_ERRORS as error:

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.runtime.gate import Gate
@@ -24,7 +25,7 @@ class Background:
     """Holds tasks until they finish, logs their failures, and ends them when the bot closes."""
 
     def __init__(self, gate: Gate, idle: Idle | None = None) -> None:
-        self._gate = gate
+        self._gate, self._turn = gate, asyncio.Lock()
         self.idle: Idle = idle or (lambda waiting: waiting)
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -36,12 +37,15 @@ class Background:
     async def sleep(self, seconds: float) -> None:
         await self.idle(asyncio.sleep(seconds))
 
-    async def give_way(self) -> None:
-        """Wait out a rush of moves, but for a second at most."""
-        for _ in range(10):
-            if self._gate.inside < RUSH:
-                return
-            await asyncio.sleep(0.1)
+    @asynccontextmanager
+    async def in_turn(self) -> AsyncIterator[None]:
+        """For work that uses the processor: one piece at a time, each giving way to a rush of moves for up to 2 s."""
+        async with self._turn:
+            for _ in range(20):
+                if self._gate.inside < RUSH:
+                    break
+                await asyncio.sleep(0.1)
+            yield
 
     async def close(self) -> None:
         for task in self._tasks:

@@ -10,17 +10,19 @@ from bot.slash.context import Interaction, reply_to
 
 P = ParamSpec("P")
 T = TypeVar("T")
+QUICK = 0.3
 PATIENCE = 1.7  # seconds: longer than a few people's odds take, and short of the 2 that odds are promised in
 _QUEUED = Ruling.saying("You are in the queue", "I am finishing someone else's request. Your answer will follow.")
 
 
 async def worked_out(interaction: Interaction, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """A job's result. Behind other jobs, the command is acknowledged at once, and a long wait is explained."""
-    worker = interaction.client.worker
-    if not worker.queued:
-        return await worker.run(job, *args, **kwargs)
-    waiting = asyncio.create_task(worker.run(job, *args, **kwargs))
-    await asyncio.gather(reply_to(interaction).defer(), asyncio.wait([waiting], timeout=PATIENCE))
+    """A job's result. Unless it is quick, the command is acknowledged early, and a long queue is explained."""
+    behind = interaction.client.worker.queued
+    waiting = asyncio.create_task(interaction.client.worker.run(job, *args, **kwargs))
+    if not behind:
+        await asyncio.wait([waiting], timeout=QUICK)
     if not waiting.done():
+        await asyncio.gather(reply_to(interaction).defer(), asyncio.wait([waiting], timeout=PATIENCE))
+    if behind and not waiting.done():
         await tell(interaction, _QUEUED)
     return await waiting
