@@ -47,6 +47,7 @@ def _tune_interpreter() -> None:
     # All that has been imported lives for ever, and need not be scanned by every full collection.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)  # by default, a collection falls within nearly every command
 
 
 async def _connect_until_signalled(bot: Starmarshal) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 
@@ -15,10 +15,15 @@ class KeyedLock:
     def __call__(self, key: int) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
-    @asynccontextmanager
-    async def all_of(self, keys: Iterable[int]) -> AsyncIterator[None]:
+    def all_of(self, keys: Iterable[int]) -> AbstractAsyncContextManager[None]:
         """Hold several. They are always taken in the same order, so two callers cannot deadlock."""
-        async with AsyncExitStack() as stack:
-            for key in sorted(set(keys)):
-                await stack.enter_async_context(self(key))
-            yield
+        locks = [self(key) for key in sorted(set(keys))]
+        return locks[0] if len(locks) == 1 else _holding(locks)
+
+
+@asynccontextmanager
+async def _holding(locks: list[asyncio.Lock]) -> AsyncIterator[None]:
+    async with AsyncExitStack() as stack:
+        for lock in locks:
+            await stack.enter_async_context(lock)
+        yield

@@ -1,5 +1,6 @@
 """Who is asking, and where."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 import discord
@@ -35,7 +36,12 @@ def guild_of(interaction: Interaction) -> int:
 def player_of(user: discord.User | discord.Member) -> Player:
     if user.bot:
         raise Refusal("A bot cannot play. Choose a person.")
-    return Player(id=user.id, name=tidy(user.display_name) or user.name)
+    return _player(user.id, user.display_name, user.name)
+
+
+@lru_cache(maxsize=1024)
+def _player(user: int, shown: str, username: str) -> Player:
+    return Player(id=user, name=tidy(shown) or username)
 
 
 async def is_gm(interaction: Interaction) -> bool:

@@ -33,6 +33,15 @@ class _Transaction(NamedTuple):
     statements: Sequence[Statement]
     committed: asyncio.Future[None]
 
+    def settle(self, error: StoreError | None = None) -> None:
+        """Tell whoever is waiting, unless they have been cancelled."""
+        if self.committed.done():
+            return
+        if error:
+            self.committed.set_exception(error)
+        else:
+            self.committed.set_result(None)
+
 
 class _Staging(sqlite3.Connection):
     """A connection whose `commit` first runs the statements staged for it, or else rolls them back.
@@ -97,7 +106,7 @@ class Database:
         committed = asyncio.get_running_loop().create_future()
         self._waiting.append(_Transaction(statements, committed))
         self._wake()
-        await asyncio.shield(committed)
+        await committed
 
     def note(self, note: Statement) -> None:
         """Write something that a crash may lose without harm. It waits a moment for a commit to share."""
@@ -148,13 +157,13 @@ class Database:
         except (sqlite3.OperationalError, sqlite3.InternalError) as error:  # the disk or a lock: all fail alike
             log.error("Cannot write to the database: %s", error)
             for transaction in batch:
-                transaction.committed.set_exception(StoreError(str(error)))
+                transaction.settle(StoreError(str(error)))
             return False
         except Exception as error:  # noqa: BLE001 - handed to whoever caused it; the writer must outlive any of them
             await self._isolate(batch, notes, error)
         else:
             for transaction in batch:
-                transaction.committed.set_result(None)
+                transaction.settle()
         return True
 
     async def _isolate(self, batch: list[_Transaction], notes: list[Statement], error: Exception) -> None:
@@ -166,7 +175,7 @@ class Database:
                 await self._commit([transaction], [])
         elif batch:
             kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StoreError
-            batch[0].committed.set_exception(kind(str(error)))
+            batch[0].settle(kind(str(error)))
         else:
             log.warning("Dropped a note that could not be written: %s", error)
 

@@ -1,5 +1,6 @@
 """The battle log, and what is needed to undo its entries."""
 
+import json
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from bot.battle import Battle
 from bot.battle.model import game_json
 from bot.ledger.entry import Entry, Logged
-from bot.rules.core import AnyGame, Model
+from bot.rules.core import AnyGame
 from bot.store.battles import read_game
 from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
@@ -33,10 +34,6 @@ class Summary(NamedTuple):
     message: int | None
 
 
-class _Added(Model):
-    ids: tuple[int, ...]
-
-
 def logged_from(row: Row) -> Logged:
     line, voided_by, channel, message = row
     entry = Entry.model_validate_json(line)
@@ -47,8 +44,10 @@ def undo_data(before: AnyGame, touched: Iterable[int]) -> bytes:
     """Two lines of JSON: the ids of the units that an entry added, and the game that `Before` describes."""
     ids = list(touched)
     units = ",".join(f'"{unit}":{before.units[unit].model_dump_json()}' for unit in ids if unit in before.units)
-    added = _Added(ids=tuple(unit for unit in ids if unit not in before.units)).model_dump_json()
-    return zlib.compress(f'{added}\n{game_json(before)[:-1]},"units":{{{units}}}}}'.encode(), 1)
+    added = [unit for unit in ids if unit not in before.units]
+    # A small window and table: setting up zlib's default ones takes longer than compressing this does.
+    packer = zlib.compressobj(1, wbits=12, memLevel=4)
+    return packer.compress(f'{added}\n{game_json(before)[:-1]},"units":{{{units}}}}}'.encode()) + packer.flush()
 
 
 def appending(battle: int, logged: Logged, undo: bytes | None) -> Iterator[Statement]:
@@ -104,4 +103,4 @@ class Log:
 
 def _before(battle: Battle, undo: bytes) -> Before:
     added, _, game = zlib.decompress(undo).decode().partition("\n")
-    return Before(read_game(battle.system, game), _Added.model_validate_json(added).ids)
+    return Before(read_game(battle.system, game), tuple(json.loads(added)))

@@ -1,6 +1,6 @@
 """Measures the real process on the loopback Discord, beside a do-nothing bot. Exits 1 if a target is missed.
 
-python -m tests.bench.speed [latency] [crowd] [memory] [disk] [board]
+python -m tests.bench.speed [latency] [stream] [crowd] [memory] [disk] [board]
 """
 
 import asyncio
@@ -51,18 +51,18 @@ def flush_seconds(folder):
     return median(times)
 
 
-async def timed(doing):
+async def timed(doing, pause=QUIET):
     """The reply to one interaction, sent once the last has been dealt with."""
-    await asyncio.sleep(QUIET)
+    await asyncio.sleep(pause)
     reply = await doing
     assert not refused(reply), text_of(reply.message)
     return reply
 
 
-async def play_a_turn(host, channel, rams, collisions):
+async def play_a_turn(host, channel, rams, collisions, pause=QUIET):
     """Six rams. One that connects is fought out and then undone, so that the fleets stay whole."""
     for ship in range(1, RAMMERS + 1):
-        reply = await timed(host.ram(channel, ship))
+        reply = await timed(host.ram(channel, ship), pause)
         rams.append(reply.latency)
         if "Take it" in labels(reply.message):
             reply = await host.d.press(host.bob, reply.message, "Take it")
@@ -102,6 +102,23 @@ async def latency():
             "A whole collision's damage, less one flush, against do-nothing", (median(collisions) - flush) / base, "x"
         ),
         Figure("Autocomplete among 200 units, against do-nothing", median(typing) / base, "x", 2),
+    ]
+
+
+async def stream():
+    """Each command is sent the instant that the last is answered, while the bot is still tidying up after it."""
+    async with running("tests.bench.nothing") as idle, running() as host:
+        await host.battle(ships=RAMMERS, leadership=7)
+        nothing, rams, rolls = [], [], []
+        for _ in range(ROUNDS):
+            nothing += [(await idle.ok(idle.ann, "nothing")).latency for _ in range(2 * RAMMERS)]
+            rolls += [(await host.ok(host.ann, "roll", dice="4d6")).latency for _ in range(RAMMERS)]
+            await play_a_turn(host, host.table, rams, [], pause=0)
+        base, flush = median(nothing), flush_seconds(host.folder)
+    return [
+        Figure("With no pause between commands: the do-nothing command", base * 1000, "ms"),
+        Figure("  /ram, less one flush, against it", (median(rams) - flush) / base, "x", 5),
+        Figure("  /roll, likewise", (median(rolls) - flush) / base, "x", 4),
     ]
 
 
@@ -201,7 +218,7 @@ async def board():
 
 async def main(names):
     missed = False
-    for measure in (latency, crowd, memory, disk, board):
+    for measure in (latency, stream, crowd, memory, disk, board):
         for name, value, unit, most in await measure() if measure.__name__ in names or not names else ():
             missed |= (over := most is not None and value > most)
             target = "" if most is None else f"at most {most:g}{' MISSED' if over else ''}"

@@ -46,7 +46,7 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return _chance(Check(self.count, self.on_dice, under=self.under, natural=self.natural))
+        return _chance(self.count, self.on_dice, self.under, self.natural)
 
     def passes(self, faces: Faces) -> bool:
         if self.natural is not None and (verdict := self.natural(faces)) is not None:
@@ -69,5 +69,6 @@ def throws(count: int, sides: int = 6) -> Iterator[tuple[Faces, int]]:
 
 
 @lru_cache(maxsize=2048)
-def _chance(check: Check) -> Fraction:
-    return Fraction(sum(ways for faces, ways in throws(check.count) if check.passes(faces)), 6**check.count)
+def _chance(count: int, need: int, under: bool, natural: Callable[[Faces], bool | None] | None) -> Fraction:
+    check = Check(count, need, under=under, natural=natural)
+    return Fraction(sum(ways for faces, ways in throws(count) if check.passes(faces)), 6**count)

@@ -15,7 +15,9 @@ class Model(BaseModel):
         """A copy with some fields changed. The values are trusted, not validated."""
         if not changes.keys() <= self.__dict__.keys():
             raise AttributeError(f"{type(self).__name__} has no field {sorted(changes.keys() - self.__dict__.keys())}")
-        return self.model_copy(update=changes)
+        copied = self.__copy__()  # as model_copy does, less its bookkeeping of which fields were set
+        copied.__dict__.update(changes)
+        return copied
 
 
 _TAGGED: dict[str, type["Tagged"]] = {}
