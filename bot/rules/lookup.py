@@ -36,7 +36,7 @@ def cited(query: str) -> Found | None:
 
 
 def search(query: str, here: AnySystem | None, most: int) -> list[Found]:
-    """The best matches first. A word counts more in a title, and the system being played `here` breaks ties."""
+    """The best matches first. A word counts more in a title, and the system being played `here` comes first."""
     wanted = [_like(word) for word in _words(_FILLER.sub("", query))]
     scored = [(_score(entry, wanted, here), entry.found) for entry in _index()]
     ranked = [found for score, found in sorted(scored, key=lambda pair: -pair[0]) if score >= 1 or not wanted]
@@ -46,7 +46,7 @@ def search(query: str, here: AnySystem | None, most: int) -> list[Found]:
 
 def _score(entry: _Indexed, wanted: list[frozenset[str]], here: AnySystem | None) -> float:
     matched = sum(3 if forms & entry.title else 2 if forms & entry.text else 0 for forms in wanted)
-    return matched + 0.9 * (here is not None and entry.found.system is here)
+    return matched + (1.9 if matched else 0.9) * (here is not None and entry.found.system is here)
 
 
 def _like(word: str) -> frozenset[str]:
