@@ -41,7 +41,8 @@ def main(source):
         tools = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         if source == "wheel":
             pip(tools / "python", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-        url = next(folder.glob("*.whl")).as_uri() if source == "wheel" else f"git+{ROOT.as_uri()}"
+        repository = ROOT.as_uri().replace("file://", "git+file://localhost")  # older pips insist on a host
+        url = next(folder.glob("*.whl")).as_uri() if source == "wheel" else repository
         pip(tools / "python", "install", f"starmarshal @ {url}")
         asyncio.run(referee(str(tools / "python"), folder))  # before the simulator is installed
         pip(tools / "python", "install", f"starmarshal[practice] @ {url}")
