@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -43,17 +44,14 @@ class Reply:
         return self.dead or (not self.acknowledged and time.monotonic() - self._arrived > DEADLINE)
 
     async def defer(self) -> bool:
-        self._timer.cancel()
-        async with self._first:
-            if not self.acknowledged and not self.dead:
-                try:
-                    self._thinking_aloud = self.public
-                    sent = await self._interaction.response.defer(ephemeral=not self.public, thinking=True)
-                    self.acknowledged = self.thinking = True
-                    if sent and sent.message_id:
-                        self.deferred_at = discord.utils.snowflake_time(sent.message_id).timestamp()
-                except SEND_ERRORS as error:
-                    self._failed(error)
+        async def think() -> None:
+            self._thinking_aloud = self.public
+            sent = await self._interaction.response.defer(ephemeral=not self.public, thinking=True)
+            self.thinking = True
+            if sent and sent.message_id:
+                self.deferred_at = discord.utils.snowflake_time(sent.message_id).timestamp()
+
+        await self._first_response(think)
         return self.acknowledged
 
     async def respond(self, message: Message, *, private: bool = False) -> int | None:
@@ -61,22 +59,24 @@ class Reply:
 
         If other maps are waiting to be drawn, the words go at once and the map is added when it is ready.
         """
+        sent = 0
+
+        async def say() -> None:
+            nonlocal sent
+            try:
+                response = await self._interaction.response.send_message(**arguments(message), ephemeral=private)
+            except SEND_ERRORS as error:
+                self.unsure = not isinstance(error, discord.HTTPException) or error.status >= 500
+                raise
+            sent = response.message_id or 0
+
         if EASEL.waiting < MOST_MAPS_AHEAD:
             await drawn(message)
-        self._timer.cancel()
-        async with self._first:
-            if self.acknowledged or self.dead:
-                return None
-            try:
-                sent = await self._interaction.response.send_message(**arguments(message), ephemeral=private)
-            except SEND_ERRORS as error:
-                self._failed(error)
-                self.unsure = not isinstance(error, discord.HTTPException) or error.status >= 500
-                return None
-            self.acknowledged = True
+        if not await self._first_response(say):
+            return None
         if message.chart is not None:
             self._background.spawn(self._add_map(message), "add a map to a reply")
-        return sent.message_id or 0
+        return sent
 
     async def tell(self, message: Message) -> bool:
         """Say something to the user alone."""
@@ -104,30 +104,32 @@ class Reply:
     async def replace(self, message: Message) -> None:
         """Answer a button by rewriting the private message that it is on."""
         await drawn(message)
-        self._timer.cancel()
-        async with self._first:
-            if not self.acknowledged and not self.dead:
-                try:
-                    await self._interaction.response.edit_message(
-                        embed=message.embed, view=view_of(message.buttons), attachments=files_of(message)
-                    )
-                    self.acknowledged = True
-                    return
-                except SEND_ERRORS as error:
-                    self._failed(error)
-        await self.tell(message)
+        rewritten = await self._first_response(
+            lambda: self._interaction.response.edit_message(
+                embed=message.embed, view=view_of(message.buttons), attachments=files_of(message)
+            )
+        )
+        if not rewritten:
+            await self.tell(message)
 
     async def open_form(self, form: discord.ui.Modal) -> bool:
+        too_late = self.acknowledged
+        await self._first_response(lambda: self._interaction.response.send_modal(form))
+        return self.acknowledged and not too_late
+
+    async def _first_response(self, make: Callable[[], Awaitable[object]]) -> bool:
+        """Make the first response, unless it has been made or can no longer be. Says whether this call made it."""
         self._timer.cancel()
         async with self._first:
             if self.acknowledged or self.dead:
                 return False
             try:
-                await self._interaction.response.send_modal(form)
-                self.acknowledged = True
+                await make()
             except SEND_ERRORS as error:
                 self._failed(error)
-            return self.acknowledged
+                return False
+            self.acknowledged = True
+            return True
 
     async def _add_map(self, message: Message) -> None:
         async with self._background.in_turn():
