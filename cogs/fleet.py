@@ -16,7 +16,7 @@ from bot.display.style import ago, escape
 from bot.fleets.export import Format, sheet
 from bot.fleets.jobs import amend_fleet, load_fleet
 from bot.fleets.saved import MAX_FLEETS, amendable, find_fleet, repaired, repairs, units_of
-from bot.referee.scene import no_battle, not_a_gm
+from bot.referee.scene import no_battle
 from bot.rules.core import Actor, Context, Play, Player, Refusal, Ruling, fold, valid_name
 from bot.runtime.locks import KeyedLock
 from bot.slash import (
@@ -35,7 +35,7 @@ from bot.slash import (
     tell,
 )
 from bot.slash.complete import Completer, filtered
-from bot.slash.context import is_gm
+from bot.slash.context import is_gm, require_gm
 from bot.slash.uploads import AT, FORMAT, SIDE, arriving, own_classes
 from bot.slash.working import worked_out
 from bot.store.fleets import Fleets
@@ -230,8 +230,7 @@ class SavedFleets(commands.GroupCog, group_name="fleet", group_description="Keep
         player: discord.User | None = None,
     ) -> None:
         """For a GM: repair a saved fleet's survivors, or one unit, or one thing about it."""
-        if not await is_gm(interaction):
-            raise not_a_gm()
+        await require_gm(interaction)
         async with self._locks(guild_of(interaction)):
             before = await _chosen(interaction, name, player)
             if field is None and value is None:

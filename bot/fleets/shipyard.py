@@ -28,7 +28,7 @@ class Shipyard:
 
     def __init__(self, system: AnySystem, own: Mapping[str, UnitClass] | None = None) -> None:
         self.system, self.manifest, self.own = system, manifest_of(system), own or {}
-        self.classes = {**system.classes, **self.own}
+        self.classes = system.classes_with(self.own)
         self._by_name = {fold(name): found for name, found in self.classes.items()}
 
     @cached_property

@@ -15,7 +15,7 @@ from bot.rules.core import Ruling, UnitClass, percent
 from bot.rules.core.odds import Query
 from bot.rules.registry import systems
 
-MOST_SECONDS, LEAST_SECONDS = 1.0, 0.1  # with the chart still to draw, that answers before a deferral at 1.5 s
+MOST_SECONDS, LEAST_SECONDS = 1.0, 0.1  # with the chart still to draw, that leaves a margin under 2 s
 _MOST_CHECKS, _MOST_BARS = 12, 12
 _LOADED = time.perf_counter()  # a worker that had to start up was not busy with a queue
 Chances = Mapping[str, Fraction | float]

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.battle import Battle
 from bot.display.style import clip
-from bot.rules.core import Action, Actor, AnySystem, Context, Game, System, Unit, UnitClass, fold, shown
+from bot.rules.core import Action, Actor, AnySystem, Context, Game, System, Unit, fold, shown
 from bot.rules.core.engine import judge
 from bot.rules.core.state import U, X
 from bot.slash.context import Interaction, guild_of, is_gm, live_battle
@@ -147,7 +147,7 @@ def classes(system: AnySystem, note: Callable[[Any], str | None] = lambda kind: 
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         own = await interaction.client.store.servers.classes(guild_of(interaction), system)
-        known: dict[str, UnitClass] = {**system.classes, **own}
+        known = system.classes_with(own)
         noted = ((name, note(known[name])) for name in matching(typed, known, str))
         return choices(Suggestion(name, text) for name, text in noted if text is not None)
 

@@ -8,7 +8,7 @@ import discord
 from bot.battle import Battle
 from bot.posting.reply import Reply
 from bot.referee import Call
-from bot.referee.scene import no_battle
+from bot.referee.scene import no_battle, not_a_gm
 from bot.rules.core import Player, Refusal, tidy
 
 if TYPE_CHECKING:
@@ -44,11 +44,20 @@ def _player(user: int, shown: str, username: str) -> Player:
     return Player(id=user, name=tidy(shown) or username)
 
 
+def manages_server(interaction: Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
 async def is_gm(interaction: Interaction) -> bool:
-    if interaction.permissions.manage_guild or interaction.permissions.administrator:
+    if manages_server(interaction):
         return True
     role = (await interaction.client.store.servers.get(guild_of(interaction))).gm_role
     return role is not None and isinstance(user := interaction.user, discord.Member) and bool(user.get_role(role))
+
+
+async def require_gm(interaction: Interaction) -> None:
+    if not await is_gm(interaction):
+        raise not_a_gm()
 
 
 async def call_of(interaction: Interaction, about: Battle | None = None) -> Call:

@@ -9,10 +9,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.referee.scene import not_a_gm
 from bot.rules.core import Refusal
 from bot.slash.answering import apologise
-from bot.slash.context import Interaction, guild_of, is_gm, reply_to
+from bot.slash.context import Interaction, guild_of, reply_to, require_gm
 
 log = logging.getLogger(__name__)
 GM_GROUP = "gm"
@@ -28,8 +27,8 @@ class Tree(app_commands.CommandTree[Any]):
         try:
             guild_of(interaction)
             data: Mapping[str, Any] = interaction.data or {}
-            if data.get("name") == GM_GROUP and not await is_gm(interaction):
-                raise not_a_gm()
+            if data.get("name") == GM_GROUP:
+                await require_gm(interaction)
         except Exception as error:  # noqa: BLE001 - discord.py would drop it without an answer
             await (interaction.response.autocomplete([]) if typing else apologise(interaction, error))
             return False

@@ -14,7 +14,6 @@ from bot.display.style import escape
 from bot.ledger.entry import Button
 from bot.referee.controls import outdated
 from bot.referee.moves.ending import MoveBattle, Reopen
-from bot.referee.scene import not_a_gm
 from bot.rules.core import Refusal, Ruling, plural, tidy
 from bot.slash import (
     Interaction,
@@ -31,15 +30,10 @@ from bot.slash import (
     rule,
     tell,
 )
-from bot.slash.context import is_gm
+from bot.slash.context import require_gm
 from bot.slash.options import WHY
 
 CONFIRM_SECONDS = 5 * 60
-
-
-async def _require_gm(interaction: Interaction) -> None:
-    if not await is_gm(interaction):
-        raise not_a_gm()
 
 
 @paged("battles")
@@ -123,7 +117,7 @@ async def _confirm(interaction: Interaction, target: str, question: str, what: s
 
 @on_button("delete")
 async def _delete(interaction: Interaction, argument: str) -> None:
-    await _require_gm(interaction)
+    await require_gm(interaction)
     target, _, asked = argument.partition(":")
     bot, guild = interaction.client, guild_of(interaction)
     age = (interaction.created_at - discord.utils.snowflake_time(int(asked))).total_seconds()

@@ -17,7 +17,7 @@ from bot.rules.core.edits import SetSetting
 from bot.rules.registry import systems
 from bot.slash import Interaction, Name, Reason, Suggestion, announce, guild_of, player_of, rule
 from bot.slash.complete import filtered
-from bot.slash.context import live_battle
+from bot.slash.context import live_battle, manages_server
 from bot.slash.options import WHY
 
 _DEFAULT = "Change the server's default for new battles, and leave running ones alone"
@@ -116,7 +116,7 @@ class GmServer(commands.GroupCog):
         reason: Reason | None = None,
     ) -> None:
         """Set the GM role and the server's defaults, and check my permissions in this channel."""
-        if role and not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        if role and not manages_server(interaction):
             raise Refusal("Only someone with Manage Server can change the GM role. Ask them.", "T1")
         changes = {
             **({"gm_role": None if role.is_default() else role.id} if role else {}),

@@ -82,7 +82,7 @@ def opposed(option: str) -> Callable[[Asking[Any, Any], Any], bool]:
 
 async def stats_named(interaction: Interaction, system: AnySystem, typed: str) -> Any:
     """The class with that name, the server's own first; or None."""
-    known = {**system.classes, **await interaction.client.store.servers.classes(guild_of(interaction), system)}
+    known = system.classes_with(await interaction.client.store.servers.classes(guild_of(interaction), system))
     return next((kind for name, kind in known.items() if fold(name) == fold(typed)), None)
 
 

@@ -94,7 +94,7 @@ class Play(Narrator, Generic[U, X]):
 
     def unit_class(self, typed: str, kind: type[C]) -> C:
         """The class with that name: the server's own if it has one, or else the built-in one."""
-        known = {**self.system.classes, **self.context.classes}
+        known = self.system.classes_with(self.context.classes)
         return pick(typed, {name: found for name, found in known.items() if isinstance(found, kind)}, "class")
 
     # Who may do what, and when. These refuse, so they belong in `Action.begin`.

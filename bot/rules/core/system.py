@@ -148,6 +148,10 @@ class System(ABC, Generic[U, X]):
         setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples)
         return {phase.name: phase for phase in (setup, *self.phases)}
 
+    def classes_with(self, own: Mapping[str, UnitClass]) -> dict[str, UnitClass]:
+        """The built-in classes and a server's own, which outrank them."""
+        return {**self.classes, **own}
+
     def read_class(self, stored: str) -> UnitClass:
         """A class from its JSON. Override this if the system has several kinds of class."""
         return type(next(iter(self.classes.values()))).model_validate_json(stored)
