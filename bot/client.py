@@ -10,11 +10,12 @@ from discord.ext import commands
 
 import cogs
 from bot.posting.boards import Boards
-from bot.posting.courier import Courier
 from bot.posting.permissions import PermissionWatch
+from bot.posting.poster import Poster
+from bot.posting.runner import MoveRunner
 from bot.referee import Referee
 from bot.referee.controls import move_of
-from bot.referee.scribe import Rig
+from bot.referee.entries import DiceLoader
 from bot.reminders.clock import ReminderClock
 from bot.runtime.background import Background, Idle
 from bot.runtime.gate import Gate
@@ -30,9 +31,9 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it neve
 
 
 class Starmarshal(commands.Bot):
-    """`rig` and `idle` are for the practice table alone: they load the dice, and tell its simulator of long waits."""
+    """`load_dice` and `idle` are for the practice table alone; `idle` tells its simulator of long waits."""
 
-    def __init__(self, database: Path, *, rig: Rig | None = None, idle: Idle | None = None) -> None:
+    def __init__(self, database: Path, *, load_dice: DiceLoader | None = None, idle: Idle | None = None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -43,11 +44,12 @@ class Starmarshal(commands.Bot):
             tree_cls=Tree,
         )
         self.store = Store(Database(database, linger=0) if idle else Database(database))
-        self.referee = Referee(self.store, rig)
+        self.referee = Referee(self.store, load_dice)
         self.worker, self.gate = Worker(), Gate()
         self.background = Background(self.gate, idle)
-        self.courier = Courier(self, self.referee, self.background, self.worker)
+        self.poster = Poster(self, self.referee, self.background, self.worker)
         self.boards = Boards(self, self.referee, self.background)
+        self.moves = MoveRunner(self.referee, self.poster, self.boards, self.gate)
         self.reminders = ReminderClock(self, self.referee, self.background)
         self.permissions = PermissionWatch()
         self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's
@@ -71,7 +73,7 @@ class Starmarshal(commands.Bot):
         await self.load_cogs()
         if isinstance(self.tree, Tree):
             await self.tree.sync_if_changed()
-        await self.courier.recover()
+        await self.poster.recover()
         await self.boards.recover()
         self.reminders.start()
 

@@ -13,6 +13,7 @@ from bot.referee.moves.pickup import EditPickup, form_values, unrolled
 from bot.referee.moves.seats import Join, Leave
 from bot.referee.moves.start import Start
 from bot.referee.moves.undo import Undo
+from bot.rules.core import matching
 from bot.rules.core.phases import Done
 from bot.rules.registry import systems
 from bot.slash import (
@@ -29,7 +30,7 @@ from bot.slash import (
     rule,
     sides,
 )
-from bot.slash.complete import choices, matching
+from bot.slash.complete import choices
 from bot.slash.context import live_battle
 from bot.slash.options import system_choices
 

@@ -16,7 +16,7 @@ from bot.display.style import ago, escape
 from bot.fleets.export import Format, sheet
 from bot.fleets.jobs import amend_fleet, load_fleet
 from bot.fleets.saved import MAX_FLEETS, amendable, find_fleet, repaired, repairs, units_of
-from bot.referee.scene import no_battle
+from bot.referee.move import no_battle
 from bot.rules.core import Actor, Context, Play, Player, Refusal, Ruling, fold, valid_name
 from bot.runtime.locks import KeyedLock
 from bot.slash import (

@@ -9,14 +9,19 @@ from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import clip
 from bot.referee.controls import open_buttons
-from bot.rules.core import Actor, Refusal, Ruling, listed
+from bot.rules.core import SETUP, Actor, Refusal, Ruling, listed
+from bot.rules.core.drafts import AnyChooser
+from bot.rules.core.legal import first_legal, playable
+from bot.rules.core.options import steps_of
 from bot.rules.lookup import Found, cited, search
 from bot.rules.registry import systems
 from bot.slash import Interaction, Name, announce, guild_of, tell
-from bot.slash.complete import MOST
+from bot.slash.complete import MOST, chooser_in
 from bot.slash.context import is_gm, live_battle
 
 _ANY_TIME = (
+    "/play opens your panel: everything that you can do, by tapping.",
+    "/fleet save keeps your side for the next battle, /fleet load brings it in, and /unit import reads a file.",
     "/battle status shows the board, and /unit show one unit.",
     "/odds gives the chances before you commit, and /rules explains any rule.",
     "/battle undo takes back the last command, and /audit checks the dice.",
@@ -31,11 +36,13 @@ _FOR_GMS = (
 @app_commands.command(name="help")
 async def show_help(interaction: Interaction) -> None:
     """Show what you can do now, with examples."""
-    battle, gm = await live_battle(interaction), await is_gm(interaction)
+    battle = await live_battle(interaction)
+    fighting = battle and not battle.pickup
     ruling = (
-        _in_battle(battle, Actor(interaction.user.id, gm, battle.seats)) if battle and not battle.pickup else _between()
+        _in_battle(battle, await chooser_in(interaction, battle.system, battle)) if battle and fighting else _between()
     )
-    message = ruling_message(ruling.adding("At any time", *_ANY_TIME).adding("As a GM", *_FOR_GMS if gm else ()))
+    ruling = ruling.adding("At any time", *_ANY_TIME).adding("As a GM", *_FOR_GMS if await is_gm(interaction) else ())
+    message = ruling_message(ruling)
     message.buttons = open_buttons(battle) if battle else ()
     await tell(interaction, message)
 
@@ -47,17 +54,32 @@ def _between() -> Ruling:
     ]
     pickups = [example for system in systems().values() for example in system.pickup_examples]
     ruling = Ruling.saying("No battle is being fought here", "I referee space combat, with dice that anyone can check.")
-    ruling = ruling.adding("Start a ready-made battle", *games, "Leave out the scenario to bring your own fleets.")
+    ruling = ruling.adding(
+        "Start a ready-made battle",
+        "/play sets one up in four taps. Or type:",
+        *games,
+        "Leave out the scenario to bring your own fleets.",
+    )
     return ruling.adding("Or settle one roll, with no set-up", *pickups, "/roll dice:4d6+3")
 
 
-def _in_battle(battle: Battle, actor: Actor) -> Ruling:
-    game, system = battle.game, battle.system
+def _in_battle(battle: Battle, chooser: AnyChooser) -> Ruling:
+    game, system, actor = battle.game, battle.system, chooser.context.actor
     phase = system.phase_named[game.phase]
-    ruling = Ruling.saying(game.when, *_standing(battle, actor))
-    ruling = ruling.adding("In this phase", phase.about, *phase.examples, "/battle next when your side is done")
-    others = dict.fromkeys(example for each in system.phases if each is not phase for example in each.examples[:3])
-    return ruling if game.strict else ruling.adding("Phases are loose, so these work now too", *others)
+    ruling = Ruling.saying(game.when, *_standing(battle, actor), system.about_phase(game))
+    mustered = any(map(chooser.commands, game.units.values()))
+    fixed = () if game.phase == SETUP and mustered else phase.examples
+    done = ["/battle next"] if any(actor.speaks_for(wait.party) and not wait.prompt for wait in battle.waits) else []
+    return ruling.adding("If you would rather type", *fixed, *_examples(chooser), *done)
+
+
+def _examples(chooser: AnyChooser) -> Iterator[str]:
+    """A command that would be accepted now for each kind of play, those of this phase first."""
+    found = (first_legal(chooser.draft(kind)) for kind in playable(chooser.system, chooser.game.phase))
+    for action, _ in filter(None, found):
+        given = ((step, getattr(action, step.field)) for step in steps_of(type(action)))
+        options = (f"{step.name}:{value}" for step, value in given if step.required or value != step.default)
+        yield " ".join([f"/{action.command.path if action.command else ''}", *options])
 
 
 def _standing(battle: Battle, actor: Actor) -> Iterator[str]:

@@ -13,7 +13,8 @@ from bot.display.style import clip, escape, link
 from bot.ledger.entry import receipt
 from bot.ledger.export import export
 from bot.referee.controls import of_standing, open_buttons
-from bot.rules.core import Refusal, Ruling, plural
+from bot.rules.core import AnyGame, Refusal, Ruling, plural
+from bot.rules.core.standing import Standing
 from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell
 from bot.slash.context import is_gm
 from bot.store.log import Summary
@@ -70,9 +71,9 @@ async def log(
     if entry is None:
         await _log.show(interaction, str(stub.id), page - 1)
         return
-    if (logged := await interaction.client.store.log.entry(stub.id, entry)) is None:
+    if (stored := await interaction.client.store.log.entry(stub.id, entry)) is None:
         raise Refusal(f"There is no entry {entry}. Choose one from 0 to {stub.entries - 1}.")
-    message = entry_message(stub.name, logged)
+    message = entry_message(stub.name, stored)
     message.pings = ()
     await tell(interaction, message)
 
@@ -86,15 +87,18 @@ async def show_map(interaction: Interaction) -> None:
     await announce(interaction, ruling_message(Ruling(headline=battle.game.when, chart=chart), author=battle.name))
 
 
+def _standing_line(game: AnyGame, left: Standing) -> str:
+    unit = game.units.get(left.unit or 0)
+    return f"{unit.name if unit else game.name_of(left.party)}, on {left.topic.replace('-', ' ')}: {left.label}"
+
+
 @app_commands.command()
 async def answers(interaction: Interaction) -> None:
     """Show your side's standing answers, and clear them."""
     battle, gm = await battle_here(interaction), await is_gm(interaction)
     side = battle.side_of(interaction.user.id)
     shown = battle.but(standing=tuple(each for each in battle.standing if each.party.side == side or gm)[:25])
-    lines = [
-        f"{battle.game.name_of(each.party)}, on {each.topic.replace('-', ' ')}: {each.label}" for each in shown.standing
-    ]
+    lines = [_standing_line(battle.game, left) for left in shown.standing]
     message = ruling_message(
         Ruling.saying("Standing answers", *lines or ["None. An Always button on a prompt leaves one."])
     )
@@ -119,7 +123,7 @@ async def export_log(interaction: Interaction, battle: Name | None = None) -> No
     )
     message.files.append(Attachment(name, data))
     try:
-        if len((report := await bot.courier.report(stub.id, stub.name)).data) <= interaction.filesize_limit:
+        if len((report := await bot.poster.report(stub.id, stub.name)).data) <= interaction.filesize_limit:
             message.files.append(report)
         else:
             message.embed.set_footer(text="The report is larger than this server lets me upload.")

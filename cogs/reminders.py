@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.battle import Card, Preferences, Wait
+from bot.battle import BattleInfo, Preferences, Wait
 from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import ago, escape, link
@@ -20,25 +20,25 @@ from bot.slash.acting import rule_as
 from bot.slash.complete import filtered
 
 
-def _awaiting(card: Card, user: int) -> list[Wait]:
-    return [wait for wait in card.waits if any(nudge.player == user for nudge in wait.nudges)]
+def _awaiting(info: BattleInfo, user: int) -> list[Wait]:
+    return [wait for wait in info.waits if any(nudge.player == user for nudge in wait.nudges)]
 
 
-def _todo_lines(card: Card, user: int) -> Iterator[str]:
-    for wait in _awaiting(card, user):
+def _todo_lines(info: BattleInfo, user: int) -> Iterator[str]:
+    for wait in _awaiting(info, user):
         yield f"↳ {'Answer: ' if wait.prompt else 'Play '}{escape(wait.about)} · {ago(wait.since)}"
-    for request in card.requests:
-        if card.side_of(user) in request.needs:
+    for request in info.requests:
+        if info.side_of(user) in request.needs:
             yield f"↳ {escape(f'Agree or refuse: {request.by.name} asks to {request.text}')}"
 
 
 @paged("todo")
 async def _todo(interaction: Interaction, argument: str, number: int) -> Page:
-    cards = await interaction.client.store.battles.cards(guild_of(interaction), live=True)
+    infos = await interaction.client.store.battles.infos(guild_of(interaction), live=True)
     lines = [
-        "\n".join([link(card.name + " (paused)" * card.paused, f"{card.guild}/{card.channel}"), *waiting])
-        for card in reversed(cards)
-        if (waiting := list(_todo_lines(card, interaction.user.id)))
+        "\n".join([link(info.name + " (paused)" * info.paused, f"{info.guild}/{info.channel}"), *waiting])
+        for info in reversed(infos)
+        if (waiting := list(_todo_lines(info, interaction.user.id)))
     ]
     return Page.of("Waiting for you", lines, number, "Nothing is waiting for you on this server.")
 
@@ -77,9 +77,9 @@ async def reminders(
     changes |= {"away": typed.holiday(away, changes["timezone"], now())} if away else {}
     if (new := old.but(**changes)) != old:
         await bot.store.servers.set_preferences(guild, user, new)
-        for card in await bot.store.battles.cards(guild, live=True):
-            if any(nudge.held and nudge.player == user for wait in card.waits for nudge in wait.nudges):
-                await bot.referee.amend(card.channel, card.id, lambda battle: reconsidered(battle, user))
+        for info in await bot.store.battles.infos(guild, live=True):
+            if any(nudge.held and nudge.player == user for wait in info.waits for nudge in wait.nudges):
+                await bot.referee.amend(info.channel, info.id, lambda battle: reconsidered(battle, user))
     message = ruling_message(Ruling(headline="Your reminders on this server"))
     message.embed.description = "\n".join(_described(new))
     await tell(interaction, message)

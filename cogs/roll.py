@@ -21,7 +21,7 @@ async def roll(interaction: Interaction, dice: Name, reason: Reason | None = Non
     if await live_battle(interaction):
         await rule(interaction, RollDice(dice=dice, reason=reason))
         return
-    plain = interaction.client.referee.rig(LedgerDice(secrets.token_bytes(32), str(interaction.id)))
+    plain = interaction.client.referee.load_dice(LedgerDice(secrets.token_bytes(32), str(interaction.id)))
     ruling = Expression.parse(dice).roll(plain, tidy(reason or ""))
     footer = f"Unrecorded: with no battle here, this roll cannot be verified · by {player_of(interaction.user).name}"
     await announce(interaction, ruling_message(ruling, footer=footer))

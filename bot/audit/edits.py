@@ -1,14 +1,13 @@
 """Everything in a battle that was done by authority or by hand, and not by the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from bot.display.style import clip, escape
 from bot.ledger.entry import Entry
 from bot.ledger.reading import readable, undone_by
-from bot.rules.core import listed
-from bot.rules.core.edits import Remove, Rename, SetField
+from bot.rules.core import SETUP, Action, listed
 
-_BY_HAND = (SetField.tag, Rename.tag, Remove.tag)
 _LONGEST = 200
 
 
@@ -16,11 +15,29 @@ def edits(lines: Sequence[str]) -> list[str]:
     """Each use of a GM's powers, each undo and each edit by hand, as Markdown, newest first."""
     entries = [entry for _, entry in readable(lines)]
     undos = undone_by(entries)
+    play_began = next((entry.seq for entry in entries if _is_play(entry)), len(lines))
     return [
         _item(entry, undos.get(entry.seq))
         for entry in reversed(entries)
-        if entry.gm or entry.voids or entry.action.get("tag") in _BY_HAND
+        if entry.gm or entry.voids or _is_edit(entry, entry.seq > play_began)
     ]
+
+
+def _kinds(action: Mapping[str, Any]) -> Iterator[type[Action]]:
+    """The kind of a logged action, or of each in a batch."""
+    for each in action.get("actions") or [action]:
+        if kind := Action.tagged(each.get("tag", "")):
+            yield kind
+
+
+def _is_edit(entry: Entry, in_play: bool) -> bool:
+    """Gathering a fleet is no edit until play has begun."""
+    return any(kind.edit == "record" or (kind.edit == "muster" and in_play) for kind in _kinds(entry.action))
+
+
+def _is_play(entry: Entry) -> bool:
+    """A loose battle never ends its set-up, so play begins with the first action that has no place there."""
+    return any(kind.phases and SETUP not in kind.phases for kind in _kinds(entry.action))
 
 
 def _item(entry: Entry, undo: int | None) -> str:

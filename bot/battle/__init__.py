@@ -1,12 +1,12 @@
 """What is kept about a battle and a server, beyond the game itself."""
 
-from bot.battle.model import Battle, Card, Head, Nudge, Pickup, Request, Result, Standing, Wait
+from bot.battle.model import Battle, BattleInfo, Head, Nudge, Pickup, Request, Result, Wait
 from bot.battle.server import DEFAULT_INTERVAL, Preferences, Server
 
 __all__ = [
     "DEFAULT_INTERVAL",
     "Battle",
-    "Card",
+    "BattleInfo",
     "Head",
     "Nudge",
     "Pickup",
@@ -14,6 +14,5 @@ __all__ = [
     "Request",
     "Result",
     "Server",
-    "Standing",
     "Wait",
 ]

@@ -7,6 +7,7 @@ from pydantic import InstanceOf
 
 from bot.ledger.chain import Chain
 from bot.rules.core import AnyGame, AnySystem, Game, Model, Party, Player, Staged
+from bot.rules.core.standing import Standing
 from bot.rules.registry import systems
 
 REMINDERS_BEFORE_GM = 3
@@ -18,15 +19,6 @@ class Head(Model):
     seq: int = 0
     prev: str | None = None
     spent: int = 0
-
-
-class Standing(Model):
-    """An answer that a party gives whenever a topic comes up."""
-
-    party: Party
-    topic: str
-    choice: str
-    label: str
 
 
 class Request(Model):
@@ -81,7 +73,7 @@ class Result(Model):
     at: float
 
 
-class Card(Model):
+class BattleInfo(Model):
     """All of a battle but its game and its secret: enough to list it.
 
     `id` is the interaction that started it, so it never repeats. `epoch` counts undos, and is in the id of every game
@@ -135,18 +127,14 @@ class Card(Model):
     def players(self, sides: Iterable[int]) -> list[int]:
         return [player.id for side in sides for player in self.seats[side]]
 
-    def answer(self, party: Party, topic: str) -> str | None:
-        """The party's standing answer on a topic."""
-        return next((s.choice for s in self.standing if s.party.key == party.key and s.topic == topic), None)
 
-
-class Battle(Card):
+class Battle(BattleInfo):
     """A whole battle."""
 
     game: InstanceOf[Game]  # type: ignore[type-arg]  # parameters would name a class that no system's game extends
     chain: Chain
 
-    def card_json(self) -> str:
+    def info_json(self) -> str:
         return self.model_dump_json(exclude={"game", "chain"})
 
 

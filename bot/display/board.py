@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.battle import Battle, Card, Wait
+from bot.battle import Battle, BattleInfo, Wait
 from bot.display.message import MAX_FIELDS, Block, Message, embed_of, fields_of, fitting, room_beside
 from bot.display.style import BOARD, ago, escape
 from bot.ledger.entry import Button
@@ -26,11 +26,11 @@ def board_pages(battle: Battle, buttons: Sequence[Button]) -> list[Message]:
     return pages
 
 
-def wait_line(card: Card, wait: Wait) -> str:
+def wait_line(info: BattleInfo, wait: Wait) -> str:
     """Who is holding things up, with what, and since when."""
-    players = _names(wait.party.among(card.seats)[:5]) or "no player"
+    players = _names(wait.party.among(info.seats)[:5]) or "no player"
     what = f"to answer: {escape(wait.about)}" if wait.prompt else "to play"
-    return f"**{escape(card.sides[wait.party.side])}** ({players}) {what} · {ago(wait.since)}"
+    return f"**{escape(info.sides[wait.party.side])}** ({players}) {what} · {ago(wait.since)}"
 
 
 def _blocks(battle: Battle) -> Iterator[Block]:
@@ -54,7 +54,7 @@ def _state_of_play(battle: Battle) -> Iterator[str]:
     if result := battle.result:
         yield escape(f"{result.how} {'No winner' if result.winner is None else battle.sides[result.winner] + ' wins'}.")
         return
-    yield escape(battle.system.phase_named[game.phase].about)
+    yield escape(battle.system.about_phase(game))
     terms = [
         "" if game.strict else "Loose phases",
         f"Ends after turn {game.turn_limit}" if game.turn_limit else "",

@@ -18,7 +18,7 @@ from bot.display.message import (
 )
 from bot.display.rolls import MARKDOWN, MOST_FACES_SHOWN, PLAIN, Markup, roll_text
 from bot.display.style import REFUSED, TONES, clip, escape, link, size
-from bot.ledger.entry import Entry, Logged
+from bot.ledger.entry import Entry, StoredEntry
 from bot.rules.core import SETUP, Refusal, Roll, Ruling
 
 _VOID = 0x4F545C
@@ -47,15 +47,15 @@ def ruling_message(ruling: Ruling, *, author: str = "", footer: str = "", notes:
     return message
 
 
-def entry_message(battle_name: str, logged: Logged, *, repeat: bool = False) -> Message:
+def entry_message(battle_name: str, stored: StoredEntry, *, repeat: bool = False) -> Message:
     """A log entry as it is posted."""
-    entry = logged.entry
-    footer = f"Entry {entry.seq} · receipt {logged.receipt} · by {entry.by.name}"
+    entry = stored.entry
+    footer = f"Entry {entry.seq} · receipt {stored.receipt} · by {entry.by.name}"
     footer += f"\nSeed {entry.seed}" if entry.seed else ""
-    notes = list(_notes(logged, repeat))
-    ruling = entry.ruling if logged.voided_by is None else entry.ruling.but(headline=f"VOID: {entry.ruling.headline}")
+    notes = list(_notes(stored, repeat))
+    ruling = entry.ruling if stored.voided_by is None else entry.ruling.but(headline=f"VOID: {entry.ruling.headline}")
     message = ruling_message(ruling, author=_where(battle_name, entry), footer=footer, notes=notes)
-    if logged.voided_by is None:
+    if stored.voided_by is None:
         message.buttons, message.pings = entry.buttons, entry.pings
     else:
         message.embed.colour = _VOID
@@ -105,9 +105,9 @@ def _consequences(ruling: Ruling, markup: Markup) -> Iterator[Block]:
         yield Block("Settings that applied", [" · ".join(map(markup.faces, settings))])
 
 
-def _notes(logged: Logged, repeat: bool) -> Iterator[Block]:
-    entry = logged.entry
-    lines = [f"**Undone by entry {logged.voided_by}.** It no longer counts."] if logged.voided_by is not None else []
+def _notes(stored: StoredEntry, repeat: bool) -> Iterator[Block]:
+    entry = stored.entry
+    lines = [f"**Undone by entry {stored.voided_by}.** It no longer counts."] if stored.voided_by is not None else []
     lines += [escape(f"Done by {entry.by.name}, {entry.gm}.")] if entry.gm else []
     lines += [escape(f"Reason: {entry.reason}")] if entry.reason else []
     lines += ["Recovered after an interruption, so this may be a repeat. It counts once."] if repeat else []

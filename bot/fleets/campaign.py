@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.battle import Card
+from bot.battle import BattleInfo
 from bot.rules.core import fold
 
 POINTS_FOR_A_WIN, POINTS_FOR_A_DRAW = 3, 1
@@ -23,22 +23,22 @@ class Record:
         return POINTS_FOR_A_WIN * self.won + POINTS_FOR_A_DRAW * self.drawn
 
 
-def by_player(cards: Iterable[Card]) -> list[tuple[int, Record]]:
-    """Each player's place and record. They go by their name in the first card that has them."""
-    seats = ((card, side, player) for card in cards for side, seated in enumerate(card.seats) for player in seated)
-    return list(_ranked((player.id, player.name, card, side) for card, side, player in seats))
+def by_player(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
+    """Each player's place and record. They go by their name in the first info that has them."""
+    seats = ((info, side, player) for info in infos for side, seated in enumerate(info.seats) for player in seated)
+    return list(_ranked((player.id, player.name, info, side) for info, side, player in seats))
 
 
-def by_side(cards: Iterable[Card]) -> list[tuple[int, Record]]:
+def by_side(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
     """Sides of one name are one side, from battle to battle."""
-    return list(_ranked((fold(name), name, card, side) for card in cards for side, name in enumerate(card.sides)))
+    return list(_ranked((fold(name), name, info, side) for info in infos for side, name in enumerate(info.sides)))
 
 
-def _ranked(appearances: Iterable[tuple[Hashable, str, Card, int]]) -> Iterator[tuple[int, Record]]:
+def _ranked(appearances: Iterable[tuple[Hashable, str, BattleInfo, int]]) -> Iterator[tuple[int, Record]]:
     """Best first. Equal points share a place."""
     records: dict[Hashable, Record] = {}
-    for key, name, card, side in appearances:
-        record, winner = records.setdefault(key, Record(name)), card.result.winner if card.result else None
+    for key, name, info, side in appearances:
+        record, winner = records.setdefault(key, Record(name)), info.result.winner if info.result else None
         record.won += winner == side
         record.drawn += winner is None
         record.lost += winner not in (side, None)

@@ -60,7 +60,7 @@ def receipt(line: str) -> str:
     return digest(line)[:16]
 
 
-class Logged(Model):
+class StoredEntry(Model):
     """An entry with its line as stored, and what has happened to it since."""
 
     entry: Entry

@@ -67,9 +67,8 @@ def presented(odds: Odds) -> Answer:
 def _checks(odds: Odds) -> Iterator[str]:
     for label, chance in odds.study.checks.items():
         yield f"{label}: {percent(chance)}"
-    for label, need, chance in odds.met.chances():
-        if odds.study.lists(label):
-            yield f"{label}, {need}: {percent(chance)}"
+    for label, need, chance in odds.seen.chances(odds.study.lists):
+        yield f"{label}, {need}: {percent(chance)}"
 
 
 def _defaults(odds: Odds) -> str:
@@ -77,7 +76,11 @@ def _defaults(odds: Odds) -> str:
 
 
 def _outcomes(odds: Odds) -> Chances:
-    return {outcome: chance for outcome in odds.study.outcomes if (chance := odds.chance(outcome))}
+    if odds.study.outcomes:
+        return {outcome: chance for outcome in odds.study.outcomes if (chance := odds.chance(outcome))}
+    met = sorted(sorted({reading.outcome for reading in odds.spread.readings}), key=odds.chance, reverse=True)
+    rest = {"Anything else": odds.chance(*met[_MOST_BARS:])} if met[_MOST_BARS:] else {}
+    return {outcome: odds.chance(outcome) for outcome in met[:_MOST_BARS]} | rest
 
 
 def _condition(odds: Odds) -> str:

@@ -1,6 +1,5 @@
 """Each kind of roll as a fork: the results that rules can tell apart, and in how many ways each can fall."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
@@ -8,7 +7,7 @@ from math import comb
 from typing import Generic, TypeVar
 
 from bot.rules.core import Check, Faces
-from bot.rules.core.checks import throws
+from bot.rules.core.checks import throws, total_ways
 
 T = TypeVar("T")
 
@@ -27,12 +26,7 @@ class Fork(Generic[T]):
 @lru_cache(maxsize=512)
 def sums(count: int, sides: int) -> Fork[int]:
     """The total of some dice."""
-    ways = Counter({0: 1})
-    for _ in range(count):
-        before, ways = ways, Counter()
-        for total, number in before.items():
-            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), number))
-    return Fork(ways.items())
+    return Fork(total_ways(count, sides).items())
 
 
 @lru_cache(maxsize=1024)

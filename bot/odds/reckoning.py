@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from bot.odds.explore import Effort, Spread, explore
-from bot.odds.rehearsal import Met, Rehearsals
+from bot.odds.rehearsal import Rehearsals, SeenRolls
 from bot.rules.core import Actor, AnyGame, AnySystem, Context, Play, UnitClass
 from bot.rules.core.odds import Query, Reading, Study
 
@@ -18,12 +18,12 @@ class Odds:
 
     study: Study
     spread: Spread
-    met: Met
+    seen: SeenRolls
     house_rules: dict[str, str]
 
     def chance(self, *outcomes: str) -> Fraction | float:
         """The chance of any of these outcomes."""
-        if strangers := set(outcomes).difference(self.study.outcomes):
+        if self.study.outcomes and (strangers := set(outcomes).difference(self.study.outcomes)):
             raise KeyError(*strangers)
         return self.spread.chance(lambda reading: reading.outcome in outcomes)
 
@@ -49,10 +49,10 @@ def reckon(
     classes: Mapping[str, UnitClass] | None = None,
 ) -> Odds:
     """Work out odds on a copy of the game in which any side may act, whatever the phase or the prompts."""
-    anyone = Context(Actor(0, gm=True, seats=[()] * len(game.sides)), classes=classes or {})
+    anyone = Context(Actor.for_all(0, game.sides), classes=classes or {})
     play = Play(system, game.but(strict=False, prompts=()), anyone)
     study = query.study(play)
     rehearsals, unless = Rehearsals(play, study), study.given.unless if study.given else ()
     spread = explore(rehearsals, effort, rng, lambda reading: reading.outcome not in unless)
-    changed = {name: value for name, value in rehearsals.met.settings.items() if value != system.defaults[name]}
-    return Odds(study, spread, rehearsals.met, changed)
+    changed = {name: value for name, value in rehearsals.seen.settings.items() if value != system.defaults[name]}
+    return Odds(study, spread, rehearsals.seen, changed)

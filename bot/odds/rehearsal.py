@@ -1,6 +1,6 @@
 """Plays an action with no ruling written, taking each roll's result from whoever is steering."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -8,8 +8,9 @@ from typing import Any, Protocol, TypeVar, cast
 
 from bot.odds.forks import Fork, faces_given, scores, sums, verdicts
 from bot.rules.core import AnyPlay, Check, Checked, Faces, Modifier, Play, Roll
-from bot.rules.core.engine import Answer, run_steps
+from bot.rules.core.engine import run_steps
 from bot.rules.core.odds import Ending, Reading, Study
+from bot.rules.core.prompts import Answer
 
 T = TypeVar("T")
 
@@ -21,15 +22,17 @@ class Steering(Protocol):
 
 
 @dataclass(slots=True)
-class Met:
+class SeenRolls:
     """The checks, the pools of dice and the settings that have come up, in order."""
 
     rolls: dict[tuple[str, int, str], Check | None] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
 
-    def chances(self) -> Iterator[tuple[str, str, Fraction]]:
-        """Each one's label, what it needs, and its exact chance."""
+    def chances(self, tags: Collection[str] | None = None) -> Iterator[tuple[str, str, Fraction]]:
+        """Each one's label, what it needs, and its exact chance; of all, or of the checks with these tags."""
         for (label, need, basis), check in self.rolls.items():
+            if tags is not None and (check is None or check.tag not in tags):
+                continue
             if check is None:
                 yield label, f"{need}+ on each die{basis and f' ({basis})'}", Check(1, need).chance
             else:
@@ -43,29 +46,28 @@ class Rehearsals:
         self._system, self._game, self._read = begun.system, begun.game, study.read
         self._steps = tuple(study.steps or ())
         self._context = replace(begun.context, answers=study.answers)
-        self.met = Met(settings=dict(begun.settings_used))
+        self.seen = SeenRolls(settings=dict(begun.settings_used))
 
     def __call__(self, steer: Steering) -> Reading:
         play = _Rehearsal(self._system, self._game, self._context)
-        play.steer, play.met, play.stages, play.passes = steer, self.met, [], []
-        play.dice, play.settings_used = play, self.met.settings
+        play.steer, play.seen, play.passes = steer, self.seen, []
+        play.dice, play.settings_used = play, self.seen.settings
         run_steps(play, self._steps)
         while play.game.prompts:
             prompt = play.game.prompts[0]
             run_steps(play, Answer(prompt=prompt.id, choice=prompt.ask.cautious).begin(play) or ())
-        return self._read(Ending(play.game, play.stages, play.passes))
+        return self._read(Ending(play.game, play.events, play.passes, play.title))
 
 
 class _Rehearsal(Play[Any, Any]):
     """It forks on totals, counts and verdicts rather than on faces, which leaves far fewer ways to go."""
 
     steer: Steering
-    met: Met
-    stages: list[str]
+    seen: SeenRolls
     passes: list[bool]
 
     def section(self, title: str) -> None:
-        self.stages.append(title)
+        pass
 
     def say(self, line: Roll | str) -> None:
         pass
@@ -84,7 +86,7 @@ class _Rehearsal(Play[Any, Any]):
         return self.steer(sums(count, sides)) + sum(modifier.amount for modifier in modifiers)
 
     def check(self, label: str, check: Check) -> Checked:
-        self.met.rolls[label, check.on_dice, ""] = check
+        self.seen.rolls[label, check.on_dice, ""] = check
         self.passes.append(passed := self.steer(verdicts(check)))
         return cast("Checked", _Verdict(passed, check, self.steer))
 
@@ -93,7 +95,7 @@ class _Rehearsal(Play[Any, Any]):
     ) -> int:
         if count <= 0:
             return 0
-        self.met.rolls[label, need, basis] = None
+        self.seen.rolls[label, need, basis] = None
         return self.steer(scores(count, need))
 
 

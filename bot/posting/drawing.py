@@ -11,7 +11,7 @@ from bot.rules.core import Chart
 log = logging.getLogger(__name__)
 
 
-class Easel:
+class MapThread:
     """A thread that draws maps, and how many it has in hand."""
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Easel:
         return Attachment("map.png", picture, maps.describe(chart))
 
 
-EASEL = Easel()  # only one: more threads would starve the event loop
+MAP_THREAD = MapThread()  # only one: more threads would starve the event loop
 
 
 async def drawn(message: Message) -> Message:
@@ -34,7 +34,7 @@ async def drawn(message: Message) -> Message:
     if (chart := message.chart) is not None:
         message.chart = None
         try:
-            message.show(await EASEL.draw(chart))
+            message.show(await MAP_THREAD.draw(chart))
         except Exception:
             log.exception("Could not draw a map")
     return message

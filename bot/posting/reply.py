@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.display.message import Message
-from bot.posting.drawing import EASEL, drawn
+from bot.posting.drawing import MAP_THREAD, drawn
 from bot.posting.faults import ALREADY_ACKNOWLEDGED, SEND_ERRORS, code_of
 from bot.posting.wire import arguments, files_of, view_of
 from bot.runtime.background import Background
@@ -70,7 +70,7 @@ class Reply:
                 raise
             sent = response.message_id or 0
 
-        if EASEL.waiting < MOST_MAPS_AHEAD:
+        if MAP_THREAD.waiting < MOST_MAPS_AHEAD:
             await drawn(message)
         if not await self._first_response(say):
             return None

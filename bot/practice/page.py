@@ -19,7 +19,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.practice import script
-from bot.practice.script import Move, ScriptError
+from bot.practice.script import Line, ScriptError
 from bot.practice.steps import Json
 from bot.practice.table import Table
 
@@ -116,7 +116,7 @@ class Page(Preview):
             return lambda action, cursor: self._play(moves, page, action, cursor)
         return chat
 
-    async def _play(self, moves: list[Move], page: _Page, action: _Action, cursor: int) -> Json:
+    async def _play(self, moves: list[Line], page: _Page, action: _Action, cursor: int) -> Json:
         try:
             for move in moves:
                 step = await self.table.play(move)
@@ -135,7 +135,7 @@ class Page(Preview):
             page.modal, page.modal_handle = reply, f"m_{secrets.token_urlsafe(12)}"
 
 
-def _moves(typed: str, user: str) -> list[Move]:
+def _moves(typed: str, user: str) -> list[Line]:
     """The steps in a message, or none if it is only talk."""
     try:
         return [script.parse(line, user) for _, line in script.lines(typed)]

@@ -54,7 +54,7 @@ class Wait:
     seconds: float
 
 
-Move = Command | Press | Load | Wait
+Line = Command | Press | Load | Wait
 Files = Callable[[str], bytes]
 
 
@@ -76,7 +76,7 @@ def lines(script: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def parse(line: str, user: str | None = None) -> Move:
+def parse(line: str, user: str | None = None) -> Line:
     """What a line asks for. `user` is who speaks if it names nobody."""
     word, *rest = line.split(maxsplit=1)
     if word == "dice":

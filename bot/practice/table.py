@@ -15,7 +15,7 @@ from simcord.backend.models import Message
 
 from bot.client import Starmarshal
 from bot.practice.commands import filled, invocation, no_files
-from bot.practice.script import Command, Files, Load, Move, Press, ScriptError, Wait, no_such
+from bot.practice.script import Command, Files, Line, Load, Press, ScriptError, Wait, no_such
 from bot.practice.server import Server
 from bot.practice.simulator import Simulator
 from bot.practice.steps import Button, Json, Post, Step, buttons_on
@@ -26,31 +26,31 @@ from bot.rules.core.refusal import Refusal
 SUBMIT = "Submit"
 
 
-class Rig:
+class QueuedDice:
     """The faces that a script has queued, and those that the bot has drawn."""
 
     def __init__(self) -> None:
-        self.queued: deque[int] = deque()
+        self.faces: deque[int] = deque()
         self.drawn: list[int] = []
         self.misfit: str | None = None
 
     def __call__(self, dice: Dice) -> Dice:
-        return _Watched(LoadedDice(self.queued, dice), self)
+        return _Watched(LoadedDice(self.faces, dice), self)
 
 
 @dataclass(frozen=True, slots=True)
 class _Watched:
     dice: Dice
-    rig: Rig
+    queued_dice: QueuedDice
 
     def roll(self, count: int, sides: int) -> Faces:
         try:
             faces = self.dice.roll(count, sides)
         except ValueError as error:
-            self.rig.queued.clear()
-            self.rig.misfit = f"The queued dice were thrown away: {error}."
-            raise Refusal(self.rig.misfit) from None
-        self.rig.drawn += faces
+            self.queued_dice.faces.clear()
+            self.queued_dice.misfit = f"The queued dice were thrown away: {error}."
+            raise Refusal(self.queued_dice.misfit) from None
+        self.queued_dice.drawn += faces
         return faces
 
 
@@ -58,7 +58,7 @@ class Table:
     """A bot, a server and a clock, which starts at midnight UTC on 1 January unless `now` is given."""
 
     def __init__(self, database: Path, now: datetime | None = None) -> None:
-        self.database, self.rig = database, Rig()
+        self.database, self.queued_dice = database, QueuedDice()
         self.bot = self._new_bot()
         self.env = Simulator(self.bot)
         if now:
@@ -89,33 +89,33 @@ class Table:
     def server_of(self, channel: ChannelHandle) -> Server:
         return self._servers[channel.guild.id] if channel.guild else self.server
 
-    async def play(self, move: Move, channel: ChannelHandle | None = None, files: Files = no_files) -> Step | None:
+    async def play(self, line: Line, channel: ChannelHandle | None = None, files: Files = no_files) -> Step | None:
         """Make a move and wait for all that follows from it. Queuing dice is not a step."""
         channel = channel or self.channel
-        match move:
+        match line:
             case Load(faces):
-                self.rig.queued += faces
+                self.queued_dice.faces += faces
                 return None
             case Wait(seconds):
                 return await self.watch(self.env.advance_time(seconds), channel)
             case Command():
-                return await self.watch(self._command(move, channel, files), channel)
+                return await self.watch(self._command(line, channel, files), channel)
             case Press():
-                return await self.watch(self._press(move, channel), channel)
+                return await self.watch(self._press(line, channel), channel)
 
     async def watch(self, doing: Awaitable[InteractionResult | None], channel: ChannelHandle | None = None) -> Step:
         """Await something, and report what the bot did meanwhile."""
-        self.rig.drawn, self.rig.misfit = [], None
+        self.queued_dice.drawn, self.queued_dice.misfit = [], None
         mark = self.env.backend.snowflake()
         try:
             reply = await doing
         except (SetupError, BackendError) as error:
             raise ScriptError(f"{error}.") from error
         await self.env.skip_pauses()
-        if self.rig.misfit:
-            raise ScriptError(self.rig.misfit)
+        if self.queued_dice.misfit:
+            raise ScriptError(self.queued_dice.misfit)
         posts = [Post.of(message, self.env.backend) for message in self._posted(mark, reply)]
-        return Step(posts, self.rig.drawn, await self.state(channel), reply)
+        return Step(posts, self.queued_dice.drawn, await self.state(channel), reply)
 
     async def state(self, channel: ChannelHandle | None = None) -> Json | None:
         """The channel's live battle, in the form that `--json` prints."""
@@ -134,7 +134,7 @@ class Table:
         return message.author_id == self.env.backend.bot_user.id and not message.system_metadata
 
     def _new_bot(self) -> Starmarshal:
-        return Starmarshal(self.database, rig=self.rig, idle=self._idle)
+        return Starmarshal(self.database, load_dice=self.queued_dice, idle=self._idle)
 
     async def _idle(self, waiting: Awaitable[Any]) -> Any:
         return await self.env.external_wait(waiting, reason="idle")

@@ -9,16 +9,16 @@ from typing import Literal, NamedTuple
 
 from bot.battle import Battle, Request, Wait
 from bot.ledger.entry import Button
+from bot.referee.move import Decision, Move, MoveContext
 from bot.referee.moves.ending import End
 from bot.referee.moves.pickup import RollPickup
-from bot.referee.moves.play import AnswerPrompt, PassFor, PlayAction
+from bot.referee.moves.play import PassFor, PlayAction
 from bot.referee.moves.requests import Agree, Refuse, WithdrawRequest
 from bot.referee.moves.seats import Join, Leave
-from bot.referee.moves.standing import ClearStanding
-from bot.referee.scene import Decision, Move, Scene
-from bot.rules.core import SETUP, Refusal
+from bot.rules.core import SETUP, Refusal, always
 from bot.rules.core.phases import Done
 from bot.rules.core.procedure import Prompt
+from bot.rules.core.prompts import Answer, AnswerAlways, ClearStanding
 
 MOST_OFFERS = 15
 MOST_BUTTONS = 25
@@ -37,10 +37,10 @@ class Press(Move, tag="press"):
 
     id: str
 
-    async def decide(self, scene: Scene) -> Decision:
-        if (move := move_of(scene.found, self.id)) is None:
+    async def decide(self, ctx: MoveContext) -> Decision:
+        if (move := move_of(ctx.found, self.id)) is None:
             raise outdated()
-        decision = await move.decide(scene)
+        decision = await move.decide(ctx)
         decision.action = decision.action or move.pack()
         return decision
 
@@ -64,7 +64,7 @@ def move_of(battle: Battle | None, button: str) -> Move | None:
         of_phase(battle),
         of_seats(battle),
         of_standing(battle),
-        of_offers(battle),
+        of_offers(battle, hidden=True),
     )
     return next((control.move for control in controls if control.button.id == button), None)
 
@@ -119,13 +119,17 @@ def pickup_buttons(battle: Battle) -> tuple[Button, ...]:
 
 
 def of_prompt(battle: Battle, prompt: Prompt) -> Iterator[Control]:
-    for choice in prompt.ask.choices:
-        move = AnswerPrompt(prompt=prompt.id, choice=choice.key)
+    ask = prompt.ask
+    for choice in ask.choices:
+        move = PlayAction(action=Answer(prompt=prompt.id, choice=choice.key))
         yield _in_play(battle, f"q{prompt.id}:{choice.key}", choice.label, move, "primary")
-    for choice in prompt.ask.choices if prompt.ask.topic and not battle.pickup else ():
-        move = AnswerPrompt(prompt=prompt.id, choice=choice.key, always=True)
-        label = f"Always {choice.label[0].lower()}{choice.label[1:]}"
-        yield _in_play(battle, f"q{prompt.id}:{choice.key}:always", label, move)
+    presets = (ask.presets or always(*ask.choices)) if ask.topic and not battle.pickup else ()
+    subject = battle.game.units.get(ask.subject or 0)
+    for unit in (None, subject) if subject else (None,):
+        for preset in presets:
+            key = f"q{prompt.id}:{preset.choice}:{preset.threshold or 'always'}{':alone' if unit else ''}"
+            move = PlayAction(action=AnswerAlways(prompt=prompt.id, preset=preset, alone=unit is not None))
+            yield _in_play(battle, key, f"{unit.name}: {preset.label}" if unit else preset.label, move)
 
 
 def of_request(battle: Battle, request: Request) -> Iterator[Control]:
@@ -155,8 +159,8 @@ def of_phase(battle: Battle) -> Iterator[Control]:
         yield _in_play(battle, "end", "End the battle", End(), "danger")
 
 
-def of_offers(battle: Battle) -> Iterator[Control]:
-    for offer in battle.system.offers(battle.game):
+def of_offers(battle: Battle, *, hidden: bool = False) -> Iterator[Control]:
+    for offer in (offer for offer in battle.system.offers(battle.game) if offer.shown or hidden):
         key = f"o{'' if offer.lasts else battle.game.phase_id}:{offer.key}"
         yield _in_play(battle, key, offer.label, PlayAction(action=offer.action), "primary")
 
@@ -168,9 +172,11 @@ def of_seats(battle: Battle) -> Iterator[Control]:
 
 
 def of_standing(battle: Battle) -> Iterator[Control]:
-    for standing in battle.standing:
-        move = ClearStanding(party=standing.party, topic=standing.topic)
-        yield _control(battle, f"s{standing.party.key}:{standing.topic}", f"Clear: {standing.label}", move, "danger")
+    for left in battle.standing:
+        move = PlayAction(action=ClearStanding(party=left.party, topic=left.topic, unit=left.unit))
+        key, unit = f"s{left.party.key}:{left.topic}", battle.game.units.get(left.unit or 0)
+        label = f"Clear: {left.label}{f' ({unit.name})' if unit else ''}"
+        yield _control(battle, key if left.unit is None else f"{key}:{left.unit}", label, move, "danger")
 
 
 def _time_to_finish(old: Battle, new: Battle) -> bool:

@@ -1,15 +1,14 @@
 """Takes every move down the same path."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 from cachetools import LRUCache
 
 from bot.battle import Battle, Result
-from bot.ledger.entry import Logged
-from bot.referee.aftermath import follow_up
-from bot.referee.scene import Call, Decision, GmMove, Move, Scene, not_a_gm
-from bot.referee.scribe import Rig, Scribe
+from bot.ledger.entry import StoredEntry
+from bot.referee.entries import DiceLoader, EntryWriter
+from bot.referee.followup import follow_up
+from bot.referee.move import Call, Decision, GmMove, Move, MoveContext, not_a_gm
 from bot.rules.core import Refusal, tidy
 from bot.runtime.locks import KeyedLock
 from bot.store import Store
@@ -21,14 +20,6 @@ from bot.store.log import appending, undo_data
 CACHED_UNITS = 4000
 
 
-@dataclass(frozen=True, slots=True)
-class Ruled:
-    """A move that is on disk, and has yet to be posted."""
-
-    battle: Battle
-    logged: Logged
-
-
 class Expired(Exception):
     """Discord has given up on the interaction, so its user will try again: it must not take effect."""
 
@@ -36,9 +27,9 @@ class Expired(Exception):
 class Referee:
     """Owns the live battles. Its cache changes only after a commit, and its locks never span a call to Discord."""
 
-    def __init__(self, store: Store, rig: Rig | None = None) -> None:
+    def __init__(self, store: Store, load_dice: DiceLoader | None = None) -> None:
         self.store = store
-        self.rig: Rig = rig or (lambda dice: dice)
+        self.load_dice: DiceLoader = load_dice or (lambda dice: dice)
         self.unposted_seals: set[int] = set()  # battles that may not roll yet
         self.on_timer: Callable[[float], None] = lambda at: None
         self._locks = KeyedLock()
@@ -51,8 +42,13 @@ class Referee:
         async with self._locks(channel):
             return await self._live(channel)
 
-    async def rule(self, call: Call, move: Move, subject: Stub | None = None, into: int | None = None) -> Ruled:
-        """Make a move in the call's channel, or else in the battle `subject`, which it may take `into` a channel."""
+    async def rule(
+        self, call: Call, move: Move, subject: Stub | None = None, into: int | None = None
+    ) -> tuple[Battle, StoredEntry]:
+        """Make a move in the call's channel, or else in the battle `subject`, which it may take `into` a channel.
+
+        When this returns, the battle and its new entry are on disk, and have yet to be posted.
+        """
         if move.gm_only and not call.gm:
             raise not_a_gm()
         server = await self.store.servers.get(call.guild)
@@ -63,17 +59,17 @@ class Referee:
             if call.expired():
                 raise Expired
             sealed = found is not None and found.id not in self.unposted_seals
-            scribe = Scribe(call, found if sealed else None, self.rig)
-            decision = await move.decide(Scene(call, found, scribe, self.store, server))
+            writer = EntryWriter(call, found if sealed else None, self.load_dice)
+            decision = await move.decide(MoveContext(call, found, writer, self.store, server))
             if isinstance(move, GmMove):
                 decision.gm, decision.reason = decision.gm or "as GM", tidy(move.reason or "") or None
             before = found if found and found.id == decision.battle.id else None
-            battle, logged = scribe.write(before, decision, follow_up(call, before, decision), move)
+            battle, stored = writer.write(before, follow_up(call, before, decision), move)
             cleared = await self._clear_channel(call, before, battle)
-            await self._commit(before, battle, [*cleared, *_recording(before, battle, decision, logged)])
-            if logged.entry.seal:
+            await self._commit(before, battle, [*cleared, *_recording(before, battle, decision, stored)])
+            if stored.entry.seal:
                 self.unposted_seals.add(battle.id)
-            return Ruled(battle, logged)
+            return battle, stored
 
     async def amend(self, channel: int, battle: int, change: Callable[[Battle], Battle]) -> Battle | None:
         """Change a live battle's reminders, which are no part of its log."""
@@ -143,7 +139,7 @@ class Referee:
             del self._cache[channel]
 
 
-def _recording(before: Battle | None, battle: Battle, decision: Decision, logged: Logged) -> Iterator[Statement]:
+def _recording(before: Battle | None, battle: Battle, decision: Decision, stored: StoredEntry) -> Iterator[Statement]:
     undoable = before is not None and decision.kind in ("command", "answer")
     yield from saving(before, battle, decision.touched)
-    yield from appending(battle.id, logged, undo_data(before.game, decision.touched) if before and undoable else None)
+    yield from appending(battle.id, stored, undo_data(before.game, decision.touched) if before and undoable else None)

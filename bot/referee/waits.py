@@ -1,7 +1,7 @@
 """Who a battle is waiting for, and since when. Reminders are timed from this."""
 
 from bot.battle import Battle, Nudge, Wait
-from bot.referee.scene import Call, Decision
+from bot.referee.move import Call, Decision
 from bot.rules.core import Actor, Party
 from bot.rules.core.engine import awaited
 from bot.rules.core.procedure import Prompt

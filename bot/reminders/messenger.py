@@ -88,7 +88,7 @@ def _waiting_for(battle: Battle, wait: Wait) -> str:
     for prompt in battle.game.prompts:
         if prompt.id == wait.prompt:
             return "\n".join([*lines, *(escape(f"{choice.label}: {choice.risk}") for choice in prompt.ask.choices)])
-    return "\n".join([*lines, escape(battle.system.phase_named[battle.game.phase].about)])
+    return "\n".join([*lines, escape(battle.system.about_phase(battle.game))])
 
 
 def _nonce(battle: Battle, wait: Wait, nudges: Sequence[Nudge]) -> str:

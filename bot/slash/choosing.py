@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.display.style import clip
-from bot.referee.scene import no_battle
-from bot.rules.core import Refusal, fold
-from bot.slash.complete import MOST, Completer, matching
+from bot.referee.move import no_battle
+from bot.rules.core import Refusal, fold, matching
+from bot.slash.complete import MOST, Completer
 from bot.slash.context import Interaction, guild_of, is_gm
 from bot.store.battles import Stub
 

@@ -1,4 +1,4 @@
-"""Autocomplete: what is legal now, with each unit's state. It only suggests; the rules judge whatever is sent."""
+"""Autocomplete for commands that are written by hand. It only suggests; the rules judge whatever is sent."""
 
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,8 +9,10 @@ from discord import app_commands
 
 from bot.battle import Battle
 from bot.display.style import clip
-from bot.rules.core import Action, Actor, AnySystem, Context, Game, System, Unit, fold, shown
-from bot.rules.core.engine import judge
+from bot.rules.core import Actor, AnySystem, Context, Game, System, Unit, fold, matching, shown
+from bot.rules.core.drafts import AnyChooser, Chooser
+from bot.rules.core.engine import new_game
+from bot.rules.core.legal import chooser_for
 from bot.rules.core.state import U, X
 from bot.slash.context import Interaction, guild_of, is_gm, live_battle
 from bot.store.errors import StoreError
@@ -49,38 +51,18 @@ class Asking(Generic[U, X]):
     def free(self, unit: Unit) -> bool:
         return not self.game.prompts or self.game.holding(unit) is None
 
-    def may_act(self, side: int | None, *phases: str) -> bool:
-        """Whether the phase gate would let this side through, for what is done in these phases or, with none, any."""
-        return not phases or self.system.may_act(self.game, side, *phases)
-
-    def may_use(self, unit: Unit, *phases: str) -> bool:
-        """Whether they command the unit, and its side may act now."""
-        return self.may_act(unit.side, *phases) and self.commands(unit)
-
-    def allows(self, action: Action) -> bool:
-        """Whether the rules would accept this action from them."""
-        return judge(self.system, self.game, action, Context(self.actor)) is None
-
     def unit(self, option: str) -> U | None:
         """The unit that another option names, if it does."""
         typed = self.options.get(option)
         return self.game.named(typed) if isinstance(typed, str) else None
 
 
-def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> Iterator[T]:
-    """Those whose name starts with what was typed, an exact match first; then those that merely contain it."""
-    if not (key := fold(typed)):
-        return iter(things)
-    found = [
-        (folded != key, not folded.startswith(key), thing) for thing in things if key in (folded := fold(name(thing)))
-    ]
-    return (thing for _, _, thing in sorted(found, key=lambda match: match[:2]))
-
-
 def choices(suggestions: Iterable[Suggestion]) -> list[app_commands.Choice[str]]:
     return [
-        app_commands.Choice(name=clip(f"{value} · {note}" if note else value, 100), value=value[:100])
-        for value, note in islice(suggestions, MOST)
+        app_commands.Choice(name=clip(f"{value} · {note}" if note else value, 100), value=value)
+        for value, note in islice(
+            (each for each in suggestions if len(each.value) <= 100), MOST
+        )  # a cut one would be wrong
     ]
 
 
@@ -88,13 +70,31 @@ def filtered(typed: str, suggestions: Iterable[Suggestion]) -> list[app_commands
     return choices(matching(typed, suggestions, lambda suggestion: suggestion.value))
 
 
-async def asking(interaction: Interaction, system: AnySystem | None, typed: str) -> Asking[Any, Any] | None:
-    """None where the channel has no live battle of that system."""
+async def battle_of(interaction: Interaction, system: AnySystem | None) -> Battle | None:
+    """The channel's live battle, if it is of that system and can be read."""
     try:
         battle = await live_battle(interaction)
     except StoreError:
         return None
-    if battle is None or system not in (None, battle.system):
+    return battle if battle and system in (None, battle.system) else None
+
+
+async def chooser_in(interaction: Interaction, system: AnySystem, battle: Battle | None) -> AnyChooser:
+    """The user as a chooser in a battle or, with none, in an empty game under the server's settings."""
+    servers, guild = interaction.client.store.servers, guild_of(interaction)
+    classes = await servers.classes(guild, system)
+    if battle is None:
+        game = new_game(system, system.default_sides, (await servers.get(guild)).rulings.get(system.key), strict=False)
+        return Chooser(
+            system, game, Context(Actor.for_all(interaction.user.id, game.sides), classes=classes), pickup=True
+        )
+    actor = Actor(interaction.user.id, await is_gm(interaction), battle.seats)
+    return chooser_for(system, battle.game, Context(actor, classes=classes, standing=battle.standing))
+
+
+async def asking(interaction: Interaction, system: AnySystem | None, typed: str) -> Asking[Any, Any] | None:
+    """None where the channel has no live battle of that system."""
+    if (battle := await battle_of(interaction, system)) is None:
         return None
     actor = Actor(interaction.user.id, await is_gm(interaction), battle.seats)
     return Asking(battle, battle.system, battle.game, actor, typed, dict(iter(interaction.namespace)))
@@ -114,44 +114,16 @@ def completer(
 
 
 def units(
-    system: System[U, X] | None,
-    keep: Callable[[Asking[U, X], U], bool] = lambda asking, unit: True,
-    note: Callable[[Asking[U, X], U], str] | None = None,
-    *,
-    otherwise: Completer | None = None,
+    system: System[U, X] | None, keep: Callable[[Asking[U, X], U], bool] = lambda asking, unit: True
 ) -> Completer:
-    """Complete with the units that `keep` accepts, each with its `note` or else its state at a glance.
+    """Complete with the units that `keep` accepts, each with its state at a glance."""
 
-    Both are asked lazily, of no more units than it takes to fill the list. `otherwise` completes where no battle has
-    been started, as for a pickup ruling.
-    """
+    def suggest(found: Asking[U, X]) -> Iterator[Suggestion]:
+        for unit in matching(found.typed, found.game.units.values(), lambda unit: unit.name):
+            if keep(found, unit):
+                yield Suggestion(unit.name, found.system.glance(found.game, unit))
 
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = await asking(interaction, system, typed)
-        if otherwise and (found is None or found.battle.pickup):
-            return await otherwise(interaction, typed)
-        if found is None:
-            return []
-        kept = (
-            unit for unit in matching(typed, found.game.units.values(), lambda unit: unit.name) if keep(found, unit)
-        )
-        return choices(
-            Suggestion(unit.name, note(found, unit) if note else found.system.glance(found.game, unit)) for unit in kept
-        )
-
-    return complete
-
-
-def classes(system: AnySystem, note: Callable[[Any], str | None] = lambda kind: "") -> Completer:
-    """Complete with the system's classes and the server's own. One whose `note` is None is left out."""
-
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        own = await interaction.client.store.servers.classes(guild_of(interaction), system)
-        known = system.classes_with(own)
-        noted = ((name, note(known[name])) for name in matching(typed, known, str))
-        return choices(Suggestion(name, text) for name, text in noted if text is not None)
-
-    return complete
+    return completer(system, suggest, as_is=True)
 
 
 def _sides(found: Asking[Any, Any]) -> Iterator[Suggestion]:

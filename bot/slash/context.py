@@ -8,7 +8,7 @@ import discord
 from bot.battle import Battle
 from bot.posting.reply import Reply
 from bot.referee import Call
-from bot.referee.scene import no_battle, not_a_gm
+from bot.referee.move import no_battle, not_a_gm
 from bot.rules.core import Player, Refusal, tidy
 
 if TYPE_CHECKING:

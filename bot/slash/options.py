@@ -2,13 +2,10 @@
 
 from discord import app_commands
 
-from bot.rules.core.state import MAX_UNITS
 from bot.rules.registry import systems
 
 Name = app_commands.Range[str, 1, 100]  # wider than a name may be, so that the refusal is ours and says why
 Reason = app_commands.Range[str, 1, 200]
-Count = app_commands.Range[int, 1, MAX_UNITS]
-Modifier = app_commands.Range[int, -20, 20]
 WHY = "Why; it is shown and logged"
 
 

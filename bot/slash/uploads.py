@@ -7,7 +7,7 @@ import discord
 from bot.battle import Battle
 from bot.fleets.enlisting import arrival_in
 from bot.fleets.formats.limits import check_size
-from bot.referee.scene import no_battle
+from bot.referee.move import no_battle
 from bot.rules.core import Actor, AnySystem, Refusal, UnitClass
 from bot.rules.core.manifest import Arrival
 from bot.rules.registry import systems

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.battle import Battle, Card
+from bot.battle import Battle, BattleInfo
 from bot.battle.model import game_json
 from bot.ledger.chain import Chain
 from bot.rules.core import AnyGame, AnySystem, Unit, UnitClass
@@ -50,16 +50,16 @@ def read_battle(row: Row) -> Battle:
     """A battle from a row of `WHOLE`."""
     battle, stored, header, checkpoints, units = row
     try:
-        card = Card.model_validate_json(stored)
-        game = read_game(card.system, f'{header[:-1]},"units":{{{units or ""}}}}}')
-        return Battle(**dict(card), game=game, chain=Chain(checkpoints=checkpoints))
+        info = BattleInfo.model_validate_json(stored)
+        game = read_game(info.system, f'{header[:-1]},"units":{{{units or ""}}}}}')
+        return Battle(**dict(info), game=game, chain=Chain(checkpoints=checkpoints))
     except (ValueError, KeyError, TypeError) as error:
         raise Damaged(battle) from error
 
 
 def saving(before: Battle | None, battle: Battle, touched: Iterable[int] = ()) -> Iterator[Statement]:
     """The statements that take a stored battle from one state to the next, writing only the units `touched`."""
-    state = (battle.head.seq, battle.remind_at, battle.card_json(), game_json(battle.game))
+    state = (battle.head.seq, battle.remind_at, battle.info_json(), game_json(battle.game))
     place = (battle.channel, battle.name, battle.live)
     if before is None:
         yield statement(
@@ -102,18 +102,18 @@ class Battles:
         """All the server's battles, newest first."""
         return await self._stubs("guild = ? ORDER BY id DESC", guild)
 
-    async def cards(self, guild: int, *, live: bool, after: int = 0) -> list[Card]:
+    async def infos(self, guild: int, *, live: bool, after: int = 0) -> list[BattleInfo]:
         """The server's live or ended battles with ids above `after`, newest first. Damaged ones are left out."""
         rows = await self._database.read(
             "SELECT id, card FROM battles WHERE guild = ? AND live = ? AND id > ? ORDER BY id DESC", guild, live, after
         )
-        cards = []
+        infos = []
         for battle, stored in rows:
             try:
-                cards.append(Card.model_validate_json(stored))
+                infos.append(BattleInfo.model_validate_json(stored))
             except ValueError:
                 log.error("%s", Damaged(battle))
-        return cards
+        return infos
 
     async def timers(self, most: int) -> list[tuple[float, int, int]]:
         """The earliest reminder timers, as (time, battle, channel)."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.battle import Battle
 from bot.battle.model import game_json
-from bot.ledger.entry import Entry, Logged
+from bot.ledger.entry import Entry, StoredEntry
 from bot.rules.core import AnyGame
 from bot.store.battles import read_game
 from bot.store.database import Database, Row, Statement, statement
@@ -34,10 +34,10 @@ class Summary(NamedTuple):
     message: int | None
 
 
-def logged_from(row: Row) -> Logged:
+def stored_entry(row: Row) -> StoredEntry:
     line, voided_by, channel, message = row
     entry = Entry.model_validate_json(line)
-    return Logged(entry=entry, line=line, voided_by=voided_by, channel=channel, message=message)
+    return StoredEntry(entry=entry, line=line, voided_by=voided_by, channel=channel, message=message)
 
 
 def undo_data(before: AnyGame, touched: Iterable[int]) -> bytes:
@@ -50,11 +50,11 @@ def undo_data(before: AnyGame, touched: Iterable[int]) -> bytes:
     return packer.compress(f'{added}\n{game_json(before)[:-1]},"units":{{{units}}}}}'.encode()) + packer.flush()
 
 
-def appending(battle: int, logged: Logged, undo: bytes | None) -> Iterator[Statement]:
-    entry = logged.entry
+def appending(battle: int, stored: StoredEntry, undo: bytes | None) -> Iterator[Statement]:
+    entry = stored.entry
     yield statement(
         "INSERT INTO entries (battle, seq, nonce, kind, line, undo) VALUES (?, ?, ?, ?, ?, ?)",
-        *(battle, entry.seq, int(entry.nonce), entry.kind, logged.line, undo),
+        *(battle, entry.seq, int(entry.nonce), entry.kind, stored.line, undo),
     )
     yield Statement(
         "UPDATE entries SET voided_by = ?, undo = NULL WHERE battle = ? AND seq = ?",
@@ -73,9 +73,9 @@ class Log:
         rows = await self._database.read("SELECT line FROM entries WHERE battle = ? ORDER BY seq", battle)
         return [line for (line,) in rows]
 
-    async def entry(self, battle: int, seq: int) -> Logged | None:
+    async def entry(self, battle: int, seq: int) -> StoredEntry | None:
         rows = await self._database.read(f"SELECT {COLUMNS} FROM entries WHERE battle = ? AND seq = ?", battle, seq)
-        return logged_from(rows[0]) if rows else None
+        return stored_entry(rows[0]) if rows else None
 
     async def summaries(self, battle: int, first: int, last: int) -> list[Summary]:
         """The entries from `first` to `last`, newest first."""

@@ -3,10 +3,10 @@
 import logging
 from typing import NamedTuple
 
-from bot.ledger.entry import Logged
+from bot.ledger.entry import StoredEntry
 from bot.store.database import Database, statement
 from bot.store.errors import Damaged
-from bot.store.log import logged_from
+from bot.store.log import stored_entry
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ class Unposted(NamedTuple):
     battle: int
     channel: int
     name: str
-    logged: Logged
+    stored: StoredEntry
 
 
 class Board(NamedTuple):
@@ -42,7 +42,7 @@ class Outbox:
         found = []
         for battle, channel, name, line, voided_by in rows:
             try:
-                found.append(Unposted(battle, channel, name, logged_from((line, voided_by, None, None))))
+                found.append(Unposted(battle, channel, name, stored_entry((line, voided_by, None, None))))
             except ValueError:
                 log.error("%s", Damaged(battle))
         return found

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle import Card
+from bot.battle import BattleInfo
 from bot.display.board import wait_line
 from bot.display.rulings import ruling_message
 from bot.display.style import escape
@@ -39,18 +39,18 @@ CONFIRM_SECONDS = 5 * 60
 @paged("battles")
 async def _overview(interaction: Interaction, argument: str, number: int) -> Page:
     battles, guild = interaction.client.store.battles, guild_of(interaction)
-    cards = [card for card in await battles.cards(guild, live=True) if not card.pickup or card.waits]
-    cards.sort(key=lambda card: min((wait.since for wait in card.waits), default=float("inf")))
-    lines = ["\n".join(_overview_lines(card)) for card in cards]
-    return Page.of(f"{plural(len(cards), 'live battle')}, longest wait first", lines, number, "None is being fought.")
+    infos = [info for info in await battles.infos(guild, live=True) if not info.pickup or info.waits]
+    infos.sort(key=lambda info: min((wait.since for wait in info.waits), default=float("inf")))
+    lines = ["\n".join(_overview_lines(info)) for info in infos]
+    return Page.of(f"{plural(len(infos), 'live battle')}, longest wait first", lines, number, "None is being fought.")
 
 
-def _overview_lines(card: Card) -> Iterator[str]:
-    notes = [card.system.title, "paused" if card.paused else "", "I cannot post there" if card.retry is None else ""]
-    yield f"**{escape(card.name)}** <#{card.channel}> · {escape(' · '.join(filter(None, notes)))}"
-    for wait in card.waits[:8]:
+def _overview_lines(info: BattleInfo) -> Iterator[str]:
+    notes = [info.system.title, "paused" if info.paused else "", "I cannot post there" if info.retry is None else ""]
+    yield f"**{escape(info.name)}** <#{info.channel}> · {escape(' · '.join(filter(None, notes)))}"
+    for wait in info.waits[:8]:
         sent = max(nudge.sent for nudge in wait.nudges)
-        yield f"↳ {wait_line(card, wait)}{' · ' + plural(sent, 'reminder') if sent else ''}"
+        yield f"↳ {wait_line(info, wait)}{' · ' + plural(sent, 'reminder') if sent else ''}"
 
 
 class GmBattles(commands.GroupCog):

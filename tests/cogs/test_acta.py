@@ -45,7 +45,7 @@ async def test_a_strict_turn_by_buttons(table):
     step = await table.ok("bob> /acta moved ship:Agamemnon terrain:asteroids")
     assert "Agamemnon and Alpha must test" in step.text
     await table.ok("ann> /battle next\nbob> /battle next")
-    table.rig.queued.extend([1, 1, 5, 1, 1, 1, 2])
+    table.queued_dice.faces.extend([1, 1, 5, 1, 1, 1, 2])
     step = await table.click("ann", success.messages[0], "Alpha: fire at Agamemnon")
     assert unit(step, "Agamemnon")["damage"] == 46
     assert "Alpha: fire at Agamemnon" not in step.buttons

@@ -97,12 +97,19 @@ async def test_editing_a_unit_cancels_its_prompt(table):
     await table.ok("gm> /gm undo\nbob> [Take it]")
 
 
-async def test_a_standing_answer_is_given_until_it_is_cleared_and_survives_undo(table):
-    await table.ok(f"{LOOSE}{CONTACT}bob> [Always take it]\ngm> /gm undo")
+async def test_a_standing_answer_is_given_until_it_is_cleared_and_survives_the_undo_of_others(table):
+    await table.ok(f"{LOOSE}bob> /bfg standing brace:never\n{CONTACT}gm> /gm undo")
     step = await table.ok(CONTACT)
     assert "Navy must choose" in step.text
-    assert "Take it" not in (await table.ok("ann> /battle answers")).text
-    await table.ok("bob> /battle answers\nbob> [Clear: Take it]\ngm> /gm undo")
+    assert "take it" not in (await table.ok("ann> /battle answers")).text
+    await table.ok("bob> /battle answers\nbob> [Clear: Always take it]\ngm> /gm undo")
+    assert (await table.ok(CONTACT)).pinged == ["bob"]
+
+
+async def test_undoing_the_entry_that_left_a_standing_answer_clears_it(table):
+    await table.ok(f"{LOOSE}{CONTACT}bob> [Always take it]")
+    assert "Clear: Take it" in (await table.ok("bob> /battle answers")).buttons
+    assert "No longer standing" in (await table.ok("gm> /gm undo")).text
     assert (await table.ok(CONTACT)).pinged == ["bob"]
 
 

@@ -194,7 +194,7 @@ async def test_a_random_sortie_is_never_refused_and_always_fits_discord(table, s
     for name in step.state["units"]:
         step = await table.ok(f"gm> /unit rename unit:{name} name:{name.ljust(40, '_')}")
     for _ in range(25):
-        table.rig.queued.extend(rng.choices(range(1, 7), k=12))
+        table.queued_dice.faces.extend(rng.choices(range(1, 7), k=12))
         answers = [label for label in step.buttons if label in {"Spend Luck", "Accept", "Dodge", "Allow"}]
         step = await table.ok(f"gm> [{rng.choice(answers)}]" if answers else await suggested_command(table, rng))
     assert step.state["phase"] != "1"

@@ -101,7 +101,7 @@ async def test_a_scenario_opens_with_a_map_and_its_hint_works(table, scenario):
 
 
 async def test_the_chase_can_be_finished_with_buttons_alone(table):
-    table.rig.queued.extend([4] * 500)  # point-blank shots hit, and disable the jump drive
+    table.queued_dice.faces.extend([4] * 500)  # point-blank shots hit, and disable the jump drive
     await table.ok("ann> /battle start system:mayday scenario:pirate-chase\nann> [Join Pirates]\nbob> [Join Traders]")
     await table.ok("ann> [Done with phase]\nbob> [Done with phase]")
     for _ in range(200):

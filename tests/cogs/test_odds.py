@@ -42,7 +42,7 @@ async def test_a_battle_lends_its_units_in_any_phase_and_nothing_is_rolled_or_lo
     state, log = await table.state(), await table.bot.store.log.lines(battle.id)
     step = await table.ok(f"dice 1 2 3\ncat> /odds beam group:{ours} target:{theirs} range:2")
     assert f"fires on {theirs}" in step.text
-    assert list(table.rig.queued) == [1, 2, 3]
+    assert list(table.queued_dice.faces) == [1, 2, 3]
     assert (await table.state(), await table.bot.store.log.lines(battle.id)) == (state, log)
     offered = await table.complete(f"ann> /odds beam group:{ours} target:")
     assert [name for name, label in offered.items() if not label.endswith("class")] == [theirs]

@@ -89,7 +89,7 @@ def random_command(rng, battle):
 @pytest.mark.parametrize(("system", "seed"), [*((key, 0) for key in systems()), ("bfg", 1), ("bfg", 2)])
 async def test_in_random_play_refusals_change_nothing_and_undo_restores_exactly(table, system, seed):
     rng, history = random.Random(seed), []
-    table.rig.queued.extend(rng.choice([1, 1, 2, 3]) for _ in range(20_000))
+    table.queued_dice.faces.extend(rng.choice([1, 1, 2, 3]) for _ in range(20_000))
     await table.ok(f"gm> /battle start system:{system} scenario:{next(iter(systems()[system].scenarios))} phases:loose")
     for _ in range(30):
         before = await battle_of(table)

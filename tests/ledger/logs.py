@@ -13,7 +13,7 @@ FIRST_NONCE = 1321000000000000001
 ANN, BOB, GM = (Player(id=1321000000000000100 + n, name=name) for n, name in enumerate(("ann", "bob", "gm")))
 
 
-class Scribe:
+class EntryWriter:
     """Writes a true log, one entry a call."""
 
     def __init__(self):
@@ -45,34 +45,34 @@ class Scribe:
 def battle():
     """Eight entries. 2, 3, 5 and 7 roll dice, and 4 undoes 3. One name has letters that trip careless readers."""
     hits = Change(subject="Unclean", field="hits", before="8", after="5")
-    scribe = Scribe().add("Bob joins Chaos", by=BOB, kind="table")
-    scribe.add("Sölar\u2028\x85 🚀 rams Unclean", [6] * 10 + [3, 20, 100])
-    scribe.add("Unclean fires", [6, 6], by=BOB)
-    scribe.add("Undone: Unclean fires", kind="undo", voids=(3,), by=BOB)
-    scribe.add("Unclean fires again", [6, 2**31 + 1, 2**31 + 1, 2**31 + 1, 2**32], by=BOB, turn=2)
+    writer = EntryWriter().add("Bob joins Chaos", by=BOB, kind="table")
+    writer.add("Sölar\u2028\x85 🚀 rams Unclean", [6] * 10 + [3, 20, 100])
+    writer.add("Unclean fires", [6, 6], by=BOB)
+    writer.add("Undone: Unclean fires", kind="undo", voids=(3,), by=BOB)
+    writer.add("Unclean fires again", [6, 2**31 + 1, 2**31 + 1, 2**31 + 1, 2**32], by=BOB, turn=2)
     ruling = Ruling.saying("Unclean: hits set to 5").but(changes=(hits,))
-    scribe.add("", ruling=ruling.but(settings={"upkeep": "table"}), by=GM, gm="as GM, for Chaos", reason="slip", turn=2)
-    return tuple(scribe.add("Unclean explodes", [6, 6, 6], turn=2).lines)
+    writer.add("", ruling=ruling.but(settings={"upkeep": "table"}), by=GM, gm="as GM, for Chaos", reason="slip", turn=2)
+    return tuple(writer.add("Unclean explodes", [6, 6, 6], turn=2).lines)
 
 
 @cache
 def long_battle():
     """Entry 1,024 spends the last link and carries a new seal; two more rolls follow."""
-    scribe = Scribe()
+    writer = EntryWriter()
     for n in range(LINKS + 2):
-        scribe.add(f"Roll {n}", [6], turn=1 + n // 100)
-    return tuple(scribe.lines)
+        writer.add(f"Roll {n}", [6], turn=1 + n // 100)
+    return tuple(writer.lines)
 
 
 @cache
 def charted():
     """Entries 1 and 2 have maps of turn 1, and 3 and 4 of turn 2. Entry 5 undoes 4."""
-    scribe = Scribe()
+    writer = EntryWriter()
     for column, turn in enumerate([1, 1, 2, 2]):
         ship = Marker(name="Beowulf", at=Hex.at(column, 2), side=0, future=Hex.at(column + 1, 2))
         chart = Chart(grid="hexes", title=f"Turn {turn}", sides=("Trader", "Pirate"), markers=(ship,))
-        scribe.add("", ruling=Ruling(headline="Beowulf moves", chart=chart), turn=turn)
-    return tuple(scribe.add("Undone: Beowulf moves", kind="undo", voids=(4,), turn=2).lines)
+        writer.add("", ruling=Ruling(headline="Beowulf moves", chart=chart), turn=turn)
+    return tuple(writer.add("Undone: Beowulf moves", kind="undo", voids=(4,), turn=2).lines)
 
 
 def saved(lines, ending="\n"):

@@ -41,7 +41,7 @@ async def test_typing_a_ram_and_pressing_brace():
     async with browser.opened("bfg") as served, tab(served.url) as page:
         _, hinted = invocation(HINT[1:], served.table.server)
         await newest(page, HINT)
-        served.table.rig.queued += [1] * 40
+        served.table.queued_dice.faces += [1] * 40
 
         await page.locator("#channel-composer-input").press_sequentially("/ram")
         await page.locator(".command-entry", has_text="/ram").first.click()

@@ -114,7 +114,7 @@ async def test_a_label_finds_a_live_button_before_a_newer_spent_one(table):
             ann> /ram rammer:Ram {n} target:Prey {n} distance:5 facing:side
             """
         )
-    table.rig.queued += [1] * 99
+    table.queued_dice.faces += [1] * 99
     for braced in ([False, True], [True, True]):
         units = (await table.ok("bob> [Brace]\nann> [Take it]")).state["units"]
         assert [units[name]["braced"] for name in ("Prey 1", "Prey 2")] == braced
@@ -162,7 +162,7 @@ async def test_the_fixture_fails_on_a_limit_that_simcord_misses(table, add):
 
 @pytest.mark.parametrize("loaded", [False, True])
 async def test_only_a_log_without_loaded_dice_verifies(table, tmp_path, loaded):
-    table.rig.queued += [6] * 30 * loaded
+    table.queued_dice.faces += [6] * 30 * loaded
     step = await table.ok(f"{START}\ngm> /roll dice:30d6\ngm> /battle export")
     (log := tmp_path / "log.jsonl").write_bytes(step.files["battle.jsonl"])
     assert CliRunner().invoke(verify, [str(log)]).exit_code == int(loaded)

@@ -8,11 +8,11 @@ import pytest
 from bot.ledger.chain import LINKS
 from bot.ledger.verify import verify
 from bot.referee import Call, Referee
+from bot.referee.entries import Unsealed
 from bot.referee.moves.play import RollDice
 from bot.referee.moves.seats import Join
 from bot.referee.moves.start import Start
 from bot.referee.referee import Expired
-from bot.referee.scribe import Unsealed
 from bot.rules.core import Player, Refusal
 from bot.store import Store
 from bot.store.database import Database
@@ -33,7 +33,7 @@ async def referee(tmp_path):
 
 
 async def started(referee, channel=1):
-    battle = (await referee.rule(call(channel), Start(system="bfg", scenario="line-of-battle"))).battle
+    battle, _ = await referee.rule(call(channel), Start(system="bfg", scenario="line-of-battle"))
     referee.unposted_seals.clear()
     return battle
 
@@ -41,7 +41,7 @@ async def started(referee, channel=1):
 async def test_the_last_link_brings_a_new_seal_which_must_be_posted_before_the_next_roll(referee):
     battle = await started(referee)
     for _ in range(LINKS):
-        entry = (await referee.rule(call(), ROLL)).logged.entry
+        entry = (await referee.rule(call(), ROLL))[1].entry
     assert entry.seal not in (None, battle.chain.seal)
     with pytest.raises(Unsealed):
         await referee.rule(call(), ROLL)
@@ -61,7 +61,7 @@ async def test_a_refusal_an_expiry_and_a_repeat_spend_no_seed(referee):
     ):
         with pytest.raises(error):
             await referee.rule(attempt, move)
-    assert (await referee.rule(call(), ROLL)).logged.entry.seed == battle.chain.seed(1).hex()
+    assert (await referee.rule(call(), ROLL))[1].entry.seed == battle.chain.seed(1).hex()
 
 
 async def test_battles_that_outgrow_the_cache_play_on_from_disk(referee, monkeypatch):

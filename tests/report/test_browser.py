@@ -16,7 +16,7 @@ from bot.rules.core import Change, Chart, Check, Hex, Marker, Modifier, Player, 
 from bot.rules.core.dice import LoadedDice
 from bot.rules.core.narrator import Narrator
 from tests.ledger import logs
-from tests.ledger.logs import FORGERIES, SOUND, TAMPERINGS, Scribe, battle, charted, long_battle, tampered
+from tests.ledger.logs import FORGERIES, SOUND, TAMPERINGS, EntryWriter, battle, charted, long_battle, tampered
 from tests.support.browser import PHONE, chromium
 
 pytestmark = [
@@ -107,7 +107,7 @@ async def test_each_kind_of_roll_is_told_in_full(reader):
     pen.check("Approach", Check(1, 4, blast))
     pen.pool("Guns", 3, 5, basis="armour")
     pen.total("Drift", 1, sides=3)
-    await reader.open(Scribe().add("", ruling=pen.written("Rolls")).lines)
+    await reader.open(EntryWriter().add("", ruling=pen.written("Rolls")).lines)
     await expect(reader.page.locator(".roll p")).to_have_text(
         [
             "Order: 34 = 7 → passed",
@@ -191,7 +191,7 @@ async def test_names_stay_text(reader):
         changes=(Change(subject=name, field=name, before=name, after=name),),
         chart=Chart(grid="hexes", title=name, sides=(name,), markers=(Marker(name=name, at=Hex(), side=0),)),
     )
-    await reader.open(Scribe().add("", ruling=ruling, by=Player(id=1, name=name), when=name, gm=name).lines, name)
+    await reader.open(EntryWriter().add("", ruling=ruling, by=Player(id=1, name=name), when=name, gm=name).lines, name)
     await expect(reader.page.locator("h1, #line-1 h4")).to_have_text([name, name])
     await expect(reader.page.locator("img")).to_have_count(1)
     assert await reader.page.evaluate("document.documentElement.scrollWidth") == PHONE
@@ -226,7 +226,7 @@ async def test_a_log_too_long_for_any_report_can_still_be_brought(reader, monkey
 
 async def test_a_preview_that_runs_no_scripts_shows_headlines_and_claims_nothing(browser, tmp_path):
     page = await browser.new_page(java_script_enabled=False)
-    await Reader(page, tmp_path / "report.html").open(Scribe().add("<b>Unclean</b> explodes").lines)
+    await Reader(page, tmp_path / "report.html").open(EntryWriter().add("<b>Unclean</b> explodes").lines)
     seen = await page.inner_text("body")
     assert "Not checked" in seen
     assert "<b>Unclean</b> explodes" in seen

@@ -2,11 +2,13 @@
 
 import random
 
-from bot.rules.core import Actor, Context, Player, Refusal
+from bot.rules.core import Actor, Chooser, Context, Party, Player, Refusal
 from bot.rules.core.dice import LoadedDice
 from bot.rules.core.edits import SetField
-from bot.rules.core.engine import Answer, apply, awaited, deploy, new_game
+from bot.rules.core.engine import apply, awaited, deploy, new_game
 from bot.rules.core.phases import ForceNext
+from bot.rules.core.prompts import Answer
+from bot.rules.core.standing import Standing
 from bot.rules.core.system import TABLE_TOPICS
 from tests.support.limits import assert_fits
 
@@ -32,6 +34,7 @@ class Rules:
 
     def __init__(self, system, sides=("Red", "Blue"), *, strict=False, scenario=None, settings=None, **options):
         self.system, self.serial, self.standing, self.ruling = system, 0, {}, None
+        self.left = ()  # the standing answers that actions have left
         if chosen := scenario and system.scenarios[scenario]:
             sides, settings = chosen.sides, chosen.settings | (settings or {})
             options = {"map": chosen.map, "turn_limit": chosen.turns} | options
@@ -45,12 +48,19 @@ class Rules:
             Actor(by, by == GM, self.seats),
             dice or LoadedDice(),
             self.serial + 1,
-            lambda party, topic: self.standing.get((party.side, topic)),
+            standing=(
+                *self.left,
+                *(
+                    Standing(party=Party(side=side), topic=topic, choice=choice, label=choice)
+                    for (side, topic), choice in self.standing.items()
+                ),
+            ),
         )
 
     def play(self, action, dice, by=GM):
         outcome = apply(self.system, self.game, action, self.context(dice, by))
         self.game, self.ruling, self.serial = outcome.game, outcome.ruling, self.serial + 1
+        self.left = tuple(left for left in outcome.standing if left.entry is not None)
         return outcome.ruling
 
     def do(self, action, dice="", by=GM):
@@ -122,6 +132,9 @@ class Rules:
                     assert_fits(self.system, self.game, self.ruling)
             assert not deep or before.model_dump_json() == stored, "the old state was changed"
         return accepted
+
+    def chooser(self, by=GM):
+        return Chooser(self.system, self.game, self.context(by=by))
 
     def _assert_explained(self, refusal):
         known = {topic.id for topic in (*self.system.topics, *TABLE_TOPICS)}

@@ -1,6 +1,6 @@
 """How often a battle reminds its players."""
 
-from bot.referee.scene import Decision, GmMove, Scene
+from bot.referee.move import Decision, GmMove, MoveContext
 from bot.rules.core import Refusal, Ruling
 from bot.rules.core.words import duration
 
@@ -10,8 +10,8 @@ class SetInterval(GmMove, tag="set-interval"):
 
     interval: int | None
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle = scene.battle.but(interval=self.interval)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle = ctx.battle.but(interval=self.interval)
         silent = "paused" if battle.paused else "a pickup ruling" if battle.pickup else ""
         silent = "played live" if battle.pace == "live" else silent
         note = f"This battle is {silent}, so it sends none for now." if silent and self.interval else ""
@@ -21,20 +21,20 @@ class SetInterval(GmMove, tag="set-interval"):
 class Pause(GmMove, tag="pause"):
     """Stop the reminders."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        if scene.battle.paused:
+    async def decide(self, ctx: MoveContext) -> Decision:
+        if ctx.battle.paused:
             raise Refusal("This battle is already paused. /gm resume starts its reminders again.", "T7")
         note = "Nobody is reminded until /gm resume. Players can still act if they wish."
         return Decision(
-            scene.battle.but(paused=True), Ruling.saying(f"{scene.battle.name} is paused", note), restarts_clocks=True
+            ctx.battle.but(paused=True), Ruling.saying(f"{ctx.battle.name} is paused", note), restarts_clocks=True
         )
 
 
 class Resume(GmMove, tag="resume"):
     """Start the reminders again, each with a whole interval."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle = scene.battle
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle = ctx.battle
         if not battle.paused:
             raise Refusal("This battle is not paused. /gm reminders sets how often it reminds.", "T7")
         ruling = Ruling.saying(f"{battle.name} resumes", f"{battle.game.when}. Reminders: {every(battle.interval)}.")

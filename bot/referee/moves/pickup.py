@@ -3,10 +3,23 @@
 from dataclasses import replace
 
 from bot.battle import Battle, Pickup
-from bot.referee.moves.play import played
-from bot.referee.moves.start import new_battle, stage_hand
-from bot.referee.scene import Decision, Move, Scene
-from bot.rules.core import Batch, Context, Party, PickupAction, Play, Player, Refusal, Ruling, shown
+from bot.referee.move import Decision, Move, MoveContext
+from bot.referee.moves.play import PlayAction, played
+from bot.referee.moves.start import new_battle
+from bot.rules.core import (
+    Action,
+    Actor,
+    AnySystem,
+    Batch,
+    Context,
+    Party,
+    PickupAction,
+    Play,
+    Player,
+    Refusal,
+    Ruling,
+    shown,
+)
 from bot.rules.core.edits import SetField
 from bot.rules.core.engine import judge, new_game
 from bot.rules.core.procedure import StoredAction
@@ -24,37 +37,39 @@ class PlayOrPickup(Move, tag="pickup"):
     action: StoredAction
     opponent: Player | None = None
 
-    async def decide(self, scene: Scene) -> Decision:
-        if scene.found and not scene.found.pickup:
-            scene.require_system(self.system)
-            return await played(scene, self.action)
-        battle = await self._staged(scene)
-        return Decision(battle, await _preview(replace(scene, found=battle)), "start", links=await _earlier(scene))
+    async def decide(self, ctx: MoveContext) -> Decision:
+        if ctx.found and not ctx.found.pickup:
+            ctx.require_system(self.system)
+            return await played(ctx, self.action)
+        battle = await self._staged(ctx)
+        return Decision(battle, await _preview(replace(ctx, found=battle)), "start", links=await _earlier(ctx))
 
-    async def _staged(self, scene: Scene) -> Battle:
-        system, user = systems()[self.system], scene.call.user
+    async def _staged(self, ctx: MoveContext) -> Battle:
+        system, user = systems()[self.system], ctx.call.user
         if not isinstance(self.action, PickupAction):
             raise TypeError(f"{self.action.tag} cannot be a pickup ruling")
-        game = new_game(system, SIDES, scene.server.rulings.get(system.key), strict=False)
-        play = Play(system, game, Context(stage_hand(scene, game), classes=await scene.classes(system)))
+        game = new_game(system, SIDES, ctx.server.rulings.get(system.key), strict=False)
+        play = Play(
+            system, game, Context(Actor.for_all(ctx.call.user.id, game.sides), classes=await ctx.classes(system))
+        )
         try:
             pickup = Pickup(staged=self.action.stage(play))
         except Refusal as refusal:
             why = "No battle has been started here, so this is a pickup ruling, which takes class names."
             raise Refusal(f"{refusal.message}\n{why}", refusal.rule or "T10") from None
         name = f"Pickup: {' v '.join(unit.name for unit in play.game.units.values())}"
-        return new_battle(scene, system, play.game, name, seats=((user,), (self.opponent or user,)), pickup=pickup)
+        return new_battle(ctx, system, play.game, name, seats=((user,), (self.opponent or user,)), pickup=pickup)
 
 
 class RollPickup(Move, tag="roll-pickup"):
     """Roll what was staged."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        pickup = unrolled(scene.battle)
-        decision = await played(scene, pickup.staged.action)
-        rolled = pickup.but(rolled=True, rolls=(*pickup.rolls, scene.battle.head.seq))
+    async def decide(self, ctx: MoveContext) -> Decision:
+        pickup = unrolled(ctx.battle)
+        decision = await played(ctx, pickup.staged.action)
+        rolled = pickup.but(rolled=True, rolls=(*pickup.rolls, ctx.battle.head.seq))
         decision.battle = decision.battle.but(pickup=rolled)
-        decision.links = await _earlier(scene) if pickup.rolls else ()
+        decision.links = await _earlier(ctx) if pickup.rolls else ()
         return decision
 
 
@@ -64,19 +79,19 @@ class EditPickup(Move, tag="edit-pickup"):
     battle: int
     values: dict[str, str]
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle = scene.battle
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle = ctx.battle
         present = form_values(battle if battle.id == self.battle else None)
-        if not scene.call.gm:
-            scene.require_side()
+        if not ctx.call.gm:
+            ctx.require_side()
         edits = [
             SetField(unit=battle.game.units[box.unit].name, field=box.field, value=typed)
             for box in unrolled(battle).staged.form
             if (typed := self.values.get(box.key, "").strip()) and typed != present[box.key]
         ]
-        both = replace(scene.actor, seats=((scene.call.user,),) * len(SIDES))
-        decision = await played(scene, Batch(headline="Ships edited", actions=tuple(edits)), both)
-        preview = await _preview(replace(scene, found=decision.battle))
+        both = replace(ctx.actor, seats=((ctx.call.user,),) * len(SIDES))
+        decision = await played(ctx, Batch(headline="Ships edited", actions=tuple(edits)), both)
+        preview = await _preview(replace(ctx, found=decision.battle))
         decision.ruling = preview.but(changes=decision.ruling.changes)
         return decision
 
@@ -95,9 +110,9 @@ def form_values(battle: Battle | None) -> dict[str, str]:
     return {box.key: shown(battle.system.facts(battle.game, battle.game.units[box.unit])[box.field]) for box in form}
 
 
-async def _preview(scene: Scene) -> Ruling:
-    battle = scene.battle
-    action, context = unrolled(battle).staged.action, await scene.context(replace(scene.actor, gm=True))
+async def _preview(ctx: MoveContext) -> Ruling:
+    battle = ctx.battle
+    action, context = unrolled(battle).staged.action, await ctx.for_rules(replace(ctx.actor, gm=True))
     if refusal := judge(battle.system, battle.game, action, context):
         raise refusal
     play = Play(battle.system, battle.game, context)
@@ -112,17 +127,24 @@ async def _preview(scene: Scene) -> Ruling:
     return ruling.adding("Ships", *ships, "Nothing has been rolled yet. Edit ships if these are wrong, then Roll.")
 
 
-async def _earlier(scene: Scene) -> tuple[tuple[str, str], ...]:
+async def _earlier(ctx: MoveContext) -> tuple[tuple[str, str], ...]:
     """Links to this hour's other attempts, in this channel or by this player, so that fishing for a roll shows."""
-    call, store = scene.call, scene.store
+    call, store = ctx.call, ctx.store
     after = call.nonce - FISHING_SECONDS * 1000 * _SNOWFLAKE_MS
     await store.database.flush()
-    ended = await store.battles.cards(call.guild, live=False, after=after)
+    ended = await store.battles.infos(call.guild, live=False, after=after)
     links = []
-    for card in sorted([*ended, *await store.battles.cards(call.guild, live=True, after=after)], key=lambda c: c.id):
-        if card.pickup and (card.channel == call.channel or card.starter.id == call.user.id):
-            for seq in card.pickup.rolls or (0,):
-                (entry,) = await store.log.summaries(card.id, seq, seq)
+    for info in sorted([*ended, *await store.battles.infos(call.guild, live=True, after=after)], key=lambda c: c.id):
+        if info.pickup and (info.channel == call.channel or info.starter.id == call.user.id):
+            for seq in info.pickup.rolls or (0,):
+                (entry,) = await store.log.summaries(info.id, seq, seq)
                 outcome = f"{entry.headline}{' (undone)' if entry.voided else ''}" if seq else "not rolled"
-                links.append((f"{entry.by}: {outcome}", f"{card.guild}/{card.channel}/{entry.message or ''}"))
+                links.append((f"{entry.by}: {outcome}", f"{info.guild}/{info.channel}/{entry.message or ''}"))
     return tuple(links)
+
+
+def move_for(system: AnySystem, action: Action, opponent: Player | None = None) -> Move:
+    """The move that plays one of a system's actions: in the channel's battle or, if it can be, as a pickup ruling."""
+    if isinstance(action, PickupAction):
+        return PlayOrPickup(system=system.key, action=action, opponent=opponent)
+    return PlayAction(action=action, system=system.key)

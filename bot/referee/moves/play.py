@@ -4,26 +4,24 @@ from dataclasses import replace
 from typing import Any
 
 from bot.battle import Battle
-from bot.ledger.entry import Kind
+from bot.referee.move import Decision, GmMove, Move, MoveContext
 from bot.referee.moves.seats import seated
-from bot.referee.moves.standing import with_standing
-from bot.referee.scene import Decision, GmMove, Move, Scene
 from bot.rules.core import Action, Actor, Refusal, Ruling, listed, pick, tidy
-from bot.rules.core.engine import Answer, Outcome, apply
+from bot.rules.core.engine import Outcome, apply
 from bot.rules.core.notation import Expression
 from bot.rules.core.phases import DoneFor
 from bot.rules.core.procedure import Prompt, StoredAction
+from bot.rules.core.prompts import Answer
 
 
-async def played(scene: Scene, action: Action, actor: Actor | None = None) -> Decision:
+async def played(ctx: MoveContext, action: Action, actor: Actor | None = None) -> Decision:
     """Ask the rules."""
-    battle = scene.battle
-    outcome = apply(battle.system, battle.game, action, await scene.context(actor))
-    kind: Kind = "answer" if isinstance(action, Answer) else "command"
+    battle = ctx.battle
+    outcome = apply(battle.system, battle.game, action, await ctx.for_rules(actor))
     others = [battle.sides[side] for side in sorted(outcome.acted_for)]
     return Decision(
         *_seat_new_owners(battle, outcome),
-        kind,
+        outcome.kind,
         outcome.touched,
         outcome.acted_for,
         gm=(f"as GM, for {listed(others)}" if others else "as GM") if outcome.by_gm_power else None,
@@ -34,7 +32,8 @@ async def played(scene: Scene, action: Action, actor: Actor | None = None) -> De
 
 def _seat_new_owners(before: Battle, outcome: Outcome[Any, Any]) -> tuple[Battle, Ruling]:
     """Naming a player for a unit is that side's approval, so one who has no seat is given one."""
-    battle, ruling = before.but(game=outcome.game), outcome.ruling
+    game = before.game if outcome.kind == "table" else outcome.game
+    battle, ruling = before.but(game=game, standing=outcome.standing), outcome.ruling
     for unit in filter(None, map(battle.game.units.get, outcome.touched)):
         old = before.game.units.get(unit.id)
         if unit.player and unit.side is not None and (old is None or old.player is not unit.player):
@@ -54,9 +53,9 @@ class PlayAction(Move, tag="play"):
     action: StoredAction
     system: str | None = None
 
-    async def decide(self, scene: Scene) -> Decision:
-        scene.require_system(self.system)
-        return await played(scene, self.action)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        ctx.require_system(self.system)
+        return await played(ctx, self.action)
 
 
 class GmAction(GmMove, tag="gm-play"):
@@ -64,28 +63,9 @@ class GmAction(GmMove, tag="gm-play"):
 
     action: StoredAction
 
-    async def decide(self, scene: Scene) -> Decision:
-        decision = await played(scene, self.action)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        decision = await played(ctx, self.action)
         decision.alerts = True
-        return decision
-
-
-class AnswerPrompt(Move, tag="answer-prompt"):
-    """Answer a prompt and, if `always`, every one like it from now on."""
-
-    prompt: str
-    choice: str
-    always: bool = False
-
-    async def decide(self, scene: Scene) -> Decision:
-        ask = next(prompt.ask for prompt in scene.battle.game.prompts if prompt.id == self.prompt)
-        if not self.always or ask.topic is None:
-            return await played(scene, Answer(prompt=self.prompt, choice=self.choice))
-        label = next(choice.label for choice in ask.choices if choice.key == self.choice)
-        battle = with_standing(scene.battle, ask.party, ask.topic, self.choice, label)
-        decision = await played(replace(scene, found=battle), Answer(prompt=self.prompt, choice=self.choice))
-        note = f"{battle.game.name_of(ask.party)} will always answer {label}. /battle answers clears that."
-        decision.ruling = decision.ruling.adding("Standing answer", note)
         return decision
 
 
@@ -95,10 +75,10 @@ class GmAnswer(GmMove, tag="gm-answer"):
     choice: str
     unit: str | None = None
 
-    async def decide(self, scene: Scene) -> Decision:
-        prompt = self._prompt(scene.battle)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        prompt = self._prompt(ctx.battle)
         choice = pick(self.choice, {choice.label: choice for choice in prompt.ask.choices}, "answer")
-        return await played(scene, Answer(prompt=prompt.id, choice=choice.key))
+        return await played(ctx, Answer(prompt=prompt.id, choice=choice.key))
 
     def _prompt(self, battle: Battle) -> Prompt:
         game = battle.game
@@ -117,18 +97,18 @@ class PassFor(Move, tag="pass-for"):
 
     wait: str
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle = scene.battle
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle = ctx.battle
         wait = next(wait for wait in battle.waits if wait.key == self.wait)
-        if not scene.call.gm:
-            scene.require_side()
+        if not ctx.call.gm:
+            ctx.require_side()
         action: Action = DoneFor(party=wait.party)
         for prompt in battle.game.prompts:
             if prompt.id == wait.prompt:
                 action = Answer(prompt=prompt.id, choice=prompt.ask.cautious)
-        decision = await played(scene, action, replace(scene.actor, gm=True))
+        decision = await played(ctx, action, replace(ctx.actor, gm=True))
         decision.gm, decision.alerts = None, False
-        note = f"{scene.call.user.name} did this for {wait.who}, after three unanswered reminders (T7)."
+        note = f"{ctx.call.user.name} did this for {wait.who}, after three unanswered reminders (T7)."
         decision.ruling = decision.ruling.adding("Passed for an absent player", note)
         return decision
 
@@ -139,5 +119,5 @@ class RollDice(Move, tag="roll"):
     dice: str
     reason: str | None = None
 
-    async def decide(self, scene: Scene) -> Decision:
-        return Decision(scene.battle, Expression.parse(self.dice).roll(scene.dice, tidy(self.reason or "")))
+    async def decide(self, ctx: MoveContext) -> Decision:
+        return Decision(ctx.battle, Expression.parse(self.dice).roll(ctx.dice, tidy(self.reason or "")))

@@ -1,10 +1,10 @@
 """Answering a request to join, undo or end."""
 
 from bot.battle import Battle, Request
+from bot.referee.move import Decision, Move, MoveContext
 from bot.referee.moves.ending import agreed_end, one_more_agrees
 from bot.referee.moves.seats import joined
 from bot.referee.moves.undo import undoable, undone
-from bot.referee.scene import Decision, Move, Scene
 from bot.rules.core import Refusal, Ruling, listed
 
 
@@ -14,12 +14,12 @@ class _OnRequest(Move):
     def find(self, battle: Battle) -> Request:
         return next(request for request in battle.requests if request.id == self.request)
 
-    def answerer(self, scene: Scene, request: Request) -> str | None:
+    def answerer(self, ctx: MoveContext, request: Request) -> str | None:
         """Refuse unless the caller may answer. If that takes a GM's powers, say so."""
-        if scene.side in request.needs:
+        if ctx.side in request.needs:
             return None
-        asked = listed(scene.battle.sides[side] for side in request.needs)
-        if not scene.call.gm:
+        asked = listed(ctx.battle.sides[side] for side in request.needs)
+        if not ctx.call.gm:
             raise Refusal(f"That is for {asked} to answer, or a GM. Leave it to them.", "T1")
         return f"as GM, for {asked}"
 
@@ -27,15 +27,13 @@ class _OnRequest(Move):
 class Agree(_OnRequest, tag="agree"):
     """Agree for one's side. A GM agrees for all."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        request = self.find(scene.battle)
-        gm = self.answerer(scene, request)
-        if rest := [] if gm else [side for side in request.needs if side != scene.side]:
-            return one_more_agrees(scene, request, rest)
-        decision = await _granted(scene, request)
-        decision.ruling = decision.ruling.adding(
-            "Agreed", f"{request.by.name} asked, and {scene.call.user.name} agreed."
-        )
+    async def decide(self, ctx: MoveContext) -> Decision:
+        request = self.find(ctx.battle)
+        gm = self.answerer(ctx, request)
+        if rest := [] if gm else [side for side in request.needs if side != ctx.side]:
+            return one_more_agrees(ctx, request, rest)
+        decision = await _granted(ctx, request)
+        decision.ruling = decision.ruling.adding("Agreed", f"{request.by.name} asked, and {ctx.call.user.name} agreed.")
         decision.gm, decision.alerts = gm, gm is not None and request.kind != "join"
         return decision
 
@@ -43,12 +41,10 @@ class Agree(_OnRequest, tag="agree"):
 class Refuse(_OnRequest, tag="refuse"):
     """One no is enough."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        request = self.find(scene.battle)
-        gm = self.answerer(scene, request)
-        decision = _dropped(
-            scene, request, f"{scene.call.user.name} refuses {request.by.name}'s request to {request.text}"
-        )
+    async def decide(self, ctx: MoveContext) -> Decision:
+        request = self.find(ctx.battle)
+        gm = self.answerer(ctx, request)
+        decision = _dropped(ctx, request, f"{ctx.call.user.name} refuses {request.by.name}'s request to {request.text}")
         decision.gm = gm
         return decision
 
@@ -56,23 +52,23 @@ class Refuse(_OnRequest, tag="refuse"):
 class WithdrawRequest(_OnRequest, tag="withdraw-request"):
     """Take back one's own request."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        request = self.find(scene.battle)
-        if request.by.id != scene.call.user.id:
+    async def decide(self, ctx: MoveContext) -> Decision:
+        request = self.find(ctx.battle)
+        if request.by.id != ctx.call.user.id:
             raise Refusal(f"Only {request.by.name} can withdraw that. If it is put to you, press Refuse.", "T1")
-        return _dropped(scene, request, f"{request.by.name} no longer asks to {request.text}")
+        return _dropped(ctx, request, f"{request.by.name} no longer asks to {request.text}")
 
 
-async def _granted(scene: Scene, request: Request) -> Decision:
+async def _granted(ctx: MoveContext, request: Request) -> Decision:
     match request.kind:
         case "join":
-            return joined(scene.battle, request.by, request.needs[0])
+            return joined(ctx.battle, request.by, request.needs[0])
         case "undo":
-            return undone(scene, await undoable(scene))
+            return undone(ctx, await undoable(ctx))
         case "end":
-            return agreed_end(scene)
+            return agreed_end(ctx)
 
 
-def _dropped(scene: Scene, request: Request, headline: str) -> Decision:
-    requests = tuple(other for other in scene.battle.requests if other is not request)
-    return Decision(scene.battle.but(requests=requests), Ruling(headline=headline))
+def _dropped(ctx: MoveContext, request: Request, headline: str) -> Decision:
+    requests = tuple(other for other in ctx.battle.requests if other is not request)
+    return Decision(ctx.battle.but(requests=requests), Ruling(headline=headline))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.battle import Battle
-from bot.referee.scene import Decision, GmMove, Move, Scene, asking
+from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
 from bot.rules.core import Player, Refusal, Ruling, listed
 
 MAX_PLAYERS = 20  # a side; it keeps a ping within one message
@@ -39,17 +39,17 @@ class Join(Move, tag="join"):
 
     side: str
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle, side = scene.battle, scene.battle.game.find_side(self.side)
-        if scene.side == side:
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle, side = ctx.battle, ctx.battle.game.find_side(self.side)
+        if ctx.side == side:
             raise Refusal(f"You are already on {battle.sides[side]}. /help shows what you can do now.")
-        if scene.side is not None:
-            raise Refusal(f"You are on {battle.sides[scene.side]}. To change sides, use /battle leave first.")
+        if ctx.side is not None:
+            raise Refusal(f"You are on {battle.sides[ctx.side]}. To change sides, use /battle leave first.")
         if not battle.seats[side]:
-            return joined(battle, scene.call.user, side)
-        if not scene.call.gm:
-            return asking(scene, "join", [side], f"join {battle.sides[side]}")
-        decision = joined(battle, scene.call.user, side)
+            return joined(battle, ctx.call.user, side)
+        if not ctx.call.gm:
+            return asking(ctx, "join", [side], f"join {battle.sides[side]}")
+        decision = joined(battle, ctx.call.user, side)
         decision.gm = "as GM"
         return decision
 
@@ -57,9 +57,9 @@ class Join(Move, tag="join"):
 class Leave(Move, tag="leave"):
     """Give up one's seat. The side's units stay."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        scene.require_side()
-        return _left(scene.battle, scene.call.user)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        ctx.require_side()
+        return _left(ctx.battle, ctx.call.user)
 
 
 class Assign(GmMove, tag="assign"):
@@ -68,8 +68,8 @@ class Assign(GmMove, tag="assign"):
     player: Player
     side: str
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle, side = scene.battle, scene.battle.game.find_side(self.side)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle, side = ctx.battle, ctx.battle.game.find_side(self.side)
         if battle.side_of(self.player.id) == side:
             raise Refusal(f"{self.player.name} is already on {battle.sides[side]}. Choose another side or player.")
         return replace(joined(battle, self.player, side), alerts=True)
@@ -80,8 +80,8 @@ class Unseat(GmMove, tag="unseat"):
 
     player: Player
 
-    async def decide(self, scene: Scene) -> Decision:
-        return replace(_left(scene.battle, self.player), alerts=True)
+    async def decide(self, ctx: MoveContext) -> Decision:
+        return replace(_left(ctx.battle, self.player), alerts=True)
 
 
 class Swap(GmMove, tag="swap"):
@@ -90,8 +90,8 @@ class Swap(GmMove, tag="swap"):
     first: Player
     second: Player
 
-    async def decide(self, scene: Scene) -> Decision:
-        battle = scene.battle
+    async def decide(self, ctx: MoveContext) -> Decision:
+        battle = ctx.battle
         one, other = battle.side_of(self.first.id), battle.side_of(self.second.id)
         if one == other:
             raise Refusal("Swapping those two would change nothing. Choose a player, and someone not on their side.")

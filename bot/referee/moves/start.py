@@ -4,17 +4,17 @@ from typing import Any, Literal
 
 from bot.battle import Battle
 from bot.ledger.chain import Chain
-from bot.referee.scene import Decision, Move, Scene
+from bot.referee.move import Decision, Move, MoveContext
 from bot.rules.core import Actor, AnyGame, AnySystem, Context, Refusal, Ruling, Scenario, fold, listed, pick, valid_name
 from bot.rules.core.engine import deploy, new_game
 from bot.rules.registry import systems
 
 
-def new_battle(scene: Scene, system: AnySystem, game: AnyGame, name: str, **more: Any) -> Battle:
+def new_battle(ctx: MoveContext, system: AnySystem, game: AnyGame, name: str, **more: Any) -> Battle:
     """A battle in the caller's channel, with a chain of its own."""
-    call = scene.call
-    if scene.found and not scene.found.pickup:
-        raise Refusal(f"{scene.found.name} is still being fought here. Use /battle end first, or start in a thread.")
+    call = ctx.call
+    if ctx.found and not ctx.found.pickup:
+        raise Refusal(f"{ctx.found.name} is still being fought here. Use /battle end first, or start in a thread.")
     return Battle(
         id=call.nonce,
         guild=call.guild,
@@ -30,11 +30,6 @@ def new_battle(scene: Scene, system: AnySystem, game: AnyGame, name: str, **more
     )
 
 
-def stage_hand(scene: Scene, game: AnyGame) -> Actor:
-    """Lays out units for every side."""
-    return Actor(scene.call.user.id, gm=True, seats=((),) * len(game.sides))
-
-
 class Start(Move, tag="start"):
     """Start a battle. What is not given comes from the scenario, and then from the server's defaults."""
 
@@ -47,8 +42,8 @@ class Start(Move, tag="start"):
     turns: int | None = None
     map: str | None = None
 
-    async def decide(self, scene: Scene) -> Decision:
-        system, server = systems()[self.system], scene.server
+    async def decide(self, ctx: MoveContext) -> Decision:
+        system, server = systems()[self.system], ctx.server
         scenario = self._scenario(system)
         game = new_game(
             system,
@@ -59,10 +54,15 @@ class Start(Move, tag="start"):
             map=self._map(system, scenario),
         )
         if scenario:
-            game = deploy(system, game, scenario, Context(stage_hand(scene, game), classes=await scene.classes(system)))
+            game = deploy(
+                system,
+                game,
+                scenario,
+                Context(Actor.for_all(ctx.call.user.id, game.sides), classes=await ctx.classes(system)),
+            )
         name = valid_name(self.name) if self.name else scenario.title if scenario else _default_name(game)
         pace = self.pace or ("live" if server.live_pace else "post")
-        battle = new_battle(scene, system, game, name, pace=pace, interval=server.interval)
+        battle = new_battle(ctx, system, game, name, pace=pace, interval=server.interval)
         return Decision(battle, _opening(battle, scenario), "start")
 
     def _scenario(self, system: AnySystem) -> Scenario | None:

@@ -1,26 +1,27 @@
 """Undo restores the state, never the chain: it is one more entry, and what it voids stays in the log."""
 
 from bot.ledger.entry import Entry
-from bot.referee.scene import Decision, GmMove, Move, Scene, asking
+from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
 from bot.rules.core import Refusal, Ruling, plural
-from bot.rules.core.engine import changes_between, reopened
+from bot.rules.core.engine import changes_between
 from bot.rules.core.phases import Done, DoneFor, ForceNext
+from bot.rules.core.prompts import reopened
 from bot.store.log import Before
 
 Undoable = list[tuple[Entry, Before]]
 
 
-async def undoable(scene: Scene, commands: int = 1) -> Undoable:
-    steps = await scene.store.log.undoable(scene.battle, commands)
+async def undoable(ctx: MoveContext, commands: int = 1) -> Undoable:
+    steps = await ctx.store.log.undoable(ctx.battle, commands)
     if not steps:
-        raise Refusal("There is no game command to undo. Seats, standing answers, pauses and /roll never are.", "T5")
+        raise Refusal("There is no game command to undo. Seats, pauses and /roll never are.", "T5")
     if (found := sum(entry.kind == "command" for entry, _ in steps)) < commands:
         raise Refusal(f"Only {plural(found, 'command')} can be undone. Ask for that many, or fewer.", "T5")
     return steps
 
 
-def undone(scene: Scene, steps: Undoable) -> Decision:
-    battle = scene.battle
+def undone(ctx: MoveContext, steps: Undoable) -> Decision:
+    battle = ctx.battle
     units = dict(battle.game.units)
     touched: dict[int, None] = {}
     for _, before in steps:
@@ -36,24 +37,26 @@ def undone(scene: Scene, steps: Undoable) -> Decision:
     pickup = battle.pickup
     if pickup and set(pickup.rolls) & set(voids):
         pickup = pickup.but(rolled=False)
-    restored = battle.but(game=game, epoch=battle.epoch + 1, pickup=pickup)
+    standing = tuple(left for left in battle.standing if left.entry not in voids)
+    ruling = ruling.adding("No longer standing", *(left.label for left in battle.standing if left.entry in voids))
+    restored = battle.but(game=game, epoch=battle.epoch + 1, pickup=pickup, standing=standing)
     return Decision(restored, reopened(ruling, game), "undo", tuple(touched), voids=voids, recap=True)
 
 
 class Undo(Move, tag="undo"):
     """Undo the latest command: at once if it costs nobody else anything, or else by agreement."""
 
-    async def decide(self, scene: Scene) -> Decision:
-        if scene.call.gm and scene.side is None:
-            decision = undone(scene, await undoable(scene))
+    async def decide(self, ctx: MoveContext) -> Decision:
+        if ctx.call.gm and ctx.side is None:
+            decision = undone(ctx, await undoable(ctx))
             decision.gm = "as GM"
             return decision
-        scene.require_side()
-        steps = await undoable(scene)
-        harmless = all(entry.by.id == scene.call.user.id and not entry.dice for entry, _ in steps)
-        if harmless or not scene.opponents:
-            return undone(scene, steps)
-        return asking(scene, "undo", scene.opponents, f"undo: {_what(steps[-1][0])}", *_listed(steps))
+        ctx.require_side()
+        steps = await undoable(ctx)
+        harmless = all(entry.by.id == ctx.call.user.id and not entry.dice for entry, _ in steps)
+        if harmless or not ctx.opponents:
+            return undone(ctx, steps)
+        return asking(ctx, "undo", ctx.opponents, f"undo: {_what(steps[-1][0])}", *_listed(steps))
 
 
 class GmUndo(GmMove, tag="gm-undo"):
@@ -61,8 +64,8 @@ class GmUndo(GmMove, tag="gm-undo"):
 
     steps: int = 1
 
-    async def decide(self, scene: Scene) -> Decision:
-        decision = undone(scene, await undoable(scene, self.steps))
+    async def decide(self, ctx: MoveContext) -> Decision:
+        decision = undone(ctx, await undoable(ctx, self.steps))
         decision.alerts = True
         return decision
 

@@ -34,9 +34,13 @@ def hit_check(weapon: Weapon, target: Craft, stated: Iterable[Modifier] = ()) ->
     return hull_check(target, modifiers)
 
 
+def need_of(check: Check) -> int:
+    return min(max(check.on_dice, 2), 6)
+
+
 def roll_each(play: ActaPlay, label: str, dice: int, check: Check) -> int:
     """Count the dice that pass a check on which a 1 always misses and a 6 always hits."""
-    return play.pool(label, dice, min(max(check.on_dice, 2), 6), basis=check.basis, modifiers=check.modifiers)
+    return play.pool(label, dice, need_of(check), basis=check.basis, modifiers=check.modifiers)
 
 
 def roll_hits(play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = ()) -> int:

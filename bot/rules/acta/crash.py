@@ -1,5 +1,7 @@
 """A natural 1: Anti-Fighter, then Dodge, then the impact."""
 
+from fractions import Fraction
+
 from bot.rules.acta.attack import hull_check, past_dodge, roll_each, roll_hits
 from bot.rules.acta.contact import destroy, make_contact
 from bot.rules.acta.damage import land, outcome
@@ -14,6 +16,10 @@ def anti_fighter_check(ship: Craft, flight: Craft, stated: tuple[Modifier, ...] 
     """What each Anti-Fighter die needs to kill a flight."""
     advanced = [Modifier(1, "Advanced Anti-Fighter")] if ship.has(Trait.ADVANCED_ANTI_FIGHTER) else []
     return hull_check(flight, (*advanced, *stated))
+
+
+def kill_chance(ship: Craft, flight: Craft, dice: int, stated: tuple[Modifier, ...] = ()) -> Fraction:
+    return 1 - (1 - anti_fighter_check(ship, flight, stated).chance) ** dice
 
 
 def fire_anti_fighter(play: ActaPlay, ship: Craft, flight: Craft, dice: int, stated: tuple[Modifier, ...] = ()) -> bool:
@@ -49,7 +55,7 @@ class Crash(Question, tag="acta.crash"):
         craft, ship = play[self.craft], play[self.ship]
         if not craft.is_flight or not (dice := ship.anti_fighter_dice):
             return None
-        kill = percent(1 - (1 - anti_fighter_check(ship, craft).chance) ** dice)
+        kill = percent(kill_chance(ship, craft, dice))
         spent = plural(dice, "die", "dice")
         return Ask(
             party=ship.party,
@@ -61,6 +67,7 @@ class Crash(Question, tag="acta.crash"):
             cautious="fire",
             topic="anti-fighter",
             units=(craft.id, ship.id),
+            subject=ship.id,
         )
 
     def answered(self, play: ActaPlay, choice: str) -> Steps:

@@ -1,12 +1,28 @@
 """What a crew can do besides fight: close blast doors, and try damage control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from bot.rules.acta.contact import require_in_play, require_ship
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.damage import BLAST_DOORS_SAVE
-from bot.rules.acta.units import END, MOVEMENT, ActaGame, ActaPlay, Craft, Critical, note
-from bot.rules.core import Action, Check, Modifier, Refusal, Step, Steps, pick, stated
+from bot.rules.acta.units import END, MOVEMENT, ActaGame, ActaPlay, Craft, Critical, Ease, Extra, OwnShip, note
+from bot.rules.core import (
+    Action,
+    Candidate,
+    Check,
+    Command,
+    Draft,
+    Modifier,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    pick,
+    stated,
+)
 
 REPAIR_NEEDS = 9
 
@@ -14,11 +30,16 @@ REPAIR_NEEDS = 9
 class CloseBlastDoors(Action, tag="acta.doors"):
     """Take the Special Action that saves Damage and Crew for the rest of the turn."""
 
-    ship: str
+    command = Command(
+        "acta doors", "Close blast doors, as the ship's Special Action for the turn.", "Close blast doors"
+    )
+    phases = (MOVEMENT,)
+
+    ship: OwnShip
 
     def begin(self, play: ActaPlay) -> None:
         ship = require_ship(play.own(self.ship))
-        play.require_phase(ship.side, MOVEMENT)
+        play.require_phase(ship.side, *self.phases)
         used = ship.turn.blast_doors or ship.turn.attempt_entry is not None or ship.dance != "none"
         if why := ship.barred or (ship.is_station and "it is a station") or (used and "it has had this turn's"):
             raise Refusal(f"{ship.name} can take no Special Action, because {why}.", "ACTA2")
@@ -62,17 +83,25 @@ def _no_damage_control(game: ActaGame, ship: Craft) -> str | None:
     return None
 
 
+def _criticals(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+    named = {critical.name: critical for critical in repairable(draft.game, draft.subject)} if draft.subject else {}
+    return (Candidate(name, describe(critical)) for name, critical in named.items())
+
+
 class Repair(Action, tag="acta.repair"):
     """Try damage control on one critical, by default the worst."""
 
-    ship: str
-    critical: str | None = None
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("acta repair", "Try damage control on one critical.", odds="repair")
+    phases = (END,)
+
+    ship: OwnShip
+    critical: Annotated[str | None, Option("Which to repair; the worst by default", _criticals, step=True)] = None
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
         ship = require_in_play(require_ship(play.own(self.ship)))
-        play.require_phase(ship.side, END)
+        play.require_phase(ship.side, *self.phases)
         if why := _no_damage_control(play.game, ship):
             raise Refusal(f"{ship.name} {why}.", "ACTA14", entry=ship.turn.repair_entry)
         if not (criticals := repairable(play.game, ship)):
@@ -84,6 +113,9 @@ class Repair(Action, tag="acta.repair"):
         named = {critical.name: critical for critical in criticals}
         chosen = pick(self.critical, named, "repairable critical") if self.critical else criticals[0]
         return [Mend(ship=ship.id, critical=ship.criticals.index(chosen), extra=stated(self.modifier, self.reason))]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook.of(repair_check(play.game.find(self.ship), stated(self.modifier, self.reason)).chance)
 
 
 class Mend(Step, tag="acta.mend"):

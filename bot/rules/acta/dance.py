@@ -1,7 +1,8 @@
 """Skin Dancing: who may try, the check, and what comes of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import Annotated
 
 from bot.rules.acta.classes import CraftClass
 from bot.rules.acta.contact import lock, make_contact, require_enemy, require_in_play, require_unlocked, split_names
@@ -9,23 +10,29 @@ from bot.rules.acta.crash import Crash, fail, impact_of
 from bot.rules.acta.muster import enlist
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, free_escorts, host_of, note
+from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Ease, free_escorts, host_of, is_hull, note
 from bot.rules.core import (
     Check,
+    Command,
     Faces,
     FormField,
     Modifier,
+    Option,
+    Outlook,
     PickupAction,
+    Reason,
     Refusal,
     Staged,
     Step,
     Steps,
+    Units,
     listed,
     percent,
     pickup_names,
     plural,
     signed,
     stated,
+    usually,
 )
 from bot.rules.core.ruling import Tone
 
@@ -120,14 +127,28 @@ def require_host(game: ActaGame, target: Craft) -> None:
         raise Refusal(f"{target.name} is itself skin dancing, on {host.name}. Choose another ship.", "S7")
 
 
+_DANCERS = Units("own", lambda craft: craft.stats.skin_dancer, classes=lambda kind: kind.skin_dancer)
+_HOSTS = Units("enemy", is_hull, classes=lambda kind: kind.kind != "flight")
+
+
 class SkinDance(PickupAction, tag="acta.skindance"):
     """Try to skin dance. `dancer` may name several, with commas. `escorts` are those that the bot does not track."""
 
-    dancer: str
-    target: str
-    escorts: int = 0
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("skindance", "A Call to Arms: try to skin dance on an enemy ship.", "Skin dance")
+    phases = (MOVEMENT,)
+
+    dancer: Annotated[
+        str,
+        Option(
+            "Your craft, or several with commas; a class if there is no battle here", _DANCERS, most=1000, many=True
+        ),
+    ]
+    target: Annotated[str, Option("The enemy ship that it has touched; a class if there is no battle here", _HOSTS)]
+    escorts: Annotated[
+        int, Option("Flights on close escort that the bot is not tracking", usually(0, 1, 2, 3, 4), most=20)
+    ] = 0
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
         dancers, target = self._judged(play)
@@ -163,12 +184,23 @@ class SkinDance(PickupAction, tag="acta.skindance"):
         play.say(odds(check))
         play.say(f"A crash destroys {dancer.name}, and attacks {target.name} with {impact_of(dancer).profile}.")
 
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        attempt = next(step for step in steps if isinstance(step, Attempt))
+        dancer, target = play[attempt.dancers[0]], play[attempt.target]
+        escorts = self.escorts + len(free_escorts(play.game, target))
+        if dancer.is_flight and escorts:
+            return Outlook("an escort will block")
+        chance = dance_check(dancer, target, escorts, play.setting, attempt.extra).chance
+        return Outlook.of(chance) if chance else Outlook("cannot succeed, can crash", -1)
+
     def _judged(self, play: ActaPlay) -> tuple[list[Craft], Craft]:
-        dancers, target = [play.own(name) for name in split_names(play, self.dancer)], play.other(self.target)
+        dancers = [play.own(name) for name in split_names(play, self.dancer)]
         self._require_escorts()
         for dancer in dancers:
-            play.require_phase(dancer.side, MOVEMENT)
+            play.require_phase(dancer.side, *self.phases)
             require_dancer(play.game, dancer)
+        target = play.other(self.target)
+        for dancer in dancers:
             require_enemy(dancer, target, "S6")
         require_host(play.game, target)
         return dancers, target

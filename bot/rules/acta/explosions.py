@@ -1,12 +1,24 @@
 """Exploding ships, and whoever is too close to them."""
 
+from typing import Annotated
+
 from bot.rules.acta.attack import strike
 from bot.rules.acta.contact import destroy, require_ship
 from bot.rules.acta.damage import outcome
 from bot.rules.acta.tables import TABLES
-from bot.rules.acta.units import ActaPlay, Craft, dancers_on, escorts_of, host_of, note_wreck, touching
+from bot.rules.acta.units import (
+    ActaPlay,
+    Craft,
+    dancers_on,
+    escorts_of,
+    host_of,
+    is_hull,
+    is_whole,
+    note_wreck,
+    touching,
+)
 from bot.rules.acta.weapons import Weapon
-from bot.rules.core import Action, Refusal, Step, Steps, listed
+from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, listed
 
 
 def explosion_dice(ship: Craft) -> int:
@@ -76,13 +88,17 @@ class Blasted(Step, tag="acta.blasted"):
 class Blast(Action, tag="acta.blast"):
     """Resolve an explosion against a bystander within 4"."""
 
-    source: str
-    target: str
+    command = Command("acta blast", "Resolve an explosion against a bystander.", odds="blast acta")
+
+    source: Annotated[
+        str, Option("The ship that exploded", Units("any", lambda ship: ship.fate == "destroyed" and is_hull(ship)))
+    ]
+    target: Annotated[str, Option("A craft within 4″ of it", Units("any", is_whole))]
 
     def begin(self, play: ActaPlay) -> Steps:
         play.require_player()
-        ship, target = require_ship(play.other(self.source)), play.other(self.target)
-        _require_exploded(ship)
+        _require_exploded(ship := require_ship(play.other(self.source)))
+        target = play.other(self.target)
         if target.is_stricken:
             raise Refusal(f"{target.name} is {target.condition}, and cannot be attacked. Choose another.", "ACTA10")
         if target.id in ship.wreck.blasted:

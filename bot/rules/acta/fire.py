@@ -1,16 +1,47 @@
 """Firing weapons: the Stealth lock, then each weapon in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Annotated
 
-from bot.rules.acta.attack import strike
+from bot.rules.acta.attack import hit_check, need_of, strike
 from bot.rules.acta.contact import split_names
 from bot.rules.acta.damage import UNHARMED, outcome
 from bot.rules.acta.explosions import aftermath
-from bot.rules.acta.gunnery import chosen_weapons, dice_left, require_any_shot, require_attack, require_shot
+from bot.rules.acta.gunnery import (
+    batteries,
+    chosen_weapons,
+    dice_left,
+    ready,
+    require_any_shot,
+    require_attack,
+    require_shot,
+)
 from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
-from bot.rules.acta.units import ATTACK, ActaPlay, Craft, Lock, note
+from bot.rules.acta.units import ATTACK, ActaGame, ActaPlay, Craft, Extra, Lock, is_fighting, is_whole, note
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
-from bot.rules.core import Action, Check, Faces, Modifier, Refusal, Step, Steps, listed, stated
+from bot.rules.core import (
+    Action,
+    AnyDraft,
+    Candidate,
+    Check,
+    Command,
+    Draft,
+    Faces,
+    Modifier,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    bonus,
+    listed,
+    plural,
+    stated,
+    usually,
+)
 
 CLOSE_RANGE, LONG_RANGE = 8, 20
 UNRELIABLE_FIRES_ON = 4
@@ -40,6 +71,35 @@ def _lock_modifiers(attacker: Craft, target: Craft, distance: float | None, scou
         yield Modifier(+1, "stated: a Scout's help")
 
 
+def _marks(draft: Draft[Craft, Extra], attacker: Craft) -> Iterable[Craft]:
+    """Enemies, and then friends if it has a mine, which catches anything."""
+    mined = any(weapon.has(WeaponTrait.ENERGY_MINE) for weapon in attacker.stats.weapons)
+    units = draft.game.units.values()
+    return chain(
+        (craft for craft in units if craft.side != attacker.side), draft.game.of_side(attacker.side) if mined else ()
+    )
+
+
+def _weapons(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+    if (craft := draft.subject) is None:
+        stats = draft.unit_class("attacker")
+        yield from (Candidate(weapon.label, weapon.profile) for weapon in (stats.weapons if stats else ()))
+        return
+    for name, group in batteries(craft).items():
+        if "," not in draft.typed and len(able := ready(draft.game, craft, group)) > 1:
+            yield Candidate(name, plural(len(able), "weapon"))
+    for weapon in craft.stats.weapons:
+        yield Candidate(weapon.label, ", ".join([f"{weapon.range}″", *weapon.traits]))
+    yield Candidate(None, "an attack that its sheet does not list", "Stated dice")
+
+
+def _dice(draft: AnyDraft) -> Iterable[Candidate]:
+    return [Candidate(None, label="all")] if draft.values.get("weapon") else map(Candidate, (1, 2, 3, 4, 6, 8, 10, 12))
+
+
+_TARGETS = Units("any", is_whole, near=_marks, classes=lambda kind: True)
+
+
 class Fire(Action, tag="acta.fire"):
     """Fire listed weapons, or `dice` Attack Dice with `traits`.
 
@@ -47,20 +107,48 @@ class Fire(Action, tag="acta.fire"):
     several targets, with commas.
     """
 
-    attacker: str
-    target: str
-    weapon: str | None = None
-    dice: int | None = None
-    traits: str | None = None
-    range: float | None = None
-    scout: bool = False
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("acta fire", "Fire weapons, and resolve the whole attack.")
+    phases = (ATTACK,)
+
+    attacker: Annotated[str, Option("Your craft", Units("own", is_fighting, classes=lambda kind: True))]
+    target: Annotated[
+        str, Option("An enemy; for an Energy Mine, everything caught, with commas", _TARGETS, most=1000, many=True)
+    ]
+    weapon: Annotated[
+        str | None,
+        Option(
+            "One or more, with commas; a dancer or flight fires everything by default",
+            _weapons,
+            most=1000,
+            many=True,
+            step=True,
+        ),
+    ] = None
+    dice: Annotated[
+        int | None, Option("Attack Dice, instead of a weapon or to split one", _dice, least=1, most=MAX_DICE, step=True)
+    ] = None
+    traits: Annotated[
+        str | None,
+        Option(
+            "Weapon traits, with commas, such as: AP, Double Damage",
+            usually(*map(str, WeaponTrait)),
+            most=1000,
+            many=True,
+        ),
+    ] = None
+    range: Annotated[
+        float | None,
+        Option("In inches; it matters against Stealth", usually(CLOSE_RANGE, LONG_RANGE, 30, unit="″"), most=MAX_RANGE),
+    ] = None
+    scout: Annotated[bool, Option("A Scout is helping you lock on")] = False
+    modifier: Annotated[int, bonus("Added to each Attack Die")] = 0
+    reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
-        attacker, targets = play.own(self.attacker), [play.other(name) for name in split_names(play, self.target)]
-        play.require_phase(attacker.side, ATTACK)
+        attacker = play.own(self.attacker)
+        play.require_phase(attacker.side, *self.phases)
         require_attack(play.game, attacker)
+        targets = [play.other(name) for name in split_names(play, self.target)]
         if self.weapon is None and self.dice is None and self.traits is None:
             require_any_shot(play, attacker, targets[0])
         weapons = self._weapons(play, attacker)
@@ -81,6 +169,23 @@ class Fire(Action, tag="acta.fire"):
                 extra=stated(self.modifier, self.reason),
             )
         ]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        volley = next(step for step in steps if isinstance(step, Volley))
+        attacker, target = play[volley.attacker], play[volley.targets[0]]
+        checks = [hit_check(weapon, target, volley.extra) for weapon in volley.weapons]
+        needs = listed((f"{need}+" for need in sorted(set(map(need_of, checks)))), "or")
+        text = f"{sum(weapon.dice for weapon in volley.weapons)} AD hitting on {needs}"
+        if attacker.side == target.side or not self._listed:
+            return Outlook(text, -1)
+        blows = (w.dice * w.multiplier * float(check.chance) for w, check in zip(volley.weapons, checks, strict=True))
+        return Outlook(
+            text, min(sum(blows), 1) if target.is_flight else sum(blows)
+        )  # one hit is all that a flight takes
+
+    def belongs(self, game: ActaGame) -> bool:
+        """Stated dice are not tracked, so there is no end to them."""
+        return super().belongs(game) and self._listed
 
     @property
     def _listed(self) -> bool:

@@ -1,6 +1,7 @@
 """Fighters: close escort, Anti-Fighter fire, dogfights, and going in after a dancer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Annotated
 
 from bot.rules.acta.contact import (
     destroy,
@@ -12,13 +13,49 @@ from bot.rules.acta.contact import (
     require_ship,
     require_unlocked,
 )
-from bot.rules.acta.crash import Crash, fail, fire_anti_fighter
+from bot.rules.acta.crash import Crash, fail, fire_anti_fighter, kill_chance
 from bot.rules.acta.dance import FLIGHT_NEEDS, risky_check, roll_risk
 from bot.rules.acta.gunnery import require_attack
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note
-from bot.rules.core import SETUP, Action, Check, Modifier, Refusal, Step, Steps, plural, stated
+from bot.rules.acta.units import (
+    ATTACK,
+    END,
+    INITIATIVE,
+    MOVEMENT,
+    ActaGame,
+    ActaPlay,
+    Craft,
+    Ease,
+    escorts_of,
+    host_of,
+    is_fighting,
+    is_flying,
+    is_hull,
+    note,
+)
+from bot.rules.acta.weapons import MAX_DICE
+from bot.rules.core import (
+    SETUP,
+    Action,
+    Check,
+    Command,
+    Modifier,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    plural,
+    stated,
+    usually,
+)
+
+OwnFlight = Annotated[str, Option("Your flight", Units("own", is_flying, classes=lambda kind: kind.kind == "flight"))]
+_ENEMY_FLIGHTS = Units("enemy", is_flying, classes=lambda kind: kind.kind == "flight")
+_FEW = usually(0, 1, 2, 3, 4)
 
 
 def assign_escort(play: ActaPlay, flight: Craft, ship: Craft) -> None:
@@ -37,12 +74,20 @@ def assign_escort(play: ActaPlay, flight: Craft, ship: Craft) -> None:
 class Escort(Action, tag="acta.escort"):
     """Put a flight on close escort or, with no ship, take it off."""
 
-    flight: str
-    ship: str | None = None
+    command = Command("acta escort", "Put a flight on close escort, or take it off.")
+    phases = (SETUP, INITIATIVE, MOVEMENT, END)
+
+    flight: OwnFlight
+    ship: Annotated[
+        str | None,
+        Option(
+            "The ship to escort; leave out to take the flight off", Units("friend", is_hull, or_else="None"), step=True
+        ),
+    ] = None
 
     def begin(self, play: ActaPlay) -> None:
         flight = require_flight(play.own(self.flight))
-        play.require_phase(flight.side, SETUP, INITIATIVE, MOVEMENT, END)
+        play.require_phase(flight.side, *self.phases)
         if self.ship is not None:
             assign_escort(play, flight, ship := play.other(self.ship))
             play.headline(f"{flight.name} is on close escort to {ship.name}")
@@ -53,19 +98,29 @@ class Escort(Action, tag="acta.escort"):
             play.change(flight, escorting=None)
             play.headline(f"{flight.name} leaves {play[flight.escorting].name}'s close escort")
 
+    def belongs(self, game: ActaGame) -> bool:
+        """It can always be changed, so it would hold up every phase that allows it."""
+        return game.phase in (SETUP, MOVEMENT)
+
 
 class AntiFighter(Action, tag="acta.antifighter"):
     """Fire some Anti-Fighter dice, by default all that are left, at a flight."""
 
-    ship: str
-    flight: str
-    dice: int | None = None
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("acta antifighter", "Fire Anti-Fighter dice at a flight.", "Anti-Fighter", odds="antifighter")
+    phases = (MOVEMENT, ATTACK)
+
+    ship: Annotated[str, Option("Your ship", Units("own", is_fighting))]
+    flight: Annotated[str, Option("An enemy flight within 2″", _ENEMY_FLIGHTS)]
+    dice: Annotated[
+        int | None, Option("All that are left by default", usually(1, 2, 3, 4, 5), least=1, most=MAX_DICE)
+    ] = None
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
-        ship, flight = require_in_play(play.own(self.ship)), require_flight(play.other(self.flight))
-        play.require_phase(ship.side, MOVEMENT, ATTACK)
+        ship = require_in_play(play.own(self.ship))
+        play.require_phase(ship.side, *self.phases)
+        dice, flight = self._dice(ship), require_flight(play.other(self.flight))
         require_enemy(ship, flight)
         if host := host_of(play.game, flight):
             raise Refusal(
@@ -74,7 +129,11 @@ class AntiFighter(Action, tag="acta.antifighter"):
                 "S44",
             )
         require_unlocked(play.game, flight)
-        return [Flak(ship=ship.id, flight=flight.id, dice=self._dice(ship), extra=stated(self.modifier, self.reason))]
+        return [Flak(ship=ship.id, flight=flight.id, dice=dice, extra=stated(self.modifier, self.reason))]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        flak = next(step for step in steps if isinstance(step, Flak))
+        return Outlook.of(kill_chance(play[flak.ship], play[flak.flight], flak.dice, flak.extra), "to shoot it down")
 
     def _dice(self, ship: Craft) -> int:
         if not (left := ship.anti_fighter_dice):
@@ -143,20 +202,29 @@ def _require_unfired(flight: Craft) -> None:
 class Dogfight(Action, tag="acta.dogfight"):
     """Two flights in contact fight. `support` and `enemy_support` count each one's friends in contact."""
 
-    flight: str
-    enemy: str
-    support: int = 0
-    enemy_support: int = 0
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("acta dogfight", "Fight an enemy flight. The loser is destroyed.")
+    phases = (ATTACK,)
+
+    flight: OwnFlight
+    enemy: Annotated[str, Option("The enemy flight that it touches", _ENEMY_FLIGHTS)]
+    support: Annotated[int, Option("Your other flights in contact", _FEW, most=20)] = 0
+    enemy_support: Annotated[int, Option("The enemy's other flights in contact", _FEW, most=20)] = 0
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
-        flight, enemy = require_flight(play.own(self.flight)), require_flight(play.other(self.enemy))
-        play.require_phase(flight.side, ATTACK)
+        flight = require_flight(play.own(self.flight))
+        play.require_phase(flight.side, *self.phases)
+        enemy = require_flight(play.other(self.enemy))
         require_dogfight(play.game, flight, enemy)
         ours = (*dogfight_modifiers(play.game, flight, self.support), *stated(self.modifier, self.reason))
         theirs = dogfight_modifiers(play.game, enemy, self.enemy_support)
         return [Duel(flight=flight.id, enemy=enemy.id, ours=ours, theirs=theirs)]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        duel = next(step for step in steps if isinstance(step, Duel))
+        lead = sum(each.amount for each in duel.ours) - sum(each.amount for each in duel.theirs)
+        return Outlook.of(Check(2, 8 - lead).chance, "to win")  # one D6 less another falls as 2D6 − 7 does
 
 
 class Duel(Step, tag="acta.duel"):
@@ -190,15 +258,22 @@ def engage_check(setting: Callable[[str], str], extra: tuple[Modifier, ...] = ()
 class Engage(Action, tag="acta.engage"):
     """Send a flight in after a dancer."""
 
-    flight: str
-    dancer: str
-    modifier: int = 0
-    reason: str | None = None
+    command = Command(
+        "acta engage", "Send a flight in after a dancer. It needs 5+, and a 1 crashes it into the host.", odds="engage"
+    )
+    phases = (MOVEMENT, ATTACK)
+
+    flight: OwnFlight
+    dancer: Annotated[
+        str, Option("An enemy that is skin dancing", Units("enemy", lambda craft: craft.dance == "dancing"))
+    ]
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
-        flight, dancer = require_flight(play.own(self.flight)), play.other(self.dancer)
-        play.require_phase(flight.side, MOVEMENT, ATTACK)
-        require_enemy(flight, dancer)
+        flight = require_flight(play.own(self.flight))
+        play.require_phase(flight.side, *self.phases)
+        require_enemy(flight, dancer := play.other(self.dancer))
         if (host := host_of(play.game, dancer)) is None:
             how = "/acta dogfight" if dancer.is_flight else "/acta fire"
             raise Refusal(f"{dancer.name} is not skin dancing, so no roll is needed. Attack it with {how}.", "S53")
@@ -209,6 +284,9 @@ class Engage(Action, tag="acta.engage"):
         _require_unfired(flight)
         play.involve(host)
         return [Pursuit(flight=flight.id, dancer=dancer.id, host=host.id, extra=stated(self.modifier, self.reason))]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook.of(engage_check(play.setting, stated(self.modifier, self.reason)).chance)
 
 
 class Pursuit(Step, tag="acta.pursuit"):

@@ -1,10 +1,11 @@
 """Initiative, and whose go it is within a phase."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ATTACK, INITIATIVE, MOVEMENT, ActaGame, ActaPlay
-from bot.rules.core import Action, Modifier, Party, Refusal, Step, signed, whole
+from bot.rules.core import Action, Command, Modifier, Option, Party, Refusal, Side, Step, signed, whole
 from bot.rules.core.phases import EndPhase
 
 MAX_TIES = 20
@@ -90,20 +91,24 @@ def initiative_lines(game: ActaGame) -> Iterator[str]:
 class SetBonus(Action, tag="acta.initiative"):
     """Set a fleet's initiative bonus."""
 
-    bonus: int
-    side: str | None = None
+    command = Command("acta initiative", "Set a fleet's initiative bonus.")
+    edit = "record"
+
+    bonus: Annotated[int, Option("The fleet's modifier, without Command", least=-9, most=9)]
+    side: Side = None
 
     def begin(self, play: ActaPlay) -> None:
         side, bonus = play.side_named(self.side), whole(-9, 9).read(str(self.bonus))
         bonuses = play.game.extra.initiative.bonuses
         _record(play, bonuses=bonuses | {side: bonus})
-        play.alerts_others = play.game.setup_closed
         play.headline(f"{play.game.sides[side]} has {signed(bonus)} to initiative")
         play.say(f"It was {signed(bonuses.get(side, 0))}. The fleet's best Command score is added by itself.")
 
 
 class ChooseFirst(Action, tag="acta.choose-first"):
     """The winner of the initiative says who moves first, which leaves nothing more to do in that phase."""
+
+    phases = (INITIATIVE,)
 
     side: int
 

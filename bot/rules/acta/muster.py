@@ -1,12 +1,12 @@
 """Adding ships, stations and flights."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from bot.rules.acta.classes import CraftClass, Kind, read_track, read_turns
 from bot.rules.acta.traits import Trait, amended_traits, rated
 from bot.rules.acta.units import ActaPlay, Craft
 from bot.rules.acta.weapons import read_weapons
-from bot.rules.core import Action, Refusal, listed, whole
+from bot.rules.core import Action, Classes, Command, Count, NewName, Option, Refusal, Side, listed, whole
 
 CUSTOM = "Custom"
 NUMBERS = {
@@ -39,27 +39,38 @@ class Add(Action, tag="acta.add"):
     `damage` and `crew` are typed as on a ship's card, such as `48/10`. `traits` amend those of the class.
     """
 
-    name: str
-    ship_class: str | None = None
+    command = Command("acta add", "Add ships, stations or flights.")
+    edit = "muster"
+
+    name: NewName
+    ship_class: Annotated[str | None, Option("Its class; leave out to describe your own", Classes(), name="class")] = (
+        None
+    )
     stats: CraftClass | None = None
-    side: str | None = None
-    count: int = 1
-    cq: int | None = None
-    kind: Kind | None = None
-    hull: int | None = None
-    damage: str | None = None
-    crew: str | None = None
-    speed: int | None = None
-    turns: str | None = None
-    troops: int | None = None
-    dogfight: int | None = None
-    traits: str | None = None
-    weapons: str | None = None
-    skin_dancer: bool | None = None
+    side: Side = None
+    cq: Annotated[
+        int | None, Option("Crew Quality, bonuses included; 4 by default, and 5 for the three Stars", least=1, most=7)
+    ] = None
+    count: Count = 1
+    kind: Annotated[Kind | None, Option("Ship, station or flight")] = None
+    hull: Annotated[int | None, Option("The roll needed to hit it", least=1, most=6)] = None
+    damage: Annotated[str | None, Option("Starting Damage and threshold, such as 48/10")] = None
+    crew: Annotated[str | None, Option("Starting Crew and threshold, such as 62/14")] = None
+    speed: Annotated[int | None, Option("In inches", most=99)] = None
+    turns: Annotated[str | None, Option("Such as 2/45, or SM")] = None
+    troops: Annotated[int | None, Option("Troops aboard", most=99)] = None
+    dogfight: Annotated[int | None, Option("A flight's Dogfight score", least=-9, most=9)] = None
+    traits: Annotated[
+        str | None, Option("Traits to add, rescore or drop, such as: Dodge 4+, Interceptors 2, no Agile", most=1000)
+    ] = None
+    weapons: Annotated[
+        str | None,
+        Option("Name, arc, range, AD, traits; such as: Laser, fore, 18, 4, Beam; Pulse, port, 10, 8", most=2000),
+    ] = None
+    skin_dancer: Annotated[bool | None, Option("Whether it may skin dance")] = None
 
     def begin(self, play: ActaPlay) -> None:
         side = play.side_named(self.side)
-        play.require_muster()
         printed = self.stats or self._named_class(play)
         base = printed or self._blank()
         changes = self._overrides(base)

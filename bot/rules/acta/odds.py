@@ -1,6 +1,7 @@
 """The odds of a skin dance, of an attack and of a dogfight."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from bot.rules.acta.classes import CraftClass
 from bot.rules.acta.dance import SkinDance
@@ -8,7 +9,7 @@ from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight, dogfight_modifiers
 from bot.rules.acta.muster import enlist
 from bot.rules.acta.units import ActaPlay, Craft
-from bot.rules.core import plural, signed
+from bot.rules.core import Command, Option, plural, signed
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
 
 DANCING, FAILED, BLOCKED = "It dances", "It fails, and survives", "It is blocked by an escort"
@@ -21,9 +22,11 @@ WINS, LOCKED, LOSES = "The enemy is destroyed", "They stay locked", "The attacke
 class DanceOdds(Query):
     """One craft's try at skin dancing. `cq` replaces its own."""
 
+    command = Command("skindance", "A Call to Arms: the odds of a skin dance, and of a crash.")
+
     dance: SkinDance
-    cq: int | None = None
-    anti_fighter: bool = True
+    cq: Annotated[int | None, Option("The dancer's Crew Quality, instead of its own", least=1, most=7)] = None
+    anti_fighter: Annotated[bool, Option("Whether the target fires on a crashing flight (default yes)")] = True
 
     def study(self, play: ActaPlay) -> Study:
         dancer, target = _craft(play, self.dance.dancer, self.dance.target)
@@ -62,6 +65,8 @@ class DanceOdds(Query):
 class FireOdds(Query):
     """One craft's attack on one target."""
 
+    command = Command("fire acta", "A Call to Arms: the odds of an attack.")
+
     fire: Fire
 
     def study(self, play: ActaPlay) -> Study:
@@ -85,6 +90,8 @@ class FireOdds(Query):
 
 class DogfightOdds(Query):
     """One round of a dogfight."""
+
+    command = Command("dogfight acta", "A Call to Arms: the odds of a dogfight.")
 
     dogfight: Dogfight
 

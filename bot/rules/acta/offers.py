@@ -8,12 +8,21 @@ from bot.rules.acta.crew import Repair, repairable
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight
 from bot.rules.acta.gunnery import ready
-from bot.rules.acta.initiative import ChooseFirst, OverToYou, alternating, choosing
+from bot.rules.acta.initiative import ChooseFirst, OverToYou, alternating, choosing, whose_go
 from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
 from bot.rules.core import Action, Offer
 
 MAX_LABEL = 80
 AHEAD_OF_HANDING_ON = 10  # a message shows only so many offers, and Over to you must be among them
+
+
+# The fields that go into a key. Buttons that are already posted have these, so a new field must stay out.
+_KEYED: dict[type[Action], str] = {
+    ChooseFirst: "side",
+    Repair: "ship critical modifier reason",
+    Dogfight: "flight enemy support enemy_support modifier reason",
+    Fire: "attacker target weapon dice traits range scout modifier reason",
+}
 
 
 def offers(game: ActaGame) -> Iterator[Offer]:
@@ -50,7 +59,9 @@ def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
         return
     if craft.foes:
         if foe := next((game.units[foe] for foe in craft.foes if foe not in craft.turn.fought), None):
-            yield _offer(game, f"{craft.name}: dogfight {foe.name}", Dogfight(flight=craft.name, enemy=foe.name))
+            yield _offer(game, f"{craft.name}: dogfight {foe.name}", Dogfight(flight=craft.name, enemy=foe.name)).but(
+                shown=_leads(game, craft, foe)
+            )
         return
     target = host_of(game, craft) or game.units.get(craft.turn.engaged or 0)
     if target is None or target.is_stricken or craft.dance == "failed" or craft.turn.attack_lost:
@@ -60,7 +71,15 @@ def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
         yield _offer(game, f"{craft.name}: fire at {target.name}", fire).but(lasts=True)
 
 
+def _leads(game: ActaGame, flight: Craft, foe: Craft) -> bool:
+    """Either flight may begin their one dogfight. The button goes to the side whose go it is."""
+    if foe.turn.dogfight_entry is not None or flight.id in foe.turn.fought:
+        return True
+    due = whose_go(game)
+    return flight.side == due if due in (flight.side, foe.side) else flight.id < foe.id
+
+
 def _offer(game: ActaGame, label: str, action: Action) -> Offer:
     """Names are too long for a key, so it holds their checksum."""
-    key = f"{action.tag}:{game.turn}:{crc32(action.model_dump_json().encode()):x}"
-    return Offer(key=key, label=label[:MAX_LABEL], action=action)
+    spelling = action.model_dump_json(include=set(_KEYED[type(action)].split()))
+    return Offer(key=f"{action.tag}:{game.turn}:{crc32(spelling.encode()):x}", label=label[:MAX_LABEL], action=action)

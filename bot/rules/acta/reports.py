@@ -1,23 +1,41 @@
 """What players report from the table: moves and damage."""
 
+from typing import Annotated
+
+from bot.rules.acta.classes import MAX_TRACK
 from bot.rules.acta.contact import destroy, leave_behind, require_ship
 from bot.rules.acta.criticals import Loss
 from bot.rules.acta.damage import outcome, suffer
 from bot.rules.acta.explosions import aftermath
-from bot.rules.acta.units import END, MOVEMENT, ActaGame, ActaPlay, Craft, escorts_of, host_of, note, touching
-from bot.rules.core import Action, Refusal, Step, Steps, listed, tidy
+from bot.rules.acta.units import (
+    END,
+    MOVEMENT,
+    ActaGame,
+    ActaPlay,
+    Craft,
+    OwnShip,
+    escorts_of,
+    host_of,
+    is_whole,
+    note,
+    touching,
+)
+from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, listed, tidy
 
 
 class Moved(Action, tag="acta.moved"):
     """Say that a ship has moved, perhaps through `terrain` or `away` from the table, and learn who goes with it."""
 
-    ship: str
-    terrain: str | None = None
-    away: bool = False
+    command = Command("acta moved", "Say that a ship has moved, and see who is carried along.")
+    phases = (MOVEMENT, END)
+
+    ship: OwnShip
+    terrain: Annotated[str | None, Option("Any terrain that it entered, such as asteroids")] = None
+    away: Annotated[bool, Option("It jumped or left the table")] = False
 
     def begin(self, play: ActaPlay) -> None:
         ship = require_ship(play.own(self.ship))
-        play.require_phase(ship.side, MOVEMENT, END)
+        play.require_phase(ship.side, *self.phases)
         _require_mobile(play.game, ship)
         note(play, play.change(ship, contact=None), stationary=False)
         if self.away:
@@ -36,6 +54,10 @@ class Moved(Action, tag="acta.moved"):
         if terrain := tidy(self.terrain or ""):
             each = ", each with its own CQ and Hull" if carried else ""
             play.say(f"Terrain: {terrain}. {listed([ship.name, *carried])} must test for it{each}.")
+
+    def belongs(self, game: ActaGame) -> bool:
+        """In the End phase, only a ship that is adrift has a move to make."""
+        return game.phase == MOVEMENT or (game.phase == END and game.find(self.ship).is_adrift)
 
 
 def _require_mobile(game: ActaGame, ship: Craft) -> None:
@@ -63,9 +85,12 @@ def _carry(play: ActaPlay, ship: Craft) -> list[Craft]:
 class Damage(Action, tag="acta.damage"):
     """Take a loss that was worked out at the table, after any armour."""
 
-    ship: str
-    damage: int
-    crew: int = 0
+    command = Command("acta damage", "Take damage that was worked out at the table.")
+    edit = "record"
+
+    ship: Annotated[str, Option("Your craft", Units("own", is_whole))]
+    damage: Annotated[int, Option("Damage lost, after any armour", most=MAX_TRACK)]
+    crew: Annotated[int, Option("Crew lost", most=MAX_TRACK)] = 0
 
     def begin(self, play: ActaPlay) -> Steps:
         ship = play.own(self.ship)

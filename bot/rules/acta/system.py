@@ -3,10 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.acta import initiative, turn, views
-from bot.rules.acta.classes import CLASSES
+from bot.rules.acta.classes import CLASSES, CraftClass
 from bot.rules.acta.contact import cut_ties
+from bot.rules.acta.crew import CloseBlastDoors, Repair
+from bot.rules.acta.dance import SkinDance
+from bot.rules.acta.explosions import Blast
 from bot.rules.acta.fields import fields
+from bot.rules.acta.fire import Fire
+from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort
+from bot.rules.acta.initiative import SetBonus
+from bot.rules.acta.muster import Add
+from bot.rules.acta.odds import DanceOdds, DogfightOdds, FireOdds
 from bot.rules.acta.offers import offers
+from bot.rules.acta.reports import Damage, Moved
 from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
 from bot.rules.core import Fact, Field, Offer, Party, Phase, System
 
@@ -21,46 +30,50 @@ class ACallToArms(System[Craft, Extra]):
     default_sides = ("ISA", "Earth")
     takes_turns = False
     classes = CLASSES
+    actions = (
+        SkinDance,
+        Fire,
+        Dogfight,
+        Engage,
+        AntiFighter,
+        Repair,
+        Escort,
+        CloseBlastDoors,
+        Moved,
+        Blast,
+        Damage,
+        Add,
+        SetBonus,
+    )
+    queries = (DanceOdds, FireOdds, DogfightOdds)
+    unit_noun = "Craft"
     quiet_facts = frozenset({"kind", "weapons"})
     pickup_examples = ("/skindance dancer:White Star target:Omega escorts:1",)
     setup_examples = (
         "/acta add name:Alpha class:White Star",
         "/acta add name:Fury class:Aurora Starfury count:4",
-        "/acta escort flight:Fury 1 ship:Agamemnon",
+        "/acta initiative bonus:2",
     )
     phases = (
         Phase(
             INITIATIVE,
             "The winner chooses who moves first.",
-            ("/acta initiative bonus:2", "/battle next"),
             begins=initiative.roll_initiative,
         ),
         Phase(
             MOVEMENT,
-            "Move ships in turn, then flights, then fire Anti-Fighter. Roll /skindance on making contact.",
-            (
-                "/skindance dancer:Alpha target:Agamemnon",
-                "/acta moved ship:Agamemnon terrain:asteroid field",
-                "/acta engage flight:Fury 1 dancer:Alpha",
-                "/acta antifighter ship:Agamemnon flight:Red 1",
-            ),
+            "Move ships in turn, then flights, then fire Anti-Fighter. A dancer rolls on making contact.",
             begins=initiative.begin_movement,
             ends=turn.end_movement,
         ),
         Phase(
             ATTACK,
-            "Flights attack and dogfight, then ships fire in turn, with /acta fire.",
-            (
-                "/acta fire attacker:Alpha target:Agamemnon",
-                "/acta fire attacker:Lexington target:Alpha dice:4 traits:Precise, Beam",
-                "/acta dogfight flight:Fury 1 enemy:Red 1",
-            ),
+            "Flights attack and dogfight, then ships fire in turn.",
             begins=initiative.begin_attack,
         ),
         Phase(
             END,
             "Move ships that are adrift, try damage control, and launch fighters.",
-            ("/acta repair ship:Agamemnon", "/acta moved ship:Agamemnon"),
             begins=turn.begin_end,
             ends=turn.finish_end,
         ),
@@ -80,6 +93,9 @@ class ACallToArms(System[Craft, Extra]):
 
     def in_play(self, unit: Craft) -> bool:
         return unit.in_play
+
+    def class_glance(self, kind: CraftClass) -> str:
+        return f"{kind.kind}, Hull {kind.hull}{f', Damage {kind.damage}' if kind.damage else ''}"
 
     def situation(self, game: ActaGame) -> Iterable[str]:
         return [*initiative.initiative_lines(game), *views.situation(game)]

@@ -1,12 +1,12 @@
 """Ships, stations and flights in a battle, and what follows from their state."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.acta.classes import CraftClass
 from bot.rules.acta.tables import Effect, Status
 from bot.rules.acta.traits import Rated, Trait, rated
-from bot.rules.core import Game, Model, Play, Unit
+from bot.rules.core import Game, Model, Option, Play, Unit, Units, bonus
 
 Dance = Literal["none", "dancing", "failed", "blocked"]
 INITIATIVE, MOVEMENT, ATTACK, END = "initiative", "movement", "attack", "end"
@@ -249,3 +249,23 @@ def free_escorts(game: ActaGame, ship: Craft) -> list[Craft]:
 def host_of(game: ActaGame, craft: Craft) -> Craft | None:
     """The ship on which this craft is skin dancing."""
     return game.units[craft.contact] if craft.dance == "dancing" and craft.contact is not None else None
+
+
+def is_fighting(craft: Craft) -> bool:
+    return craft.in_play
+
+
+def is_flying(craft: Craft) -> bool:
+    return craft.is_flight and craft.in_play
+
+
+def is_hull(craft: Craft) -> bool:
+    return not craft.is_flight
+
+
+def is_whole(craft: Craft) -> bool:
+    return not craft.is_stricken
+
+
+OwnShip = Annotated[str, Option("Your ship", Units("own", is_hull))]
+Ease = Annotated[int, bonus("Added to the roll; plus makes it easier")]

@@ -1,13 +1,27 @@
 """What every character's action must satisfy: who, when, where, and only once."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar
 
 from bot.rules.battlestations.attempts import Attempt, Result
 from bot.rules.battlestations.checks import Trial
 from bot.rules.battlestations.places import fighter_of, occupants, outermost, position, ship_around
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, P, Piece, Ship, Use, every, get, has_acted
-from bot.rules.core import SETUP, Action, Refusal, Steps, listed, signed, stated
+from bot.rules.core import (
+    SETUP,
+    Action,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    bonus,
+    listed,
+    signed,
+    stated,
+)
 from bot.rules.core.names import unknown
 
 PHASES = ("1", "2", "3", "4", "5", "6")
@@ -20,7 +34,12 @@ class CrewAction(Action):
 
     title: ClassVar[str]
     exclusive: ClassVar[bool] = True
-    crew: str
+    usefulness: ClassVar[float] = 1  # how much a success is usually wanted, to put the panel in order
+    phases = PHASES
+
+    crew: Annotated[
+        str, Option("Who does it", Units("own", lambda unit: unit.kind == "crew" and unit.status == "active"))
+    ]
 
     def begin(self, play: BayPlay) -> Steps:
         crew = find(play.game, self.crew, Crew)
@@ -36,6 +55,11 @@ class CrewAction(Action):
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         raise NotImplementedError
 
+    def outlook(self, play: BayPlay, steps: Sequence[Step]) -> Outlook:
+        trial = next((step.trial for step in steps if isinstance(step, Attempt)), None)
+        text, chance, _ = Outlook.of(trial.chance) if trial else Outlook("no roll", 1)
+        return Outlook(text, chance * self.usefulness)
+
     def _claim(self, play: BayPlay, fighter: Fighter) -> None:
         if use := used_this_phase(play.game, fighter, self.tag):
             message = f"{self.title} has been tried in {fighter.name} this phase. Choose a different action."
@@ -46,8 +70,8 @@ class CrewAction(Action):
 class CheckedAction(CrewAction):
     """An action with a roll, which the table may modify."""
 
-    modifier: int = 0
-    reason: str | None = None
+    modifier: Annotated[int, bonus("A bonus or penalty from the table, such as an assist")] = 0
+    reason: Reason = None
 
     def modified(self, trial: Trial) -> Trial:
         return trial.plus(*stated(self.modifier, self.reason))

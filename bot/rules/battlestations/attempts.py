@@ -7,7 +7,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from bot.rules.battlestations.checks import Trial
 from bot.rules.battlestations.units import BayPlay, Crew, get
-from bot.rules.core import Ask, Check, Checked, Choice, Faces, Question, Step, Steps, percent
+from bot.rules.core import Ask, Check, Checked, Choice, Faces, Preset, Question, Step, Steps, always, percent
 
 SPEND, ACCEPT, DODGE, ALLOW = "spend", "accept", "dodge", "allow"
 
@@ -87,10 +87,15 @@ def luck_question(crew: Crew, text: str, die: int, chances: tuple[Fraction, Frac
     once, in_all = chances
     further = f", or {percent(in_all)} using up to {crew.luck}" if crew.luck > 1 else ""
     spend = f"1 of {crew.luck} Luck re-rolls the {die}: {percent(once)} {aim}{further}."
+    choices = Choice(key=SPEND, label="Spend Luck", risk=spend), Choice(key=ACCEPT, label="Accept", risk=cost)
+    even = Preset(choice=SPEND, label="Spend Luck at 50% or better", threshold=0.5, otherwise=ACCEPT)
     return Ask(
         party=crew.party,
         text=text,
-        choices=(Choice(key=SPEND, label="Spend Luck", risk=spend), Choice(key=ACCEPT, label="Accept", risk=cost)),
+        choices=choices,
+        subject=crew.id,
+        stake=float(once),
+        presets=(*always(*choices), even),
         cautious=ACCEPT,
         topic="luck",
         units=(crew.id,),

@@ -1,5 +1,7 @@
 """Actions in and around the bay: boarding, launching, stowing and repairs."""
 
+from typing import Annotated
+
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import (
     CheckedAction,
@@ -11,10 +13,11 @@ from bot.rules.battlestations.acting import (
     mark,
     require_status,
 )
+from bot.rules.battlestations.aims import AT_HAND
 from bot.rules.battlestations.attempts import Result
 from bot.rules.battlestations.places import berth, change_bay, fighter_of, has_room, occupants, seat
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, Ship, Use, get
-from bot.rules.core import Refusal, Steps, listed
+from bot.rules.core import Command, Option, Refusal, Steps, listed
 
 LAUNCH_POWER = 2
 
@@ -22,9 +25,11 @@ LAUNCH_POWER = 2
 class Board(CrewAction, tag="battlestations.board"):
     """Get into a fighter that is in the bay, or docked."""
 
+    command = Command("fighter board", "Get into a fighter. Automatic, but it takes the action.")
     title = "Board Fighter"
     exclusive = False
-    craft: str
+
+    craft: Annotated[str, Option("A fighter in the bay, or docked", AT_HAND)]
 
     def act(self, play: BayPlay, crew: Crew) -> None:
         if seated := fighter_of(play.game, crew):
@@ -42,8 +47,10 @@ class Board(CrewAction, tag="battlestations.board"):
 class Disembark(CrewAction, tag="battlestations.disembark"):
     """Get out of a fighter, into the starship that it is in or docked with."""
 
+    command = Command("fighter disembark", "Get out of a fighter that is in a bay or docked. Automatic.")
     title = "Disembark"
     exclusive = False
+    usefulness = 0.02
 
     def act(self, play: BayPlay, crew: Crew) -> None:
         if (fighter := fighter_of(play.game, crew)) is None:
@@ -58,6 +65,7 @@ class Disembark(CrewAction, tag="battlestations.disembark"):
 class Launch(CheckedAction, tag="battlestations.launch"):
     """Fly out of the bay."""
 
+    command = Command("fighter launch", "Launch from the bay: Piloting 11, for 2 Guns power, once a round.")
     title = "Fighter Launch"
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
@@ -102,11 +110,14 @@ class Launched(Result, tag="battlestations.launched"):
 
 
 class Stow(CheckedAction, tag="battlestations.stow"):
-    """Move an empty fighter from its bay to cargo, or back."""
+    """FighterMove an empty fighter from its bay to cargo, or back."""
 
+    command = Command("fighter stow", "Move a fighter from bay to cargo, or back: Engineering 11, once a round.")
     title = "Move Fighter to Cargo"
-    craft: str
-    remote: bool = False
+    usefulness = 0.2
+
+    craft: Annotated[str, Option("An empty fighter", AT_HAND)]
+    remote: Annotated[bool, Option("Done from another module, at −3")] = False
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         ship = play.involve(inside_ship(play.game, crew))
@@ -143,8 +154,10 @@ class Stowed(Result, tag="battlestations.stowed"):
 class Repair(CheckedAction, tag="battlestations.repair"):
     """Remove all damage from a fighter in the bay."""
 
+    command = Command("fighter repair", "Remove all of a fighter's damage: Engineering 11.")
     title = "Repair Fighter"
-    craft: str
+
+    craft: Annotated[str, Option("A damaged fighter in the bay", AT_HAND)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         inside_ship(play.game, crew)
@@ -157,6 +170,7 @@ class Repair(CheckedAction, tag="battlestations.repair"):
 class Patch(CheckedAction, tag="battlestations.patch"):
     """Remove one level of damage from the fighter that one is in."""
 
+    command = Command("fighter patch", "Remove one damage level in flight: Engineering 11.")
     title = "Inflight Repairs"
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
@@ -184,6 +198,7 @@ class Repaired(Result, tag="battlestations.repaired"):
 class RepairBay(CheckedAction, tag="battlestations.repair-bay"):
     """Mend a broken Fighter Bay module. Of several, one with a fighter in it comes first."""
 
+    command = Command("fighter repair-bay", "Mend a broken Fighter Bay: Engineering 11.")
     title = "Repair Module"
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:

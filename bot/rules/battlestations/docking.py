@@ -1,5 +1,7 @@
 """Meeting something in its hex: landing, docking, picking up a spacewalker, and boarding by ramming."""
 
+from typing import Annotated
+
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import (
     CheckedAction,
@@ -13,13 +15,14 @@ from bot.rules.battlestations.acting import (
     require_status,
     used_this_phase,
 )
+from bot.rules.battlestations.aims import SPACEWALKERS, STARSHIPS
 from bot.rules.battlestations.attempts import DODGE, Attempt, Result, dodge_choices
 from bot.rules.battlestations.bay import launched_from, require_room
 from bot.rules.battlestations.checks import Trial
 from bot.rules.battlestations.harm import Damage
 from bot.rules.battlestations.places import berth, seat, wreck
 from bot.rules.battlestations.units import BayPlay, Crew, Fighter, Ship, get
-from bot.rules.core import Ask, Question, Refusal, Steps, listed
+from bot.rules.core import Ask, Command, Option, Question, Refusal, Steps, listed
 
 _SLOWER = "Wait for the starship to slow or steady."
 
@@ -27,8 +30,11 @@ _SLOWER = "Wait for the starship to slow or steady."
 class Land(CheckedAction, tag="battlestations.land"):
     """Land in a friendly starship's empty bay."""
 
+    command = Command("fighter land", "Land in a friendly bay: Piloting against the starship's speed + OOC.")
     title = "Land in Fighter Bay"
-    ship: str
+    usefulness = 0.1
+
+    ship: Annotated[str, Option("A starship in the same hex", STARSHIPS)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter, ship = _approach(play, crew, self.ship)
@@ -59,8 +65,11 @@ class Landed(Result, tag="battlestations.landed"):
 class Dock(CheckedAction, tag="battlestations.dock"):
     """Clamp on to any starship."""
 
+    command = Command("fighter dock", "Dock with a starship: Piloting against its speed + OOC + 3. An enemy may dodge.")
     title = "Dock with Starship"
-    ship: str
+    usefulness = 0.1
+
+    ship: Annotated[str, Option("A starship in the same hex", STARSHIPS)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter, ship = _approach(play, crew, self.ship)
@@ -123,6 +132,7 @@ class OfferDodge(Question, tag="battlestations.offer-dodge"):
             choices=dodge_choices(self.trial, "to get away. Failing costs nothing.", f"{fighter.name} succeeds."),
             cautious=DODGE,
             topic=topic,
+            subject=target.id,
         )
 
     def answered(self, play: BayPlay, choice: str) -> Steps:
@@ -137,7 +147,9 @@ class OfferDodge(Question, tag="battlestations.offer-dodge"):
 class Undock(CrewAction, tag="battlestations.undock"):
     """Cast off from a starship."""
 
+    command = Command("fighter undock", "Cast off from a starship. Automatic.")
     title = "Undock"
+    usefulness = 0.1
 
     def act(self, play: BayPlay, crew: Crew) -> None:
         fighter = at_controls(play.game, crew)
@@ -151,8 +163,10 @@ class Undock(CrewAction, tag="battlestations.undock"):
 class Rescue(CheckedAction, tag="battlestations.rescue"):
     """Pick up a spacewalker, willing or not."""
 
+    command = Command("fighter rescue", "Pick up a spacewalker: Piloting 8.")
     title = "Dock with Spacewalker"
-    spacewalker: str
+
+    spacewalker: Annotated[str, Option("Someone adrift in the same hex", SPACEWALKERS)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter, walker = in_flight(play.game, crew), play.involve(find(play.game, self.spacewalker, Crew))
@@ -183,8 +197,13 @@ class Reached(Result, tag="battlestations.reached"):
 class Assault(CheckedAction, tag="battlestations.assault"):
     """Use the fighter as a boarding missile."""
 
+    command = Command(
+        "fighter assault", "Spend the fighter as a boarding missile: Piloting against the starship's speed."
+    )
     title = "Boarding Missile"
-    ship: str
+    usefulness = 0.05
+
+    ship: Annotated[str, Option("A starship in the same hex", STARSHIPS)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter, ship = _approach(play, crew, self.ship)

@@ -1,8 +1,9 @@
 """The dogfight: both pilots roll, then whoever is losing re-rolls until they cannot or will not."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import (
@@ -14,12 +15,27 @@ from bot.rules.battlestations.acting import (
     require_same_hex,
     require_status,
 )
+from bot.rules.battlestations.aims import BANDITS
 from bot.rules.battlestations.attempts import ACCEPT, luck_question, profession_of, spend_luck
 from bot.rules.battlestations.checks import D6, Trial
 from bot.rules.battlestations.harm import Damage
 from bot.rules.battlestations.places import pilots
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, get
-from bot.rules.core import Ask, Faces, Model, Modifier, Question, Refusal, Roll, Step, Steps, percent
+from bot.rules.core import (
+    Ask,
+    Command,
+    Faces,
+    Model,
+    Modifier,
+    Option,
+    Outlook,
+    Question,
+    Refusal,
+    Roll,
+    Step,
+    Steps,
+    percent,
+)
 from bot.rules.core.checks import throws
 
 DEFENDER, ATTACKER = 0, 1
@@ -107,8 +123,10 @@ def _attacker_wins_ties(game: BayGame) -> bool:
 class Dogfight(CheckedAction, tag="battlestations.dogfight"):
     """Outfly an enemy fighter in the same hex."""
 
+    command = Command("fighter dogfight", "Outfly a fighter: Piloting against Piloting. The loser is hit.")
     title = "Dogfight"
-    target: str
+
+    target: Annotated[str, Option("An enemy fighter in the same hex", BANDITS)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter = in_flight(play.game, crew)
@@ -123,6 +141,10 @@ class Dogfight(CheckedAction, tag="battlestations.dogfight"):
         if not odds(play.game, attacker, defender).win:
             raise Refusal(f"{crew.name} cannot beat {defenders[0].name} on any dice. Choose another action.", "F44")
         return [Engage(duel=Duel(fighters=(target.id, fighter.id), trials=(defender, attacker)))]
+
+    def outlook(self, play: BayPlay, steps: Sequence[Step]) -> Outlook:
+        duel = next((step.duel for step in steps if isinstance(step, Engage)), None)
+        return Outlook.of(duel.odds(play.game).win) if duel else super().outlook(play, steps)
 
 
 class Duel(Model):

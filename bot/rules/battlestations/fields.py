@@ -19,6 +19,7 @@ from bot.rules.battlestations.places import (
 )
 from bot.rules.battlestations.units import (
     DEAD_AT,
+    MOST_LEVEL,
     RANGES,
     BayGame,
     BayPlay,
@@ -36,10 +37,14 @@ from bot.rules.battlestations.units import (
     every,
     status_at,
 )
-from bot.rules.core import YES_NO, Action, Field, Hex, Refusal, Value, listed, one_of, optional, tidy, whole
+from bot.rules.core import YES_NO, Action, Field, Hex, Option, Refusal, Value, listed, one_of, optional, tidy, whole
 
 HEX = Value(Hex.parse, ("5,5",))
 _NUMBERS = {name: whole(*limits) for name, limits in RANGES.items()}
+
+
+def level(about: str, least: int = 0) -> Option:
+    return Option(about, least=least, most=MOST_LEVEL)
 
 
 def within(name: str, number: int) -> int:

@@ -1,9 +1,13 @@
 """Crossing the map: the free hex, Fighter Move, and the mines on the way."""
 
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate, chain, product
+from typing import Annotated
 
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import (
+    PHASES,
     CheckedAction,
     find,
     in_flight,
@@ -13,14 +17,31 @@ from bot.rules.battlestations.acting import (
     require_round,
     used_this_phase,
 )
-from bot.rules.battlestations.attempts import Result
+from bot.rules.battlestations.aims import BayDraft
+from bot.rules.battlestations.attempts import Attempt, Result
 from bot.rules.battlestations.harm import Dodged, Threat
-from bot.rules.battlestations.places import pilots
-from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, Mine, every, get
-from bot.rules.core import Action, Hex, Refusal, Step, Steps, pick
-from bot.rules.core.hexes import DIRECTIONS, parse_path
+from bot.rules.battlestations.places import pilots, position
+from bot.rules.battlestations.survey import survey_of
+from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, Mine, Piece, Ship, every, get
+from bot.rules.core import (
+    Action,
+    Candidate,
+    Chart,
+    Command,
+    Hex,
+    Option,
+    Outlook,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    listed,
+    pick,
+)
+from bot.rules.core.hexes import DIRECTIONS, parse_path, spread
 
 FREE_HEX = "free hex"
+_LONGEST_SUGGESTED = 4
 
 
 class Enter(Step, tag="battlestations.enter"):
@@ -63,11 +84,61 @@ class Arrive(Step, tag="battlestations.arrive"):
             play.say(f"With nobody conscious at the controls, {fighter.name} stops at {fighter.at}, not {self.at}.")
 
 
+def nearest_enemy(game: BayGame, unit: Piece) -> Piece | None:
+    """The nearest enemy fighter or starship."""
+    ships = (ship for ship in every(game, Ship) if ship.status == "active")
+    enemies = (other for other in chain[Piece](survey_of(game).flying, ships) if other.side != unit.side)
+    return min(enemies, key=lambda other: position(game, unit).distance(other.at), default=None)
+
+
+def _ways(draft: BayDraft) -> list[str]:
+    """The six directions, those towards the enemy first."""
+    if not draft.subject or (goal := nearest_enemy(draft.game, draft.subject)) is None:
+        return list(DIRECTIONS)
+    gap = position(draft.game, draft.subject).minus(goal.at)
+    return sorted(DIRECTIONS, key=lambda way: spread(*gap.plus(DIRECTIONS[way])))
+
+
+def _directions(draft: BayDraft) -> Iterator[Candidate]:
+    return (Candidate(way, _arrival(draft, way)) for way in _ways(draft))
+
+
+def _paths(draft: BayDraft) -> Iterator[Candidate]:
+    """What has been typed and each way to go one hex further or, with nothing typed, the straight lines."""
+    typed, ways = draft.typed.strip().upper(), _ways(draft)
+    straight = (f"{n if n > 1 else ''}{way}" for n, way in product(range(1, _LONGEST_SUGGESTED + 1), ways))
+    onward = (f"{typed}{'' if typed[-1:].isdigit() else ' '}{way}" for way in ways)
+    for path in [typed, *onward] if typed else straight:
+        with suppress(Refusal):
+            yield Candidate(path, _arrival(draft, path))
+
+
+def _arrival(draft: BayDraft, path: str) -> str:
+    """Where a path ends, what is there, and any mines on the way."""
+    if not draft.subject or not (hexes := traced(position(draft.game, draft.subject), parse_path(path))):
+        return ""
+    survey = survey_of(draft.game)
+    there = listed(unit.name for unit in survey.in_space(hexes[-1]))
+    mines = listed(mine.name for at in dict.fromkeys(hexes) for mine in survey.mines.at(at))
+    return " · ".join(filter(None, [f"to {hexes[-1]}", mines and f"mined: {mines}", there]))
+
+
+def _heading_for(play: BayPlay, route: Sequence[Enter]) -> Chart | None:
+    """The map, with an arrow from the fighter to the end of its route."""
+    if (chart := play.system.chart(play.game)) is None:
+        return None
+    name = play[route[-1].fighter].name
+    return chart.but(markers=tuple(m.but(future=route[-1].at) if m.name == name else m for m in chart.markers))
+
+
 class Fly(Action, tag="battlestations.fly"):
     """Take a fighter's free hex of the phase. It is nobody's action, and anyone at the controls may order it."""
 
-    craft: str
-    direction: str
+    command = Command("fighter fly", "Take a fighter's free hex of the phase. No roll, and no action.", "Free hex")
+    phases = PHASES
+
+    craft: Annotated[str, Option("A fighter in flight", Units("own", lambda unit: unit.status == "flying"))]
+    direction: Annotated[str, Option("N, NE, SE, S, SW or NW", _directions)]
 
     def begin(self, play: BayPlay) -> Steps:
         fighter = find(play.game, self.craft, Fighter)
@@ -86,12 +157,21 @@ class Fly(Action, tag="battlestations.fly"):
         play.headline(f"{fighter.name} flies to {route[-1].at}")
         return route
 
+    def outlook(self, play: BayPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook(worth=0 if any(isinstance(step, Enter) and step.mines for step in steps) else 1)
 
-class Move(CheckedAction, tag="battlestations.move"):
+    def picture(self, play: BayPlay, steps: Sequence[Step]) -> Chart | None:
+        return _heading_for(play, [step for step in steps if isinstance(step, Enter)])
+
+
+class FighterMove(CheckedAction, tag="battlestations.move"):
     """Fly further than the free hex, along a path declared before the roll."""
 
+    command = Command("fighter move", "Fly beyond the free hex: Piloting 11, +3 for each hex after the first.")
     title = "Fighter Move"
-    path: str
+    usefulness = 0.3
+
+    path: Annotated[str, Option("Directions in order, such as 2NE N", _paths, open=True, reads_typed=True)]
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter = in_flight(play.game, crew)
@@ -100,6 +180,10 @@ class Move(CheckedAction, tag="battlestations.move"):
         moved = Moved(fighter=fighter.id, route=_route(play, fighter, steps))
         advice = "Try a shorter path." if len(steps) > 1 else "Take the free hex with /fighter fly."
         return self.attempt(checks.move(play.game, crew, len(steps)), moved, advice)
+
+    def picture(self, play: BayPlay, steps: Sequence[Step]) -> Chart | None:
+        moved = next(step.then for step in steps if isinstance(step, Attempt))
+        return _heading_for(play, moved.route) if isinstance(moved, Moved) else None
 
 
 class Moved(Result, tag="battlestations.moved"):

@@ -1,6 +1,6 @@
 """Shooting: a fighter's guns, and fire from starships that was rolled at the table."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import (
@@ -13,11 +13,12 @@ from bot.rules.battlestations.acting import (
     require_round,
     require_status,
 )
+from bot.rules.battlestations.aims import TARGETS
 from bot.rules.battlestations.attempts import Result
-from bot.rules.battlestations.fields import within
+from bot.rules.battlestations.fields import level, within
 from bot.rules.battlestations.harm import Dodged, Threat
 from bot.rules.battlestations.units import BayPlay, Crew, Fighter, Ship, get
-from bot.rules.core import Action, Refusal, Steps, stated
+from bot.rules.core import Action, Command, Option, Reason, Refusal, Steps, Units, bonus, stated
 from bot.rules.core.hexes import as_path
 
 Facing = Literal["front", "rear", "port", "starboard"]
@@ -27,9 +28,11 @@ Weapon = Literal["cannon", "missile"]
 class Attack(CheckedAction, tag="battlestations.attack"):
     """Fire a fighter's guns at a starship, or at a fighter in another hex."""
 
+    command = Command("fighter attack", "Fire the guns: Combat against the target's speed + 2 × distance.")
     title = "Fighter Attack"
-    target: str
-    direction: Facing | None = None
+
+    target: Annotated[str, Option("An enemy starship, or a fighter in another hex", TARGETS)]
+    direction: Annotated[Facing | None, Option("The side to strike, in a starship's own hex")] = None
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         fighter, target = in_flight(play.game, crew), play.other(self.target)
@@ -87,11 +90,16 @@ def _at_range(play: BayPlay, fighter: Fighter, ship: Ship) -> int:
 class Incoming(Action, tag="battlestations.incoming"):
     """Record a cannon or missile hit on a fighter, with how far the to-hit roll passed by. Any player may."""
 
-    craft: str
-    weapon: Weapon
-    success: int
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("fighter incoming", "Record a hit rolled at the table. The pilot dodges at 11 + its success.")
+    edit = "record"
+
+    craft: Annotated[
+        str, Option("The fighter that was hit", Units("any", lambda unit: unit.status in ("flying", "docked")))
+    ]
+    weapon: Annotated[Weapon, Option("What hit it")]
+    success: Annotated[int, level("How far the to-hit roll beat its difficulty; 0 if it just hit")]
+    modifier: Annotated[int, bonus("A bonus or penalty to the dodge")] = 0
+    reason: Reason = None
 
     def begin(self, play: BayPlay) -> Steps:
         play.require_player()

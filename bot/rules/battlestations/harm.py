@@ -112,7 +112,7 @@ class Threat(Question, tag="battlestations.threat"):
         play.headline(text.removesuffix("."))
         aim = f"to avoid it, for {pilot.name}'s action this phase."
         choices = dodge_choices(self._trial(play.game, pilot), aim, "A damage level, and 1D6 to each occupant.")
-        return Ask(party=pilot.party, text=text, choices=choices, cautious=DODGE, topic="dodge")
+        return Ask(party=pilot.party, text=text, choices=choices, cautious=DODGE, topic="dodge", subject=pilot.id)
 
     def answered(self, play: BayPlay, choice: str) -> Steps:
         return self.run(play) if choice == DODGE else [self.hit]

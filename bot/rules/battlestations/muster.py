@@ -1,28 +1,60 @@
 """Adding starships, fighters, characters and mines."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from bot.rules.battlestations.acting import find, require_present
-from bot.rules.battlestations.fields import given, put_aboard
+from bot.rules.battlestations.aims import OWN_SHIPS
+from bot.rules.battlestations.fields import given, level, put_aboard
 from bot.rules.battlestations.places import berth
-from bot.rules.battlestations.units import Bay, BayPlay, Crew, Fighter, Mine, Piece, Profession, Ship, ShipClass
-from bot.rules.core import Action, Actor, Hex, Player, Refusal
+from bot.rules.battlestations.units import (
+    MOST_BAYS,
+    MOST_HP,
+    MOST_SKILL,
+    SEATS,
+    Bay,
+    BayPlay,
+    Crew,
+    Fighter,
+    Mine,
+    Piece,
+    Profession,
+    Ship,
+    ShipClass,
+)
+from bot.rules.core import Action, Actor, Classes, Command, Hex, NewName, Option, Player, Refusal, Side, Units
+
+_At = Annotated[str, Option("Its hex, as column,row, such as 5,3")]
+
+
+def _has_a_place(unit: Piece) -> bool:
+    if isinstance(unit, Fighter):
+        return unit.status not in ("cargo", "destroyed") and len(unit.seats) < SEATS
+    return isinstance(unit, Ship) and unit.status == "active"
+
+
+def _skill(about: str) -> Option:
+    return Option(about, most=MOST_SKILL)
 
 
 class AddShip(Action, tag="battlestations.add-ship"):
     """Add a starship. What is not given comes from `ship_class`, a class or its name, or else from the defaults."""
 
-    name: str
-    at: str
-    side: str | None = None
-    ship_class: ShipClass | str | None = None
-    size: int | None = None
-    speed: int = 0
-    ooc: int = 0
-    guns: int = 0
-    shields: int = 0
-    bays: int | None = None
-    helm: int | None = None
+    command = Command("fighter add ship", "Add a starship.")
+    edit = "muster"
+
+    name: NewName
+    at: _At
+    side: Side = None
+    size: Annotated[int | None, level("5 if left out", least=1)] = None
+    speed: Annotated[int, level("0 if left out")] = 0
+    ooc: Annotated[int, level("How far out of control it is")] = 0
+    guns: Annotated[int, level("Its Guns power; a launch takes 2")] = 0
+    shields: Annotated[int, level("Its Shields power")] = 0
+    bays: Annotated[int | None, Option("How many Fighter Bays; 1 if left out", most=MOST_BAYS)] = None
+    helm: Annotated[int | None, _skill("The Piloting skill with which it dodges a docking")] = None
+    ship_class: Annotated[
+        ShipClass | str | None, Option("A class to take size, bays and helm from", Classes(), name="class")
+    ] = None
     hull_damage: int = 0
 
     def begin(self, play: BayPlay) -> None:
@@ -37,8 +69,11 @@ class AddShip(Action, tag="battlestations.add-ship"):
 class AddCraft(Action, tag="battlestations.add-craft"):
     """Add a fighter to a starship: in a free bay, or else in cargo."""
 
-    name: str
-    ship: str
+    command = Command("fighter add craft", "Add a fighter, in a free bay or else in cargo.")
+    edit = "muster"
+
+    name: NewName
+    ship: Annotated[str, Option("The starship that carries it", OWN_SHIPS)]
 
     def begin(self, play: BayPlay) -> None:
         ship = find(play.game, self.ship, Ship)
@@ -53,17 +88,20 @@ class AddCraft(Action, tag="battlestations.add-craft"):
 class AddCrew(Action, tag="battlestations.add-crew"):
     """Add a character aboard a starship, or already seated in a fighter, on that unit's side."""
 
-    name: str
-    ship: str
-    piloting: int = 0
-    combat: int = 0
-    engineering: int = 0
-    athletics: int = 0
-    hp: int = 8
-    luck: int = 0
-    profession: Profession | None = None
-    power_armour: bool = False
-    player: Player | None = None
+    command = Command("fighter add crew", "Add a character.")
+    edit = "muster"
+
+    name: NewName
+    ship: Annotated[str, Option("Their starship, or a fighter to start seated in", Units("own", _has_a_place))]
+    piloting: Annotated[int, _skill("For flying, dogfights and dodges")] = 0
+    combat: Annotated[int, _skill("For a fighter's guns")] = 0
+    engineering: Annotated[int, _skill("For repairs and stowing")] = 0
+    athletics: Annotated[int, _skill("For escaping capture in space")] = 0
+    hp: Annotated[int, Option("Hit points; 8 if left out", least=1, most=MOST_HP)] = 8
+    luck: Annotated[int, level("Each point re-rolls one die")] = 0
+    profession: Annotated[Profession | None, Option("Gives a free re-roll in its skill")] = None
+    power_armour: Annotated[bool, Option("Takes both seats, and −3 on checks")] = False
+    player: Annotated[Player | None, Option("The one person who plays them; otherwise the whole side does")] = None
 
     def begin(self, play: BayPlay) -> None:
         named = play.game.named(self.ship)
@@ -91,8 +129,11 @@ class AddCrew(Action, tag="battlestations.add-crew"):
 class AddMine(Action, tag="battlestations.add-mine"):
     """Lay a mine. It attacks fighters of any side."""
 
-    name: str
-    at: str
+    command = Command("fighter add mine", "Lay a mine, which attacks any fighter that enters its hex.")
+    edit = "muster"
+
+    name: NewName
+    at: _At
 
     def begin(self, play: BayPlay) -> None:
         play.require_player()
@@ -100,7 +141,6 @@ class AddMine(Action, tag="battlestations.add-mine"):
 
 
 def _identity(play: BayPlay, typed: str) -> dict[str, Any]:
-    play.require_muster()
     (name,) = play.new_names(typed)
     return {"id": play.new_id(), "name": name}
 

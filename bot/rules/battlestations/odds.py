@@ -2,29 +2,30 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import CheckedAction, at_controls, find
-from bot.rules.battlestations.advice import AIMS
 from bot.rules.battlestations.attempts import DODGE, SPEND, Attempt, Result, StoredResult
 from bot.rules.battlestations.bay import Launch, Patch, Repair, RepairBay, Stow
 from bot.rules.battlestations.checks import Trial
 from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue
 from bot.rules.battlestations.dogfight import Dogfight, Engage
-from bot.rules.battlestations.flight import Move
+from bot.rules.battlestations.fields import level
+from bot.rules.battlestations.flight import FighterMove
 from bot.rules.battlestations.gunnery import Attack, Incoming
 from bot.rules.battlestations.places import fighter_of, pilots
-from bot.rules.battlestations.units import Bay, BayPlay, Crew, Fighter, Piece, Profession, Ship, get
-from bot.rules.core import Hex, Party, Refusal, Steps, signed, stated
+from bot.rules.battlestations.units import MOST_SKILL, Bay, BayPlay, Crew, Fighter, Piece, Profession, Ship, get
+from bot.rules.core import Command, Hex, Option, Party, Refusal, Steps, Units, bonus, signed, stated
 from bot.rules.core.odds import Ending, Query, Reading, Study
+from bot.rules.core.options import steps_of
 
 Deed = Literal[
     "launch", "move", "attack", "dodge", "land", "dock", "rescue", "assault", "patch", "repair", "repair-bay", "stow"
 ]
 _ACTIONS: dict[Deed, type[CheckedAction]] = {
     "launch": Launch,
-    "move": Move,
+    "move": FighterMove,
     "attack": Attack,
     "land": Land,
     "dock": Dock,
@@ -43,15 +44,32 @@ _PASSED = "Passed"
 _LUCK = "Everyone spends whatever Luck could still help."
 
 
+def _is_in_sight(unit: Piece) -> bool:
+    return unit.aboard is None if isinstance(unit, Crew) else unit.kind != "mine"
+
+
+def _aim_of(deed: Deed) -> str | None:
+    """The field with which a deed's action names a second unit."""
+    steps = steps_of(_ACTIONS[deed])[1:] if deed in _ACTIONS else ()
+    return next((step.field for step in steps if isinstance(step.candidates, Units)), None)
+
+
 class Flier(Query):
     """A character of the battle or, with no `crew`, one who is made up from the other fields."""
 
-    crew: str | None = None
-    target: str | None = None
-    skill: int | None = None
-    luck: int | None = None
-    profession: Profession | None = None
-    modifier: int = 0
+    crew: Annotated[
+        str | None,
+        Option(
+            "A character of this battle; leave it out to make one up", Units("any", lambda unit: unit.kind == "crew")
+        ),
+    ] = None
+    target: Annotated[
+        str | None, Option("The starship, fighter or spacewalker that it is tried on", Units("any", _is_in_sight))
+    ] = None
+    skill: Annotated[int | None, Option("The skill that is used, instead of their own", most=MOST_SKILL)] = None
+    luck: Annotated[int | None, level("Luck that they will spend, instead of all they have")] = None
+    profession: Annotated[Profession | None, Option("Instead of their own")] = None
+    modifier: Annotated[int, bonus("A modifier from the table")] = 0
 
     def _character(self, play: BayPlay, where: Ship | Fighter | None = None) -> Crew:
         crew = _seated(play, "Crew", where) if where else find(play.game, self.crew or "", Crew)
@@ -72,12 +90,14 @@ class Flier(Query):
 class FighterOdds(Flier):
     """One check. `speed`, `distance` and `shields` describe a made-up starship; `success` is a shot's, to dodge."""
 
-    check: Deed
-    path: str = "N"
-    speed: int = 0
-    distance: int = 0
-    shields: int = 0
-    success: int = 0
+    command = Command("fighter", "Battlestations: the odds of a fighter's check.")
+
+    check: Annotated[Deed, Option("What is tried")]
+    path: Annotated[str, Option("For a move, such as 2NE N")] = "N"
+    speed: Annotated[int, level("A made-up starship's speed")] = 0
+    distance: Annotated[int, level("Hexes to a made-up starship, for an attack")] = 0
+    shields: Annotated[int, level("A made-up starship's Shields")] = 0
+    success: Annotated[int, level("For a dodge: how far the shot passed by")] = 0
 
     def study(self, play: BayPlay) -> Study:
         crew, aim = self._made_up(play) if self.crew is None else self._named(play)
@@ -97,7 +117,7 @@ class FighterOdds(Flier):
             read=read,
             measures=("Hull damage done",),
             checks=dict(_chances(trial, crew.luck)),
-            lists=lambda label: False,
+            lists=(),
             assumptions=[_sum(trial), _LUCK, *(["The target dodges if it can."] if self._evadable(aim) else [])],
             answers=_answer,
         )
@@ -106,7 +126,7 @@ class FighterOdds(Flier):
         return self.check in ("dock", "rescue") or (self.check == "attack" and isinstance(aim, Fighter))
 
     def _outcome(self, ending: Ending, fighter: Fighter | None, aim: Piece | None) -> str:
-        passed, units = _PASSED in ending.stages, ending.game.units
+        passed, units = _PASSED in ending.events, ending.game.units
         if harm := _harm(ending, fighter, OWN_DAMAGED, OWN_LOST) if self.check != "assault" or not passed else None:
             return harm
         if not passed:
@@ -120,7 +140,9 @@ class FighterOdds(Flier):
 
     def _attempt(self, play: BayPlay, crew: Crew, aim: Piece | None) -> tuple[Trial, Steps]:
         kind = _ACTIONS[self.check]
-        options = ({"path": self.path} if kind is Move else {}) | ({AIMS[kind][0]: aim.name} if aim else {})
+        options = ({"path": self.path} if kind is FighterMove else {}) | (
+            {field: aim.name} if aim and (field := _aim_of(self.check)) else {}
+        )
         match list(kind.model_validate({"crew": crew.name, "modifier": self.modifier, **options}).begin(play) or ()):
             case [Attempt() as attempt]:
                 return attempt.trial, [attempt.but(then=_Noted(then=attempt.then))]
@@ -133,7 +155,7 @@ class FighterOdds(Flier):
         return trial.plus(*stated(self.modifier, None)), shot.begin(play)
 
     def _named(self, play: BayPlay) -> tuple[Crew, Piece | None]:
-        return self._character(play), self._aim(play) if _ACTIONS.get(self.check) in AIMS else None
+        return self._character(play), self._aim(play) if _aim_of(self.check) else None
 
     def _made_up(self, play: BayPlay) -> tuple[Crew, Piece | None]:
         self._require_made_up()
@@ -150,13 +172,18 @@ class FighterOdds(Flier):
         if self.check == "rescue":
             return crew, play.put(Crew(id=play.new_id(), name="Spacewalker", side=0, at=fighter.at))
         aim = fighter if self.check in _IN_THE_BAY else ship
-        return crew, aim if _ACTIONS.get(self.check) in AIMS else None
+        return crew, aim if _aim_of(self.check) else None
 
 
 class DogfightOdds(Flier):
     """One dogfight. A made-up enemy has Piloting `enemy_skill`."""
 
-    enemy_skill: int = 0
+    command = Command("dogfight battlestations", "Battlestations: the odds of a dogfight.")
+
+    target: Annotated[str | None, Option("The enemy fighter", Units("enemy", lambda unit: unit.status == "flying"))] = (
+        None
+    )
+    enemy_skill: Annotated[int, Option("A made-up enemy's Piloting", most=MOST_SKILL)] = 0
 
     def study(self, play: BayPlay) -> Study:
         crew, target = self._made_up(play) if self.crew is None else (self._character(play), self._aim(play))
@@ -177,7 +204,7 @@ class DogfightOdds(Flier):
             outcomes=(TARGET_DAMAGED, TARGET_LOST, DRAW, OWN_DAMAGED, OWN_LOST),
             read=read,
             checks=dict(zip(labels, duels[0].odds(play.game), strict=True)) if duels else {},
-            lists=lambda label: False,
+            lists=(),
             assumptions=[*(_sum(trial) for duel in duels for trial in duel.trials), "They are in one hex.", _LUCK],
             answers=_answer,
         )
@@ -197,7 +224,7 @@ class _Noted(Result):
 
     def run(self, play: BayPlay) -> Steps:
         if self.success is not None:
-            play.section(_PASSED)
+            play.events.add(_PASSED)
         return [self.then.but(success=self.success)]
 
 

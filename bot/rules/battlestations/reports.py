@@ -1,24 +1,30 @@
 """What players report of a starship from the table."""
 
+from typing import Annotated
+
 from bot.rules.battlestations.acting import find, involve_fighter, require_present
-from bot.rules.battlestations.fields import given
+from bot.rules.battlestations.aims import OWN_SHIPS
+from bot.rules.battlestations.fields import given, level
 from bot.rules.battlestations.harm import Damage
 from bot.rules.battlestations.places import change_bay
-from bot.rules.battlestations.units import BayPlay, BayState, Fighter, Ship, get
-from bot.rules.core import Action, Hex, Refusal, Steps, plural
+from bot.rules.battlestations.units import MOST_BAYS, BayPlay, BayState, Fighter, Ship, get
+from bot.rules.core import Action, Command, Hex, Option, Refusal, Steps, plural
 
 
 class UpdateShip(Action, tag="battlestations.update-ship"):
     """Record what changed at the table. A hit that breaks a bay damages the fighter in it."""
 
-    ship: str
-    at: str | None = None
-    speed: int | None = None
-    ooc: int | None = None
-    guns: int | None = None
-    shields: int | None = None
-    bay: BayState | None = None
-    bay_number: int = 1
+    command = Command("fighter ship", "Record what changed for a starship at the table.")
+    edit = "record"
+
+    ship: Annotated[str, Option("One of your starships", OWN_SHIPS)]
+    at: Annotated[str | None, Option("Its hex, as column,row, such as 5,3")] = None
+    speed: Annotated[int | None, level("Its speed now")] = None
+    ooc: Annotated[int | None, level("How far out of control it is")] = None
+    guns: Annotated[int | None, level("Its Guns power now")] = None
+    shields: Annotated[int | None, level("Its Shields power now")] = None
+    bay: Annotated[BayState | None, Option("Breaking a bay also damages the fighter in it")] = None
+    bay_number: Annotated[int, Option("Which bay, if it has several", least=1, most=MOST_BAYS)] = 1
 
     def begin(self, play: BayPlay) -> Steps:
         ship = find(play.game, self.ship, Ship)

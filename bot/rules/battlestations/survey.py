@@ -1,19 +1,16 @@
 """Where everything is, gathered once, so that only the actions that stand a chance need be judged."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from heapq import merge
 from operator import itemgetter
 
-from bot.rules.battlestations.acting import CrewAction
-from bot.rules.battlestations.bay import Board, Disembark, Launch, Patch, Repair, RepairBay, Stow
 from bot.rules.battlestations.checks import FIGHTER_SPEED, PER_HEX
-from bot.rules.battlestations.docking import Undock
-from bot.rules.battlestations.places import fighter_of, ship_around
+from bot.rules.battlestations.places import ship_around
 from bot.rules.battlestations.units import BayGame, Crew, Fighter, Mine, Piece, Ship, every, has_acted
 from bot.rules.core import SETUP, Hex
-from bot.rules.core.indexes import Nearby
+from bot.rules.core.indexes import Nearby, per_state
 
 
 class Survey:
@@ -71,14 +68,6 @@ class Survey:
         ship = ship_around(self.game, crew)
         return self._carried.get((ship.id, crew.side), []) if ship else []
 
-    def cockpit(self, crew: Crew, *statuses: str) -> Fighter | None:
-        """The fighter that a character is in, if it has one of these statuses."""
-        return fighter if (fighter := fighter_of(self.game, crew)) and fighter.status in statuses else None
-
-    def placed(self, kind: type[CrewAction], crew: Crew) -> bool:
-        """Whether a character is where that action is taken."""
-        return bool(_PLACES.get(kind, _in_flight)(self, crew))
-
     def targets(self, fighter: Fighter, best: int) -> Iterable[Piece]:
         """The enemies that a total of `best` would hit, easiest first."""
         near = self.ships.within(fighter.at, best // PER_HEX)
@@ -93,21 +82,4 @@ class Survey:
         return ((FIGHTER_SPEED + PER_HEX * gap, other) for gap, other in near)
 
 
-def _in_flight(survey: Survey, crew: Crew) -> object:
-    return survey.cockpit(crew, "flying")
-
-
-def _by_a_broken_bay(survey: Survey, crew: Crew) -> object:
-    return (ship := ship_around(survey.game, crew)) and any(bay.state == "broken" for bay in ship.bays)
-
-
-_PLACES: Mapping[type[CrewAction], Callable[[Survey, Crew], object]] = {
-    Board: lambda survey, crew: not fighter_of(survey.game, crew) and survey.at_hand(crew),
-    Disembark: lambda survey, crew: survey.cockpit(crew, "bay", "docked"),
-    Launch: lambda survey, crew: survey.cockpit(crew, "bay"),
-    Undock: lambda survey, crew: survey.cockpit(crew, "docked"),
-    Patch: lambda survey, crew: (fighter := survey.cockpit(crew, "flying", "docked")) and fighter.damage,
-    Stow: Survey.at_hand,
-    Repair: Survey.at_hand,
-    RepairBay: _by_a_broken_bay,
-}
+survey_of = per_state(Survey)

@@ -5,18 +5,20 @@ from functools import partial
 
 from bot.rules.battlestations import fields, offers, turn, views
 from bot.rules.battlestations.acting import PHASES
+from bot.rules.battlestations.bay import Board, Disembark, Launch, Patch, Repair, RepairBay, Stow
+from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
+from bot.rules.battlestations.dogfight import Dogfight
+from bot.rules.battlestations.flight import FighterMove, Fly
+from bot.rules.battlestations.gunnery import Attack, Incoming
+from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip
+from bot.rules.battlestations.odds import DogfightOdds, FighterOdds
 from bot.rules.battlestations.places import outermost
+from bot.rules.battlestations.reports import UpdateShip
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
 from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System, listed, load_classes
 from bot.rules.core.indexes import per_state
 
-_ABOUT = "Each character has one action, and each flying fighter a free hex. Then finish with /battle next."
-_EXAMPLES = (
-    "/fighter board crew:Vega craft:Wasp",
-    "/fighter launch crew:Vega",
-    "/fighter fly craft:Wasp direction:N",
-    "/fighter attack crew:Okoro target:Marauder",
-)
+_ABOUT = "Each character has one action, and each flying fighter a free hex."
 
 
 class Battlestations(System[Piece, Extra]):
@@ -26,7 +28,7 @@ class Battlestations(System[Piece, Extra]):
     title = "Battlestations: Fighter Bay"
     game_model = BayGame
     extra_model = Extra
-    phases = tuple(Phase(name, _ABOUT, _EXAMPLES, begins=turn.begin_phase, ends=turn.end_phase) for name in PHASES)
+    phases = tuple(Phase(name, _ABOUT, begins=turn.begin_phase, ends=turn.end_phase) for name in PHASES)
     setup_examples = (
         "/fighter add ship name:Valiant at:5,5 guns:4",
         "/fighter add craft name:Wasp ship:Valiant",
@@ -34,6 +36,26 @@ class Battlestations(System[Piece, Extra]):
     )
     default_sides = ("Heroes", "Enemy")
     takes_turns = False
+    actions = (
+        *(
+            Dogfight,
+            Attack,
+            Launch,
+            Board,
+            Rescue,
+            Fly,
+            FighterMove,
+            Patch,
+            Repair,
+            RepairBay,
+            Land,
+            Dock,
+            Undock,
+            Assault,
+        ),
+        *(Stow, Disembark, turn.Wait, Incoming, UpdateShip, AddShip, AddCraft, AddCrew, AddMine),
+    )
+    queries = (FighterOdds, DogfightOdds)
     classes = load_classes(key, ShipClass)
 
     def __init__(self) -> None:
@@ -53,6 +75,9 @@ class Battlestations(System[Piece, Extra]):
 
     def in_play(self, unit: Piece) -> bool:
         return unit.status not in {"destroyed", "warped", "dead", "gone"}
+
+    def class_glance(self, kind: ShipClass) -> str:
+        return f"size {kind.size}"
 
     def situation(self, game: BayGame) -> Iterable[str]:
         if asking := listed(map(game.name_of, game.extra.waited_for)):

@@ -1,8 +1,10 @@
 """Six phases to a round, and who each of them waits for."""
 
+from typing import Annotated
+
 from bot.rules.battlestations.places import fighter_of, outermost
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Ship, every, moment
-from bot.rules.core import SETUP, Action, Party, Refusal, listed
+from bot.rules.core import SETUP, Action, Command, Option, Party, Refusal, listed
 
 
 def begin_phase(play: BayPlay) -> None:
@@ -56,7 +58,11 @@ def _on_sortie(game: BayGame, crew: Crew) -> bool:
 class Wait(Action, tag="battlestations.wait"):
     """Ask that every phase wait for me though I am in no fighter, or stop asking."""
 
-    wanted: bool = True
+    command = Command(
+        "fighter wait", "Ask that each phase wait for you, though your character is not in a fighter.", "Be waited for"
+    )
+
+    wanted: Annotated[bool, Option("False to stop asking", step=True)] = True
 
     def begin(self, play: BayPlay) -> None:
         actor, game = play.actor, play.game

@@ -1,12 +1,14 @@
 """Bystanders in an explosion."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.catastrophe import catch
 from bot.rules.bfg.damage import report, strike, through_shields
-from bot.rules.bfg.units import Blast, GothicGame, GothicPlay, Ship, require_on_table
-from bot.rules.core import Action, Offer, Refusal, Step, Steps, plural
+from bot.rules.bfg.expected import Pool, beyond, hit_chance
+from bot.rules.bfg.units import Blast, Fleets, GothicGame, GothicPlay, Ship, is_on_table, require_on_table
+from bot.rules.core import Action, Candidate, Command, Draft, Offer, Option, Refusal, Step, Steps, Units, plural
 
 
 def blast_steps(play: GothicPlay, blast: Blast, ship_id: int) -> list[Step]:
@@ -14,7 +16,12 @@ def blast_steps(play: GothicPlay, blast: Blast, ship_id: int) -> list[Step]:
     source = play[blast.source].name
     shots = BlastShots(source=blast.source, source_name=source, ship=ship_id, strength=blast.strength)
     threat = f"{plural(blast.strength, 'lance shot')} from the explosion of {source}"
-    return [OfferBrace(ship=ship_id, threat=threat), shots] if blast.strength > play[ship_id].shields_up else [shots]
+    expected = beyond(play[ship_id].shields_up, [[Pool(blast.strength, hit_chance(4))]])
+    return (
+        [OfferBrace(ship=ship_id, threat=threat, expected=expected), shots]
+        if blast.strength > play[ship_id].shields_up
+        else [shots]
+    )
 
 
 class BlastShots(Step, tag="bfg.blast-shots"):
@@ -35,11 +42,18 @@ class BlastShots(Step, tag="bfg.blast-shots"):
             report(play, f"{self.source_name} explodes: ", play[ship.id], damage)
 
 
+def _explosions(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
+    for blast in reversed(draft.game.extra.blasts.values()):
+        yield Candidate(draft.game.units[blast.source].name, f"strength {blast.strength}, radius {blast.radius} cm")
+
+
 class ResolveBlast(Action, tag="bfg.blast"):
     """A ship was inside an explosion's radius. Whoever commands either ship may say so."""
 
-    source: str
-    target: str
+    command = Command("bfg blast", "Resolve an explosion against a bystander.", odds="blast bfg")
+
+    source: Annotated[str, Option("The ship that exploded", _explosions)]
+    target: Annotated[str, Option("A ship inside the radius", Units("any", is_on_table))]
 
     def begin(self, play: GothicPlay) -> Steps:
         source, target = play.game.find(self.source), play.other(self.target)
@@ -51,7 +65,7 @@ class ResolveBlast(Action, tag="bfg.blast"):
             raise Refusal(message, "C37", entry=blast.caught[target.id])
         require_on_table(target)
         play.headline(f"{target.name} is caught in the explosion of {source.name}")
-        play.say(f"Stated: {target.name} was within {blast.radius} cm of {source.name}.")
+        play.tell(f"Stated: {target.name} was within {blast.radius} cm of {source.name}.")
         return blast_steps(play, blast, target.id)
 
 

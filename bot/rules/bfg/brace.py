@@ -1,10 +1,42 @@
 """Bracing for impact."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated
 
 from bot.rules.bfg.leadership import LeadershipTest, command_check, halt_orders
-from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, squadron_of
-from bot.rules.core import Ask, Check, Choice, Modifier, Question, Steps, listed, percent
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, is_fighting, squadron_of
+from bot.rules.core import (
+    Action,
+    AnyDraft,
+    Ask,
+    Candidate,
+    Check,
+    Choice,
+    Command,
+    Modifier,
+    Option,
+    Party,
+    Preset,
+    Question,
+    Refusal,
+    Side,
+    Steps,
+    Units,
+    fold,
+    listed,
+    percent,
+)
+from bot.rules.core.prompts import leave_standing
+
+BRACE_TOPIC = "brace"
+ALWAYS, NEVER = Preset(choice="brace", label="Always brace"), Preset(choice="take", label="Always take it")
+_WORDS = {"always": ALWAYS, "never": NEVER, "ask": None}
+
+
+def from_damage(least: float) -> Preset:
+    return Preset(choice="brace", label=f"Brace at {least:g}+ damage", threshold=least, otherwise="take")
 
 
 def brace(play: GothicPlay, ships: Iterable[Ship]) -> None:
@@ -27,7 +59,7 @@ class BraceTest(LeadershipTest, tag="bfg.brace-test"):
     modifiers: tuple[Modifier, ...] = ()
 
     def check(self, game: GothicGame) -> Check:
-        return command_check(game, game.units[self.ship], self.modifiers)
+        return replace(command_check(game, game.units[self.ship], self.modifiers), tag=BRACE_TOPIC)
 
     def passed(self, play: GothicPlay) -> None:
         if fighting(play, self.ship):
@@ -47,32 +79,35 @@ class BraceTest(LeadershipTest, tag="bfg.brace-test"):
 
 
 class OfferBrace(Question, tag="bfg.offer-brace"):
-    """Ask whether a ship braces against `threat`, unless it already has."""
+    """Ask whether a ship braces against `threat`, unless it already has. `expected` is the mean hull damage."""
 
     ship: int
     threat: str
+    expected: float | None = None
     moving: bool = False
 
     def ask(self, play: GothicPlay) -> Ask | None:
         if not fighting(play, self.ship) or (ship := play[self.ship]).braced:
             return None
-        who = "its whole squadron has" if len(squadron_of(play.game, ship)) > 1 else "it has"
-        gain = (
-            f"{percent(command_check(play.game, ship).chance)} to pass. It then saves each point on 4+, "
-            f"but {who} half guns and no orders next turn."
-        )
+        who = "Its squadron then has" if len(squadron_of(play.game, ship)) > 1 else "Then"
+        chance = percent(command_check(play.game, ship).chance)
+        gain = f"{chance} to get 4+ saves. {who} half guns and no orders next turn."
         if _in_own_turn(play.game, ship, self.moving):
-            gain += " Failing ends the fleet's orders and collisions for this turn."
+            gain += " Failing ends the fleet's orders this turn."
+        mean = "" if self.expected is None else f": about {self.expected:.1f} damage"
         return Ask(
             party=ship.party,
-            text=f"{ship.name} ({ship.hits}/{ship.stats.hits} hits) faces {self.threat}.",
+            text=f"{ship.name} ({ship.hits}/{ship.stats.hits} hits) faces {self.threat}{mean}.",
             choices=(
                 Choice(key="brace", label="Brace", risk=gain),
-                Choice(key="take", label="Take it", risk="No saves, and no cost to its guns or orders."),
+                Choice(key="take", label="Take it", risk="No saves, no cost."),
             ),
             cautious="brace",
-            topic="brace",
+            topic=BRACE_TOPIC,
             units=(ship.id,),
+            subject=ship.id,
+            stake=self.expected,
+            presets=(ALWAYS, NEVER, from_damage(2)),
         )
 
     def answered(self, play: GothicPlay, choice: str) -> Steps:
@@ -81,3 +116,35 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
         elif not play[self.ship].braced:  # its squadron may have braced while it waited
             return [BraceTest(ship=self.ship, moving=self.moving)]
         return None
+
+
+def _usual_answers(draft: AnyDraft) -> Iterator[Candidate]:
+    yield from (Candidate(str(least), f"brace when {least} or more damage is expected") for least in (2, 1, 3))
+    yield from (Candidate("always", "brace whenever hit"), Candidate("never", "take it"), Candidate("ask", "be asked"))
+
+
+class BraceStanding(Action, tag="bfg.standing"):
+    """Say ahead of time when a side, or one ship, tries to brace."""
+
+    command = Command("bfg standing", "Say when to brace, so that nobody waits for you.", "When to brace")
+
+    brace: Annotated[
+        str, Option("never, always, ask, or the expected hull damage from which to try", _usual_answers, open=True)
+    ]
+    ship: Annotated[str | None, Option("One of your ships; all of them by default", Units("own", is_fighting))] = None
+    side: Side = None
+
+    def begin(self, play: GothicPlay) -> Steps:
+        ship = None if self.ship is None else play.game.find(self.ship)
+        party = ship.party if ship else Party(side=play.side_named(self.side))
+        if ship and self.side is not None and play.game.find_side(self.side) != ship.side:
+            raise Refusal(f"{ship.name} is not on that side. Leave the side option out.", "BFG5")
+        return leave_standing(play, party, BRACE_TOPIC, self._preset(), ship)
+
+    def _preset(self) -> Preset | None:
+        if (word := fold(self.brace)) in _WORDS:
+            return _WORDS[word]
+        if not (number := re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,2})?)\+?", word)):
+            advice = "Type never, always, ask, or the expected hull damage from which to try, such as 2."
+            raise Refusal(f"“{self.brace[:40]}” will not do. {advice}", "BFG5")
+        return from_damage(float(number[1].replace(",", ".")))

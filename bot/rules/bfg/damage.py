@@ -1,9 +1,11 @@
 """Shields, saves, hull damage and critical hits: the steps that all damage goes through."""
 
+from typing import Annotated
+
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.tables import CRITICALS, TABLES
-from bot.rules.bfg.units import GothicPlay, Ship, require_on_table
-from bot.rules.core import Action, Refusal, Step, Steps, plural, tidy
+from bot.rules.bfg.units import GothicPlay, Ship, is_on_table, require_on_table
+from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, plural, tidy
 
 MAX_POINTS = 100
 
@@ -121,10 +123,13 @@ def _suffer_critical(play: GothicPlay, ship: Ship) -> int:
 class TakeDamage(Action, tag="bfg.damage"):
     """Hull damage from something settled at the table. Without `saves`, as in boarding, Brace does not help."""
 
-    ship: str
-    points: int
-    reason: str | None = None
-    saves: bool = True
+    command = Command("bfg damage", "Record hull damage from the table, and roll for criticals and catastrophe.")
+    edit = "record"
+
+    ship: Annotated[str, Option("Your ship or hulk", Units("own", is_on_table))]
+    points: Annotated[int, Option("Points of hull damage, before any Brace saves", least=1, most=MAX_POINTS)]
+    reason: Annotated[str | None, Option("What caused it", most=200)] = None
+    saves: Annotated[bool, Option("False if Brace is no help, as in boarding")] = True
 
     def begin(self, play: GothicPlay) -> Steps:
         ship = require_on_table(play.own(self.ship))

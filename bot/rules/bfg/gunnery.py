@@ -9,6 +9,7 @@ from bot.rules.bfg.units import GothicGame, Ship
 from bot.rules.bfg.weapons import GUNS, Weapon
 from bot.rules.core import Modifier
 
+SHORT_RANGE, LONG_RANGE = 15, 30
 COLUMNS = tuple(TABLES.gunnery)
 ASPECTS: dict[Facing, str] = {"front": "closing", "side": "abeam", "rear": "moving away"}
 
@@ -41,10 +42,10 @@ def shifted(column: str, left: int) -> str:
 
 
 def range_shifts(distance: float) -> Iterator[Modifier]:
-    if distance <= 15:
-        yield Modifier(+1, "within 15 cm")
-    elif distance > 30:
-        yield Modifier(-1, "over 30 cm")
+    if distance <= SHORT_RANGE:
+        yield Modifier(+1, f"within {SHORT_RANGE} cm")
+    elif distance > LONG_RANGE:
+        yield Modifier(-1, f"over {LONG_RANGE} cm")
 
 
 def present_order(game: GothicGame, ship: Ship) -> Order | None:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import outcome, wound
+from bot.rules.bfg.expected import hit_chance
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.units import GothicPlay, Ship, clear_base, half
 from bot.rules.core import Check, Model, Modifier, Step, plural
 
+IMPACT = "impact"
 HOLOFIELD_SAVE = Check(1, 2, basis="holofields")
 
 
@@ -68,19 +70,21 @@ def brace_offers(play: GothicPlay, run: Approach, automatic: int = 0) -> list[St
     """Each ship's chance to brace, starting with the one that is struck."""
     rammer, target = run.ships(play)
     certain = automatic + sum(upgrade.amount for upgrade in ram_upgrades(rammer))
-    blow = _threat(certain, ram_dice(rammer), target.stats.armour.on(run.facing))
-    reply = _threat(automatic, reply_dice(target, run.facing), rammer.stats.armour.front)
-    return [OfferBrace(ship=target.id, threat=blow), OfferBrace(ship=rammer.id, threat=reply, moving=True)]
+    blow = _offer(target, certain, ram_dice(rammer), target.stats.armour.on(run.facing))
+    reply = _offer(rammer, automatic, reply_dice(target, run.facing), rammer.stats.armour.front)
+    return [blow, reply.but(moving=True)]
 
 
-def _threat(automatic: int, dice: int, armour: int) -> str:
+def _offer(ship: Ship, automatic: int, dice: int, armour: int) -> OfferBrace:
     rolled = f"{plural(dice, 'ram die', 'ram dice')} hitting on {armour}+"
-    return f"{plural(automatic, 'automatic hit')} and {rolled}" if automatic else rolled
+    threat = f"{plural(automatic, 'automatic hit')} and {rolled}" if automatic else rolled
+    return OfferBrace(ship=ship.id, threat=threat, expected=automatic + dice * hit_chance(armour))
 
 
 def trade_blows(play: GothicPlay, run: Approach, automatic: int = 0, saves: bool = True) -> dict[int, int]:
     """Roll both ships' ram dice, then damage the target and the rammer. Gives the damage that each took, by id."""
     rammer, target = run.ships(play)
+    play.events.add(IMPACT)
     armour, front = target.stats.armour.on(run.facing), rammer.stats.armour.front
     whose = "its ram dice" if rammer.stats.ram_dice else "its starting hits"
     share = "all" if run.facing == "front" or target.is_defence else "half"

@@ -5,8 +5,35 @@ from typing import Annotated, ClassVar
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.rules.bfg.units import MAX_LEADERSHIP, GothicGame, GothicPlay, Ship, fighting, require_in_play, squadron_of
-from bot.rules.core import Action, Ask, Check, Choice, Modifier, Question, Refusal, Step, Steps, percent, plural
+from bot.rules.bfg.units import (
+    MAX_LEADERSHIP,
+    GothicGame,
+    GothicPlay,
+    Ship,
+    fighting,
+    is_fighting,
+    require_in_play,
+    squadron_of,
+)
+from bot.rules.core import (
+    Action,
+    Ask,
+    Check,
+    Choice,
+    Command,
+    Modifier,
+    Option,
+    Preset,
+    Question,
+    Refusal,
+    Side,
+    Step,
+    Steps,
+    Units,
+    always,
+    percent,
+    plural,
+)
 
 MAX_REROLLS = 20
 
@@ -77,16 +104,21 @@ class Reroll(Question, tag="bfg.reroll"):
         ship = play[self.test.ship]
         if not (left := rerolls_left(play.game, ship.side)) or not (chance := self.test.check(play.game).chance):
             return None
+        choices = (
+            Choice(key="reroll", label="Re-roll", risk=f"{percent(chance)} to pass, and {left - 1} left after."),
+            Choice(key="accept", label="Let it stand", risk=f"It fails, and you keep {plural(left, 're-roll')}."),
+        )
+        even = Preset(choice="reroll", label="Re-roll at 50% or better", threshold=0.5, otherwise="accept")
         return Ask(
             party=ship.party,
             text=f"{ship.name} failed its {self.test.title}. Spend a commander re-roll?",
-            choices=(
-                Choice(key="reroll", label="Re-roll", risk=f"{percent(chance)} to pass, and {left - 1} left after."),
-                Choice(key="accept", label="Let it stand", risk=f"It fails, and you keep {plural(left, 're-roll')}."),
-            ),
+            choices=choices,
             cautious="accept",
             topic="re-roll",
             units=(ship.id,),
+            subject=ship.id,
+            stake=float(chance),
+            presets=(*always(*choices), even),
         )
 
     def run(self, play: GothicPlay) -> Steps:
@@ -108,9 +140,14 @@ class Reroll(Question, tag="bfg.reroll"):
 class SetCommander(Action, tag="bfg.commander"):
     """Give a side its commander's re-rolls and, if it likes, name the flagship."""
 
-    rerolls: int
-    flagship: str | None = None
-    side: str | None = None
+    command = Command("bfg commander", "Give a fleet its commander's re-rolls.")
+    edit = "muster"
+
+    rerolls: Annotated[int, Option("How many re-rolls the fleet has", most=MAX_REROLLS)]
+    flagship: Annotated[str | None, Option("The ship whose loss, or bridge, ends them", Units("own", is_fighting))] = (
+        None
+    )
+    side: Side = None
 
     def begin(self, play: GothicPlay) -> None:
         flagship = None if self.flagship is None else require_in_play(play.own(self.flagship))
@@ -120,9 +157,6 @@ class SetCommander(Action, tag="bfg.commander"):
             raise Refusal(f"{flagship.name} is not a ship of {name}. Choose one that is.", "BFG4")
         if not 0 <= self.rerolls <= MAX_REROLLS:
             raise Refusal(f"Give from 0 to {MAX_REROLLS} re-rolls.", "BFG4")
-        if not play.actor.gm and play.game.setup_closed:
-            raise Refusal("Set-up is over, so only a GM can change a commander. Ask one.", "T4")
-        play.require_muster()
         play.say(f"Commander re-rolls: {rerolls_left(play.game, side)} → {self.rerolls}.")
         play.remember(rerolls=play.game.extra.rerolls | {side: self.rerolls})
         if flagship:

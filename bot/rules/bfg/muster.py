@@ -1,11 +1,29 @@
 """Adding ships."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
 from bot.rules.bfg.fields import parse_criticals, squadron_named
-from bot.rules.bfg.stats import ShipClass, read_stats
+from bot.rules.bfg.stats import STATS, ShipClass, Size, read_stats
 from bot.rules.bfg.tables import TABLES
-from bot.rules.bfg.units import MAX_LEADERSHIP, GothicPlay, Ship, squadron_of
+from bot.rules.bfg.units import MAX_LEADERSHIP, Fleets, GothicPlay, Ship, squadron_of
 from bot.rules.bfg.views import altered, stat_line
-from bot.rules.core import Action, Refusal, Step, Steps, listed, plural
+from bot.rules.core import (
+    Action,
+    Candidate,
+    Classes,
+    Command,
+    Count,
+    Draft,
+    NewName,
+    Option,
+    Refusal,
+    Side,
+    Step,
+    Steps,
+    listed,
+    plural,
+)
 
 CUSTOM = "custom"
 DEFENCE_LEADERSHIP = 7
@@ -17,26 +35,55 @@ def launch(play: GothicPlay, name: str, side: int, stats: ShipClass, leadership:
     return play.put(Ship(id=play.new_id(), name=name, side=side, stats=stats, hits=stats.hits, leadership=leadership))
 
 
+def _stat(about: str) -> Option:
+    return Option(about, most=360)  # the rules know each stat's own bounds, and say them
+
+
+def _squadrons(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
+    ships = filter(draft.chooser.commands, draft.game.units.values())
+    return map(Candidate, dict.fromkeys(ship.squadron for ship in ships if ship.squadron))
+
+
 class AddShips(Action, tag="bfg.add"):
     """Add `count` ships of a class, given whole or by name.
 
-    `stats` has typed stats, by their names in `STATS`, that override the class or stand in for one. `hits_left`
-    and `criticals` are damage carried in from an earlier battle.
+    Its stats override the class or stand in for one; a file gives them as text, in `stats`. `hits_left` and
+    `criticals` are damage carried in from an earlier battle.
     """
 
-    name: str
-    ship_class: ShipClass | str | None = None
-    side: str | None = None
-    leadership: int | None = None
-    count: int = 1
-    squadron: str | None = None
+    command = Command("bfg add", "Add a ship, or several, from a class or from stats.")
+    edit = "muster"
+
+    name: NewName
+    ship_class: Annotated[
+        ShipClass | str | None,
+        Option("Its class; with none, give size, hits, speed and armour", Classes(), name="class"),
+    ] = None
+    side: Side = None
+    leadership: Annotated[int | None, Option("Rolled if left out", least=1, most=MAX_LEADERSHIP)] = None
+    count: Count = 1
+    squadron: Annotated[
+        str | None, Option("A squadron to form or join; it shares Leadership and orders", _squadrons)
+    ] = None
+    size: Annotated[Size | None, Option("Its size, for ramming and gunnery")] = None
+    hits: Annotated[int | None, _stat("Starting hits")] = None
+    speed: Annotated[int | None, _stat("Speed in cm")] = None
+    armour: Annotated[str | None, Option("5, or front/side/rear such as 6/5/4")] = None
+    shields: Annotated[int | None, _stat("Shield rating")] = None
+    turrets: Annotated[int | None, _stat("Turret rating")] = None
+    turn: Annotated[int | None, _stat("Turn in degrees")] = None
+    thrust: Annotated[int | None, _stat("How many D6 it adds on All Ahead Full; 0 if it cannot")] = None
+    ram_dice: Annotated[int | None, _stat("Dice when it rams, if not its starting hits")] = None
+    weapons: Annotated[
+        str | None, Option("Such as: side battery 6@30; dorsal lance 2@60; prow torpedoes 6", most=500)
+    ] = None
+    traits: Annotated[str | None, Option("Such as: holofields, eldar, ork, marines, power-ram", most=200)] = None
     stats: dict[str, str] = {}
     hits_left: int | None = None
     criticals: str = ""
 
     def begin(self, play: GothicPlay) -> Steps:
         side = play.side_named(self.side)
-        play.require_muster()
         stats, original = self._stats(play)
         hits = stats.hits if self.hits_left is None else self.hits_left
         if not 1 <= hits <= stats.hits:
@@ -51,7 +98,8 @@ class AddShips(Action, tag="bfg.add"):
 
     def _stats(self, play: GothicPlay) -> tuple[ShipClass, ShipClass | None]:
         """The ship's stats and, if they differ from it, its class."""
-        typed = read_stats(self.stats)
+        given = {stat: str(value) for stat, value in self if stat in STATS and value is not None}
+        typed = read_stats(self.stats | given)
         if isinstance(self.ship_class, ShipClass):
             printed = self.ship_class
         elif self.ship_class or play.names_a_class(self.name):

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
-from typing import Literal
+from typing import Annotated, Literal
 
+from bot.rules.bfg.brace import BRACE_TOPIC
 from bot.rules.bfg.fire import Fire
-from bot.rules.bfg.impact import Approach
+from bot.rules.bfg.impact import IMPACT
 from bot.rules.bfg.muster import launch
 from bot.rules.bfg.ram import PICKUP_LEADERSHIP, Ram
 from bot.rules.bfg.stats import ShipClass
-from bot.rules.bfg.units import GothicPlay, Ship
-from bot.rules.core import Party, stated
+from bot.rules.bfg.units import MAX_LEADERSHIP, GothicPlay, Ship
+from bot.rules.core import Command, Option, Party
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
 from bot.rules.core.procedure import Answers
 
@@ -25,32 +26,28 @@ _BRACING = {"nobody": "Nobody tries to brace", "target": "The target tries to br
 class RamOdds(Query):
     """A ram or a collision. `leadership` replaces the rammer's own."""
 
+    command = Command("ram", "Battlefleet Gothic: the odds of a collision or a ram.")
+
     ram: Ram
-    brace: Bracing = "nobody"
-    leadership: int | None = None
+    brace: Annotated[Bracing, Option("Who tries to brace (default nobody)")] = "nobody"
+    leadership: Annotated[
+        int | None, Option("The rammer's, instead of its own (8 for a class)", least=1, most=MAX_LEADERSHIP)
+    ] = None
 
     def study(self, play: GothicPlay) -> Study:
         rammer, target = _ships(play, self.ram.rammer, self.ram.target)
         if self.leadership is not None:
             rammer = play.change(rammer, leadership=self.leadership)
         ram = self.ram.but(rammer=rammer.name, target=target.name)
-        run = Approach(
-            rammer=rammer.id,
-            target=target.id,
-            distance=ram.distance,
-            facing=ram.facing,
-            blast_markers=ram.blast_markers,
-            modifiers=stated(ram.modifier, ram.reason),
-        )
         before = GothicPlay(play.system, play.game, play.context)
         steps = ram.begin(play)
-        chances = ram.chances(before, run)
+        chances = ram.chances(before, ram.approach(rammer, target))
 
         def read(ending: Ending) -> Reading:
             ours, theirs = ending.game.units[rammer.id], ending.game.units[target.id]
             outcome = ((BOTH_LOST, RAMMER_LOST), (TARGET_LOST, NEITHER))[ours.in_play][theirs.in_play]
             lost = target.hits - theirs.hits, rammer.hits - ours.hits
-            return Reading(outcome if "Impact" in ending.stages else NO_IMPACT, lost)
+            return Reading(outcome if IMPACT in ending.events else NO_IMPACT, lost)
 
         verb = "collides with" if ram.manoeuvre == "collision" else "rams"
         return Study(
@@ -61,7 +58,7 @@ class RamOdds(Query):
             measures=(f"Hits lost by {target.name}", f"Hits lost by {rammer.name}"),
             given=Given("on impact", (NO_IMPACT,)),
             checks=chances | {"Impact": prod(chances.values(), start=Fraction(1))},
-            lists=lambda label: "brace" in label.lower(),
+            lists=(BRACE_TOPIC,),
             assumptions=[f"{ram.distance:g} cm to the target's {ram.facing}.", *_assumed(self.brace, rammer, target)],
             answers=_answers(self.brace, target),
         )
@@ -70,8 +67,10 @@ class RamOdds(Query):
 class FireOdds(Query):
     """One volley."""
 
+    command = Command("fire bfg", "Battlefleet Gothic: the odds of a volley.")
+
     fire: Fire
-    brace: bool = False
+    brace: Annotated[bool, Option("Whether the target tries to brace")] = False
 
     def study(self, play: GothicPlay) -> Study:
         ship, target = _ships(play, self.fire.ship, self.fire.target)
@@ -112,7 +111,7 @@ def _harm(before: Ship, after: Ship) -> str:
 def _answers(bracing: Bracing, target: Ship) -> Answers:
     def answer(party: Party, topic: str) -> str:
         braces = bracing == "both" or (bracing == "target" and party.side == target.side)
-        return "accept" if topic != "brace" else "brace" if braces else "take"
+        return "accept" if topic != BRACE_TOPIC else "brace" if braces else "take"
 
     return answer
 

@@ -1,11 +1,33 @@
 """Special orders."""
 
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
 from bot.rules.bfg.brace import BraceTest
 from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt_orders
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.thrust import move_sum, thrust_of
-from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, require_in_play, squadron_of
-from bot.rules.core import Action, Check, Modifier, Refusal, Steps, fold, listed, spelt, stated, tidy
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, require_in_play, squadron_of
+from bot.rules.core import (
+    Action,
+    AnyDraft,
+    Candidate,
+    Check,
+    Command,
+    Modifier,
+    Option,
+    Outlook,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    bonus,
+    fold,
+    listed,
+    spelt,
+    stated,
+    tidy,
+)
 
 ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
 LOCK_ON, NEW_HEADING, RELOAD = "lock-on", "come-to-new-heading", "reload-ordnance"
@@ -36,11 +58,6 @@ def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
     return None
 
 
-def open_orders(game: GothicGame, ship: Ship) -> list[str]:
-    """The orders that a ship in the fight could try for, phases aside."""
-    return [] if ship.braced else [key for key in GIVEN_ORDERS if key == BRACE or not order_refusal(game, ship, key)]
-
-
 def parse_order(typed: str) -> str:
     """Read an order's key, its title or its usual short name."""
     return _SPELLINGS.get(fold(typed).rstrip("!")) or spelt(typed, GIVEN_ORDERS, "order")
@@ -62,11 +79,14 @@ def put_on_order(play: GothicPlay, ship: Ship, order: str) -> list[Ship]:
     return [play.change(each, order=order, ordered=play.stamp(), shared_thrust=None) for each in ships]
 
 
+def is_checked(ship: Ship, order: str) -> bool:
+    return not (order in {ALL_AHEAD, COLLISION} and ship.has("ork"))
+
+
 def needs_check(play: GothicPlay, ship: Ship, order: str) -> bool:
-    if order in {ALL_AHEAD, COLLISION} and ship.has("ork"):
+    if not (checked := is_checked(ship, order)):
         play.say("Orks need no command check to go All Ahead Full.")
-        return False
-    return True
+    return checked
 
 
 class CommandTest(LeadershipTest):
@@ -106,13 +126,23 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
                 play.say(f"Move {ship.name} straight ahead: {move_sum(ship, thrust)}.")
 
 
+def _orders(draft: AnyDraft) -> Iterator[Candidate]:
+    for key in sorted(GIVEN_ORDERS, key=lambda key: (key != LOCK_ON, key == BRACE)):
+        yield Candidate(key, ORDERS[key].effect, ORDERS[key].title)
+
+
 class GiveOrder(Action, tag="bfg.order"):
     """Try to put a ship, or its squadron, on a special order."""
 
-    ship: str
-    order: str
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("bfg order", "Take the command check for a special order.", "Special order", odds="order")
+    phases = ("movement",)
+
+    ship: Annotated[str, Option("Your ship; its squadron follows", Units("own", is_fighting))]
+    order: Annotated[str, Option("The special order; to ram, use /ram instead, which gives its own", _orders)]
+    modifier: Annotated[int, bonus("Added to Leadership for the command check")] = 0
+    reason: Annotated[
+        str | None, Option("Why the modifier applies, or what the ship is bracing against", most=200, in_odds=False)
+    ] = None
 
     def begin(self, play: GothicPlay) -> Steps:
         ship = require_in_play(play.own(self.ship))
@@ -121,11 +151,20 @@ class GiveOrder(Action, tag="bfg.order"):
         if order == BRACE:
             self._allow_brace(play, ship)
             return [BraceTest(ship=ship.id, modifiers=modifiers)]
-        play.require_phase(ship.side, "movement")
+        play.require_phase(ship.side, *self.phases)
         require_order(play.game, ship, order)
         require_no_open_check(play, ship)
         play.say(f"{ship.name} tries for {ORDERS[order].title}")
         return [OrderTest(ship=ship.id, order=order, modifiers=modifiers)]
+
+    def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
+        (test,) = steps
+        if isinstance(test, LeadershipTest) and is_checked(play[test.ship], parse_order(self.order)):
+            return Outlook.of(test.check(play.game).chance, "to pass")
+        return Outlook("no check", 1)
+
+    def belongs(self, game: GothicGame) -> bool:
+        return super().belongs(game) and parse_order(self.order) != BRACE
 
     def _allow_brace(self, play: GothicPlay, ship: Ship) -> None:
         threat = tidy(self.reason or "")

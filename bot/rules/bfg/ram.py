@@ -1,8 +1,9 @@
 """Declaring a ram of either kind: what is legal, what the odds are, and the pickup ruling."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.bfg.collision import begin_collision, collision_test, collision_thrust
 from bot.rules.bfg.impact import HOLOFIELD_SAVE, Approach
@@ -12,8 +13,36 @@ from bot.rules.bfg.normal_ram import begin_ram, ram_test, shared_thrust
 from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
 from bot.rules.bfg.stats import Facing, ShipClass
 from bot.rules.bfg.thrust import Thrust, thrust_of
-from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, measured, require_in_play
-from bot.rules.core import FormField, PickupAction, Refusal, Staged, Steps, percent, pickup_names, stated
+from bot.rules.bfg.units import (
+    MAX_DISTANCE,
+    GothicGame,
+    GothicPlay,
+    Ship,
+    any_class,
+    is_fighting,
+    measured,
+    require_in_play,
+)
+from bot.rules.core import (
+    AnyDraft,
+    Candidate,
+    Command,
+    FormField,
+    Option,
+    Outlook,
+    PickupAction,
+    Reason,
+    Refusal,
+    Staged,
+    Step,
+    Steps,
+    Units,
+    bonus,
+    percent,
+    pickup_names,
+    stated,
+    usually,
+)
 
 Manoeuvre = Literal["collision", "normal"]
 PICKUP_LEADERSHIP = 8
@@ -48,20 +77,45 @@ def target_refusal(enemy: Ship) -> Refusal | None:
     return None
 
 
+def _manoeuvres(draft: AnyDraft) -> Iterator[Candidate]:
+    yield Candidate("collision", "the house rule: automatic hits on both ships, and a push", "Collision")
+    yield Candidate("normal", "the rulebook's ram, on All Ahead Full", "Normal ram")
+
+
 class Ram(PickupAction, tag="bfg.ram"):
     """Ram an enemy whose base is `distance` cm dead ahead. `modifier` applies to the test to collide or ram."""
 
-    rammer: str
-    target: str
-    distance: float
-    facing: Facing
-    blast_markers: bool = False
-    manoeuvre: Manoeuvre = "collision"
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("ram", "Battlefleet Gothic: collide with an enemy ship, or ram it.")
+    phases = ("movement",)
+
+    rammer: Annotated[
+        str,
+        Option(
+            "Your ship or, with no battle here, its class",
+            Units("own", is_fighting, classes=lambda kind: kind.can_thrust),
+        ),
+    ]
+    manoeuvre: Annotated[
+        Manoeuvre, Option("collision (the default), or normal for the rulebook's ram", _manoeuvres, step=True)
+    ] = "collision"
+    target: Annotated[
+        str,
+        Option(
+            "The enemy dead ahead or, with no battle here, its class", Units("enemy", is_fighting, classes=any_class)
+        ),
+    ]
+    distance: Annotated[
+        float,
+        Option("Centimetres to base contact", usually(*range(5, 61, 5), unit=" cm"), most=MAX_DISTANCE, measured=True),
+    ]
+    facing: Annotated[Facing, Option("Where the target is struck; front is head-on", measured=True)]
+    blast_markers: Annotated[bool, Option("Does the rammer pass through blast markers? They cost 5 cm")] = False
+    modifier: Annotated[int, bonus("Added to Leadership for the test to collide or ram")] = 0
+    reason: Reason = None
 
     def begin(self, play: GothicPlay) -> Steps:
-        run = self._declare(play, play.own(self.rammer), play.other(self.target))
+        rammer = self._able(play, play.own(self.rammer))
+        run = self._declare(play, rammer, play.other(self.target))
         play.say(f"Chance of impact, before any dice: {percent(prod(self.chances(play, run).values()))}.")
         return begin_collision(play, run) if self.manoeuvre == "collision" else begin_ram(play, run)
 
@@ -80,7 +134,7 @@ class Ram(PickupAction, tag="bfg.ram"):
         return Staged(action=self.but(rammer=rammer.name, target=target.name), form=form)
 
     def preview(self, play: GothicPlay) -> None:
-        run = self._declare(play, play.game.find(self.rammer), play.game.find(self.target))
+        run = self._declare(play, self._able(play, play.game.find(self.rammer)), play.game.find(self.target))
         play.section("Odds")
         chances = self.chances(play, run)
         for stage, chance in chances.items():
@@ -101,17 +155,13 @@ class Ram(PickupAction, tag="bfg.ram"):
             chances["Getting past holofields"] = 1 - HOLOFIELD_SAVE.chance
         return chances
 
-    def _declare(self, play: GothicPlay, rammer: Ship, target: Ship) -> Approach:
-        """Refuse an illegal ram, or say what was stated."""
-        play.require_phase(rammer.side, "movement")
-        if refusal := ram_refusal(play.game, require_in_play(rammer), self.manoeuvre):
-            raise refusal
-        require_no_open_check(play, rammer)
-        if target.side == rammer.side:
-            raise Refusal(f"{target.name} is on the rammer's own side. Choose an enemy.", "C9")
-        if refusal := target_refusal(target):
-            raise refusal
-        run = Approach(
+    def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
+        run = self.approach(play.game.find(self.rammer), play.game.find(self.target))
+        chance = prod(map(float, self.chances(play, run).values()))
+        return Outlook.of(chance, "to strike")._replace(rests_on=("distance",))
+
+    def approach(self, rammer: Ship, target: Ship) -> Approach:
+        return Approach(
             rammer=rammer.id,
             target=target.id,
             distance=measured(self.distance),
@@ -119,14 +169,30 @@ class Ram(PickupAction, tag="bfg.ram"):
             blast_markers=self.blast_markers or rammer.blast_markers > 0,
             modifiers=stated(self.modifier, self.reason),
         )
+
+    def _able(self, play: GothicPlay, rammer: Ship) -> Ship:
+        """Refuse a ship that can ram nothing now."""
+        play.require_phase(rammer.side, *self.phases)
+        if refusal := ram_refusal(play.game, require_in_play(rammer), self.manoeuvre):
+            raise refusal
+        require_no_open_check(play, rammer)
+        return rammer
+
+    def _declare(self, play: GothicPlay, rammer: Ship, target: Ship) -> Approach:
+        """Refuse an illegal ram, or say what was stated."""
+        if target.side == rammer.side:
+            raise Refusal(f"{target.name} is on the rammer's own side. Choose an enemy.", "C9")
+        if refusal := target_refusal(target):
+            raise refusal
+        run = self.approach(rammer, target)
         self._require_reach(play, run)
         verb = "collide with" if self.manoeuvre == "collision" else "ram"
         play.headline(f"{rammer.name} tries to {verb} {target.name}")
         aspect = "head-on" if run.facing == "front" else f"heading into its {run.facing}"
         markers = ", through blast markers" if run.blast_markers else ""
-        play.say(f"Stated: {rammer.name} is {run.distance:g} cm from {target.name}, {aspect}{markers}.")
+        play.tell(f"Stated: {rammer.name} is {run.distance:g} cm from {target.name}, {aspect}{markers}.")
         if run.blast_markers and not rammer.shields:
-            play.say("It has no shields: roll a D6 for the blast markers, and on a 6 record 1 point with /bfg damage.")
+            play.tell("It has no shields: roll a D6 for the blast markers, and on a 6 record 1 point with /bfg damage.")
         return run
 
     def _require_reach(self, play: GothicPlay, run: Approach) -> None:

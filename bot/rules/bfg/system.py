@@ -3,9 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from bot.rules.bfg import fields, turn, views
-from bot.rules.bfg.blast import blast_offers
+from bot.rules.bfg.blast import ResolveBlast, blast_offers
+from bot.rules.bfg.brace import BraceStanding
 from bot.rules.bfg.catastrophe import forget_blast
-from bot.rules.bfg.leadership import rerolls_left
+from bot.rules.bfg.damage import TakeDamage
+from bot.rules.bfg.fire import Fire
+from bot.rules.bfg.leadership import SetCommander, rerolls_left
+from bot.rules.bfg.muster import AddShips
+from bot.rules.bfg.odds import FireOdds, RamOdds
+from bot.rules.bfg.orders import GiveOrder
+from bot.rules.bfg.ram import Ram
+from bot.rules.bfg.stats import ShipClass
 from bot.rules.bfg.tables import CLASSES
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship
 from bot.rules.core import Fact, Field, Offer, Phase, System, plural
@@ -21,35 +29,34 @@ class Gothic(System[Ship, Fleets]):
     default_sides = ("Imperium", "Chaos")
     takes_turns = True
     classes = CLASSES
+    actions = (GiveOrder, Ram, Fire, ResolveBlast, BraceStanding, TakeDamage, AddShips, SetCommander)
+    queries = (RamOdds, FireOdds)
+    unit_noun = "Ship"
     quiet_facts = frozenset({"moved", "pushed", "order"})  # a ruling says these in its own words
     pickup_examples = ("/ram rammer:Lunar target:Murder distance:22 facing:side",)
     setup_examples = (
         "/bfg add name:Agrippa class:Lunar",
         "/bfg add name:Viper class:Cobra count:3 squadron:Vipers",
-        "/bfg commander rerolls:2 flagship:Agrippa",
+        "/bfg commander rerolls:2",
     )
     phases = (
         Phase(
             "movement",
-            "Move your ships. Give special orders with /bfg order, and collide or ram with /ram.",
-            ("/ram rammer:Agrippa target:Unclean distance:22 facing:side", "/bfg order ship:Agrippa order:lock-on"),
+            "Move your ships. Give special orders first, or collide or ram.",
             begins=turn.movement_begins,
             ends=turn.movement_ends,
         ),
         Phase(
             "shooting",
-            "Fire batteries and lances with /bfg fire.",
-            ("/bfg fire ship:Agrippa target:Unclean distance:25 arc:left facing:front",),
+            "Fire batteries and lances.",
         ),
         Phase(
             "ordnance",
             "Move torpedoes and attack craft on the table. Owners record their damage with /bfg damage.",
-            ("/bfg damage ship:Agrippa points:2 reason:torpedoes", "/bfg order ship:Agrippa order:brace-for-impact"),
         ),
         Phase(
             "end",
             "Settle boarding actions, and clear D6 blast markers that touch no base.",
-            ("/roll dice:d6 reason:blast markers", "/bfg damage ship:Agrippa points:1 reason:boarding saves:False"),
             begins=turn.end_begins,
             ends=turn.end_ends,
         ),
@@ -69,6 +76,9 @@ class Gothic(System[Ship, Fleets]):
 
     def in_play(self, unit: Ship) -> bool:
         return unit.in_play
+
+    def class_glance(self, kind: ShipClass) -> str:
+        return views.class_line(kind)
 
     def situation(self, game: GothicGame) -> Iterator[str]:
         for side, name in enumerate(game.sides):

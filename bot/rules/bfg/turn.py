@@ -6,7 +6,8 @@ from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystande
 from bot.rules.bfg.damage import lose_hits
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
-from bot.rules.core import Ask, Choice, Question, Step, Steps, listed, plural
+from bot.rules.core import Ask, Choice, Preset, Question, Step, Steps, listed, plural
+from bot.rules.core.standing import CAUTIOUS
 
 
 def movement_begins(play: GothicPlay) -> Steps:
@@ -108,6 +109,9 @@ class Repair(Question, tag="bfg.repair"):
             text=f"{ship.name} has {plural(self.left, 'repair')} to make, of: {ship.criticals_text}. Which first?",
             choices=tuple(Choice(key=key, label=CRITICALS[key].title, risk=CRITICALS[key].effect) for key in kinds),
             cautious=kinds[0],
+            topic="repair",
+            subject=ship.id,
+            presets=(Preset(choice=CAUTIOUS, label="Always the most urgent"),),
             units=(ship.id,),
         )
 

@@ -194,3 +194,15 @@ def measured(distance: float) -> float:
     if not 0 <= distance <= MAX_DISTANCE:
         raise Refusal(f"Give the distance in cm, from 0 to {MAX_DISTANCE}.")
     return round(distance, 1)
+
+
+def any_class(kind: ShipClass) -> bool:
+    return True
+
+
+def is_fighting(ship: Ship) -> bool:
+    return ship.in_play
+
+
+def is_on_table(ship: Ship) -> bool:
+    return ship.on_table

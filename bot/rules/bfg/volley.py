@@ -1,16 +1,20 @@
 """Rolling a volley of batteries and lances, once it has been declared."""
 
-from collections import Counter
-from functools import reduce
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, reduce
+from itertools import product
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import report, strike, through_shields
+from bot.rules.bfg.expected import Pool, beyond, hit_chance
 from bot.rules.bfg.gunnery import base_column, gunnery_dice, range_shifts, shifted
 from bot.rules.bfg.impact import HOLOFIELD_SAVE
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.units import GothicPlay, Ship, half, squadron_of
 from bot.rules.bfg.weapons import GUNS, Kind, write_strength
 from bot.rules.core import Model, Modifier, Step, listed, plural
+from bot.rules.core.checks import total_ways
 
 _NAMES: dict[Kind, str] = {
     "battery": "Batteries",
@@ -18,6 +22,9 @@ _NAMES: dict[Kind, str] = {
     "bombardment": "Bombardment cannon",
     "lance": "Lances",
 }
+
+
+_HITS_A_DIE: dict[Kind, int] = {"heavy": 2}
 
 
 class Battery(Model):
@@ -30,7 +37,10 @@ class Battery(Model):
 
     @property
     def strongest(self) -> int:
-        return reduce(lambda strength, _: half(strength), self.halved, self.strength + 6 * self.dice)
+        return self.strength_on(6 * self.dice)
+
+    def strength_on(self, rolled: int) -> int:
+        return reduce(lambda strength, _: half(strength), self.halved, self.strength + rolled)
 
     def roll_strength(self, play: GothicPlay) -> int:
         name, strength = _NAMES[self.kind], self.strength
@@ -64,8 +74,8 @@ class Volley(Step, tag="bfg.volley"):
         play.headline(f"{self.firer} opens fire on {play[self.target].name}")
         if sum(self._most_hits(play[self.target], kind) for kind in GUNS) <= play[self.target].shields_up:
             return [self]
-        threat = listed(map(_described, self.batteries))
-        return [OfferBrace(ship=self.target, threat=f"{threat} from {self.firer}"), self]
+        threat, expected = listed(map(_described, self.batteries)), self.expected(play[self.target])
+        return [OfferBrace(ship=self.target, threat=f"{threat} from {self.firer}", expected=expected), self]
 
     def run(self, play: GothicPlay) -> None:
         hits: Counter[Kind] = Counter()
@@ -83,10 +93,30 @@ class Volley(Step, tag="bfg.volley"):
                 _spill_over(play, target, damage - target.hits)
         report(play, f"{self.firer} fires: ", play[target.id], damage)
 
+    def expected(self, target: Ship) -> float:
+        """The mean of the hits that get past the target's shields."""
+        kinds = dict.fromkeys(battery.kind for battery in self.batteries)
+        return beyond(target.shields_up, (list(self._pools(target, kind)) for kind in kinds))
+
+    def _pools(self, target: Ship, kind: Kind) -> Iterator[Pool]:
+        miss = 1 - hit_chance(self._need(target, kind)[0])
+        chance = 1 - (miss * miss if self.locked_on else miss)
+        if kind == "lance" and _is_veiled(target):
+            chance *= 1 - hit_chance(HOLOFIELD_SAVE.need)
+        for strength, share in _strengths(tuple(each for each in self.batteries if each.kind == kind)).items():
+            yield Pool(self._dice(target, kind, strength), chance, _HITS_A_DIE.get(kind, 1), share)
+
+    def _dice(self, target: Ship, kind: Kind, strength: int) -> int:
+        return strength if kind == "lance" else gunnery_dice(strength, self._column(target, kind)[0])
+
+    def _need(self, target: Ship, kind: Kind) -> tuple[int, str]:
+        if kind in ("lance", "bombardment"):
+            return 4, "ignores armour"
+        return target.stats.armour.on(self.facing), f"{self.facing} armour"
+
     def _most_hits(self, target: Ship, kind: Kind) -> int:
         strength = sum(battery.strongest for battery in self.batteries if battery.kind == kind)
-        dice = strength if kind == "lance" else gunnery_dice(strength, self._column(target, kind)[0])
-        return 2 * dice if kind == "heavy" else dice
+        return self._dice(target, kind, strength) * _HITS_A_DIE.get(kind, 1)
 
     def _column(self, target: Ship, kind: Kind) -> tuple[str, str]:
         """The gunnery column, with the working."""
@@ -101,23 +131,36 @@ class Volley(Step, tag="bfg.volley"):
         dice = gunnery_dice(firepower, column)
         play.say(working)
         play.say(f"Firepower {firepower} in column {column}: {plural(dice, 'die', 'dice')}.")
-        if kind == "bombardment":
-            return self._to_hit(play, dice, 4, "ignores armour")
-        hits = self._to_hit(play, dice, target.stats.armour.on(self.facing), f"{self.facing} armour")
-        if kind == "heavy" and hits:
-            play.say(f"Heavy gunz count double: {2 * hits} hits.")
-            return 2 * hits
-        return hits
+        hits = self._to_hit(play, kind, dice)
+        if (worth := _HITS_A_DIE.get(kind, 1)) > 1 and hits:
+            play.say(f"Heavy gunz count double: {worth * hits} hits.")
+        return worth * hits
 
     def _lances(self, play: GothicPlay, strength: int) -> int:
-        hits, target = self._to_hit(play, strength, 4, "ignores armour"), play[self.target]
-        if target.has("holofields") and target.in_play:
+        hits, target = self._to_hit(play, "lance", strength), play[self.target]
+        if _is_veiled(target):
             hits -= play.pool("Holofield saves", hits, HOLOFIELD_SAVE.need, "save")
         return hits
 
-    def _to_hit(self, play: GothicPlay, dice: int, need: int, basis: str) -> int:
-        hits = play.pool("To hit", dice, need, basis=basis)
+    def _to_hit(self, play: GothicPlay, kind: Kind, dice: int) -> int:
+        need, basis = self._need(play[self.target], kind)
+        hits = play.pool(f"{_NAMES[kind]} to hit", dice, need, basis=basis)
         return hits + (play.pool("Lock On re-rolls", dice - hits, need) if self.locked_on else 0)
+
+
+def _is_veiled(target: Ship) -> bool:
+    return target.has("holofields") and target.in_play
+
+
+@lru_cache(maxsize=256)
+def _strengths(batteries: tuple[Battery, ...]) -> Mapping[int, float]:
+    """The chance of each strength that these guns can come to together."""
+    totals = {0: 1.0}
+    for battery in batteries:
+        before, totals = totals, defaultdict(float)
+        for (so_far, chance), (rolled, ways) in product(before.items(), total_ways(battery.dice).items()):
+            totals[so_far + battery.strength_on(rolled)] += chance * (ways / 6**battery.dice)
+    return totals
 
 
 def _spill_over(play: GothicPlay, lost: Ship, spare: int) -> None:

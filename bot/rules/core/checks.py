@@ -1,7 +1,7 @@
 """Dice against a number, with the exact chance of passing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -25,7 +25,7 @@ class Check:
 
     Modifiers add to the roll or, if `under`, to the number needed. `basis` says where `need` comes from, such as
     "Leadership 8". `natural` passes or fails a roll on its faces alone, or gives None to let the total decide; make
-    it a module-level function, so that the chance is cached.
+    it a module-level function, so that the chance is cached. `tag` lets /odds pick out one kind of check.
     """
 
     count: int
@@ -34,6 +34,7 @@ class Check:
     under: bool = False
     basis: str = ""
     natural: Callable[[Faces], bool | None] | None = None
+    tag: str = ""
 
     @property
     def bonus(self) -> int:
@@ -66,6 +67,17 @@ def throws(count: int, sides: int = 6) -> Iterator[tuple[Faces, int]]:
     """Every throw of `count` dice regardless of order, with the number of orders in which it can fall."""
     for faces in combinations_with_replacement(range(1, sides + 1), count):
         yield faces, factorial(count) // prod(map(factorial, Counter(faces).values()))
+
+
+@lru_cache(maxsize=512)
+def total_ways(count: int, sides: int = 6) -> Mapping[int, int]:
+    """In how many ways some dice make each total."""
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, number in before.items():
+            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), number))
+    return ways
 
 
 @lru_cache(maxsize=2048)

@@ -12,6 +12,8 @@ from bot.rules.core.words import shown
 class SetField(Action, tag="set-field"):
     """Record what happened to a unit at the table, or mend a slip."""
 
+    edit = "record"
+
     unit: str
     field: str
     value: str
@@ -27,11 +29,12 @@ class SetField(Action, tag="set-field"):
         now = play.system.facts(play.game, play[unit.id]).get(field.name, self.value)
         play.headline(f"{unit.name}: {field.name} set to {shown(now)}")
         play.say("Set by hand, with no dice.")
-        play.alerts_others = play.game.setup_closed and bool(play.actor.sides)
 
 
 class Rename(Action, tag="rename"):
     """Give a unit another name."""
+
+    edit = "record"
 
     unit: str
     name: str
@@ -46,11 +49,12 @@ class Rename(Action, tag="rename"):
 class Remove(Action, tag="remove"):
     """Take a unit out of the battle altogether."""
 
+    edit = "muster"
+
     unit: str
 
     def begin(self, play: AnyPlay) -> None:
         unit = _editing(play, self.unit)
-        play.require_muster()
         play.system.forget(play, unit)
         play.remove(unit)
         play.headline(f"{unit.name} is removed from the battle")
@@ -58,6 +62,8 @@ class Remove(Action, tag="remove"):
 
 class SetPlayer(Action, tag="set-player"):
     """Give a unit to one player, or back to its whole side. The referee decides who may."""
+
+    edit = "record"
 
     unit: str
     player: Player | None
@@ -72,6 +78,8 @@ class SetPlayer(Action, tag="set-player"):
 
 class SetSetting(Action, tag="set-setting"):
     """Change a ruling for this battle. The referee decides who may."""
+
+    edit = "record"
 
     name: str
     value: str

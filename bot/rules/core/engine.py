@@ -7,10 +7,12 @@ from typing import Any, Generic
 
 from bot.rules.core.data import Scenario
 from bot.rules.core.parties import Party
-from bot.rules.core.play import AnyPlay, Context, Play
-from bot.rules.core.procedure import Action, Ask, Prompt, Question, Step, Steps
+from bot.rules.core.play import ActionKind, AnyPlay, Context, Play
+from bot.rules.core.procedure import Action, Prompt, Question, Step
+from bot.rules.core.prompts import pause, settled
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.ruling import Change, Ruling
+from bot.rules.core.standing import Standing
 from bot.rules.core.state import SETUP, AnyGame, Game, U, X
 from bot.rules.core.system import AnySystem, System
 from bot.rules.core.words import shown
@@ -26,41 +28,8 @@ class Outcome(Generic[U, X]):
     acted_for: frozenset[int]
     by_gm_power: bool
     alerts_others: bool
-
-
-class Answer(Action, tag="answer"):
-    """Answer an open prompt, and go on with its procedure."""
-
-    prompt: str
-    choice: str
-
-    def begin(self, play: AnyPlay) -> Steps:
-        prompt = next((prompt for prompt in play.game.prompts if prompt.id == self.prompt), None)
-        choice = next((choice for choice in prompt.ask.choices if choice.key == self.choice), None) if prompt else None
-        if prompt is None or choice is None:
-            raise Refusal("That question has been answered or cancelled. See /battle status for what is open.", "T3")
-        play.speak_for(prompt.ask.party, "That choice")
-        play.headline(f"{play.game.name_of(prompt.ask.party)}: {choice.label}")
-        return resume(play, prompt, choice.key)
-
-
-def resume(play: AnyPlay, prompt: Prompt, key: str) -> list[Step]:
-    """Close a prompt with that answer, and give the steps that follow."""
-    label = next(choice.label for choice in prompt.ask.choices if choice.key == key)
-    play.update(prompts=tuple(other for other in play.game.prompts if other is not prompt))
-    play.involved.update(prompt.units)
-    play.say(f"{prompt.ask.text} {play.game.name_of(prompt.ask.party)} chose: {label}.")
-    return [_Answered(question=prompt.question, choice=key), *prompt.rest]
-
-
-class _Answered(Step):
-    """Runs at once, so it is never stored."""
-
-    question: Question
-    choice: str
-
-    def run(self, play: AnyPlay) -> Steps:
-        return self.question.answered(play, self.choice)
+    standing: tuple[Standing, ...]
+    kind: ActionKind
 
 
 def new_game(
@@ -85,7 +54,7 @@ def deploy(system: System[U, X], game: Game[U, X], scenario: Scenario, context: 
 def apply(system: System[U, X], game: Game[U, X], action: Action, context: Context) -> Outcome[U, X]:
     """Play one action. `game` is never changed."""
     play = Play(system, game, context)
-    steps = list(action.begin(play) or ())
+    steps = action.start(play)
     play.dice = context.dice
     try:
         run_steps(play, steps)
@@ -97,7 +66,7 @@ def apply(system: System[U, X], game: Game[U, X], action: Action, context: Conte
 def judge(system: AnySystem, game: AnyGame, action: Action, context: Context) -> Refusal | None:
     """The refusal that an action would meet, if any. Nothing is rolled."""
     try:
-        list(action.begin(Play(system, game, context)) or ())
+        action.start(Play(system, game, context))
     except Refusal as refusal:
         return refusal
     return None
@@ -110,25 +79,12 @@ def run_steps(play: AnyPlay, steps: Iterable[Step]) -> None:
         step = queue.popleft()
         if not isinstance(step, Question) or (ask := step.ask(play)) is None:
             following = step.run(play)
-        elif (choice := _standing_answer(play, ask)) is not None:
+        elif (choice := settled(play, ask)) is not None:
             following = step.answered(play, choice)
         else:
-            held = tuple(sorted(play.involved.union(ask.units)))
-            prompt = Prompt(id=str(play.context.serial), ask=ask, question=step, rest=tuple(queue), units=held)
-            play.update(prompts=(*play.game.prompts, prompt))
-            title, *lines = _put(play.game, ask)
-            play.section(title)
-            for line in lines:
-                play.say(line)
+            pause(play, step, ask, queue)
             return
         queue.extendleft(reversed(list(following or ())))
-
-
-def reopened(ruling: Ruling, game: AnyGame) -> Ruling:
-    """A ruling that also puts again every question that is open."""
-    for prompt in game.prompts:
-        ruling = ruling.adding(*_put(game, prompt.ask))
-    return ruling
 
 
 def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
@@ -144,7 +100,14 @@ def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
         chart=play.system.chart(play.game) if play.shows_chart else None,
     )
     return Outcome(
-        play.game, ruling, tuple(play.touched), frozenset(play.acted_for), play.by_gm_power, play.alerts_others
+        play.game,
+        ruling,
+        tuple(play.touched),
+        frozenset(play.acted_for),
+        play.by_gm_power,
+        play.alerts_others,
+        play.standing,
+        play.kind,
     )
 
 
@@ -167,23 +130,6 @@ def awaited(system: AnySystem, game: AnyGame) -> list[tuple[Party, Prompt | None
     if asked and game.active is not None:
         return asked
     return [*asked, *((party, None) for party in system.due(game))]
-
-
-def _put(game: AnyGame, ask: Ask) -> list[str]:
-    """A title, the question, and what each choice risks."""
-    risks = (f"{choice.label}: {choice.risk}" for choice in ask.choices)
-    return [f"{game.name_of(ask.party)} must choose", ask.text, *risks]
-
-
-def _standing_answer(play: AnyPlay, ask: Ask) -> str | None:
-    key = play.context.answers(ask.party, ask.topic) if ask.topic else None
-    if key is None and ask.party.side in play.game.conceded:
-        key = ask.cautious
-    for choice in ask.choices:
-        if choice.key == key:
-            play.say(f"{ask.text} The standing answer of {play.game.name_of(ask.party)} is: {choice.label}.")
-            return key
-    return None
 
 
 def _verdict(system: AnySystem, game: AnyGame) -> str | None:

@@ -17,6 +17,8 @@ class Carried(Model):
 class Enlist(Action, tag="enlist"):
     """Add one row's unit, with its damage. A refusal names the row."""
 
+    edit = "muster"
+
     place: str
     side: str
     add: StoredAction
@@ -24,11 +26,10 @@ class Enlist(Action, tag="enlist"):
 
     def begin(self, play: AnyPlay) -> Steps:
         play.side_named(self.side)
-        play.require_muster()
         # Adding a unit prints its whole sheet. That is written aside and dropped, for the roll call's single line.
         aside, place = Play(play.system, play.game, play.context), self.place
         try:
-            steps = list(self.add.begin(aside) or ())
+            steps = self.add.start(aside)
             for carried in self.carried:
                 place = carried.place
                 _carry(aside, carried)

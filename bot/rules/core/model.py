@@ -42,6 +42,11 @@ class Tagged(Model):
         return {"tag": self.tag, **self.model_dump(mode="json")}
 
     @classmethod
+    def tagged(cls, tag: str) -> type[Self] | None:
+        """The class of this family that has that tag."""
+        return kind if (kind := _TAGGED.get(tag)) and issubclass(kind, cls) else None
+
+    @classmethod
     def unpack(cls, stored: "Mapping[str, Any] | Tagged") -> Self:
         if not isinstance(stored, Tagged):
             if (kind := _TAGGED.get(stored.get("tag", ""))) is None:

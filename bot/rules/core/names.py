@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -83,3 +83,13 @@ def spelt(typed: str, words: Iterable[W], what: str) -> W:
 def items(typed: str) -> list[str]:
     """The parts of a list typed with commas or semicolons. `none` is an empty list."""
     return [item for part in re.split(r"[,;]", typed) if fold(item := tidy(part)) not in {"", "-", "none"}]
+
+
+def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> Iterator[T]:
+    """Those whose name starts with what was typed, an exact match first; then those that merely contain it."""
+    if not (key := fold(typed)):
+        return iter(things)
+    found = [
+        (folded != key, not folded.startswith(key), thing) for thing in things if key in (folded := fold(name(thing)))
+    ]
+    return (thing for _, _, thing in sorted(found, key=lambda match: match[:2]))

@@ -15,11 +15,16 @@ class Narrator:
         self.dice: Dice = NoDice()
         self._headline = ""
         self._tone: Tone = "plain"
-        self._sections: list[tuple[str, list[Roll | str]]] = [("", [])]
+        self._sections: list[tuple[str, list[Roll | str], list[int]]] = [("", [], [])]
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
         """Say what happened, in one line. The last call wins."""
         self._headline, self._tone = text, tone
+
+    @property
+    def title(self) -> str:
+        """The headline so far."""
+        return self._headline
 
     @property
     def eventful(self) -> bool:
@@ -28,10 +33,17 @@ class Narrator:
 
     def section(self, title: str) -> None:
         """Begin a stage of the ruling. One that stays empty is left out."""
-        self._sections.append((title, []))
+        self._sections.append((title, [], []))
 
     def say(self, line: Roll | str) -> None:
+        """Add to the ruling. Where dice are rolled, a remark is left to Details."""
         self._sections[-1][1].append(line)
+
+    def tell(self, line: str) -> None:
+        """Add a remark that the whole channel must see, such as what was stated or what to move."""
+        _, lines, told = self._sections[-1]
+        told.append(len(lines))
+        self.say(line)
 
     def result(self, text: str) -> None:
         """Say what the roll just made means."""
@@ -97,7 +109,9 @@ class Narrator:
 
     def written(self, otherwise: str) -> Ruling:
         """The ruling so far, headed `otherwise` if nothing has set a headline."""
-        sections = tuple(Section(title=title, lines=tuple(lines)) for title, lines in self._sections if lines)
+        sections = tuple(
+            Section(title=title, lines=tuple(lines), told=tuple(told)) for title, lines, told in self._sections if lines
+        )
         return Ruling(headline=self._headline or otherwise, tone=self._tone, sections=sections)
 
     def _draw(self, count: int, sides: int) -> Faces:

@@ -1,26 +1,29 @@
 """How a system asks for odds. It sets a table, begins a real action, and says how to read the way that it ends."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from bot.rules.core.model import Model
 from bot.rules.core.names import fold, unknown
+from bot.rules.core.options import Command, steps_of
 from bot.rules.core.pickup import pickup_names
 from bot.rules.core.play import AnyPlay, Play
-from bot.rules.core.procedure import Answers, Steps
+from bot.rules.core.procedure import Answers, Steps, StoredAction
+from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import AnyGame, U, UnitClass
 
 C = TypeVar("C", bound=UnitClass)
 
 
 class Ending(NamedTuple):
-    """One way that an action can go: the state after, the titles of its ruling's sections, and how each check went."""
+    """One way that an action can go: the state after, the events on the way, how each check went, and its headline."""
 
     game: AnyGame
-    stages: Sequence[str]
+    events: Collection[str]
     passes: Sequence[bool]
+    headline: str
 
 
 class Reading(NamedTuple):
@@ -41,8 +44,9 @@ class Given(NamedTuple):
 class Study:
     """An action that has been begun, ready to be played to its end many times.
 
-    `outcomes` exclude each other. `checks` are exact chances worked out beforehand; those met in play are listed too
-    if `lists` accepts their label. A prompt that `answers` leaves open gets its cautious choice.
+    `outcomes` exclude each other; with none given, they are whatever comes up. `checks` are exact chances worked out
+    beforehand. Those met in play are listed too: all, or only those with a tag in `lists`. A prompt that `answers`
+    leaves open gets its cautious choice.
     """
 
     title: str
@@ -52,17 +56,34 @@ class Study:
     measures: tuple[str, ...] = ()
     given: Given | None = None
     checks: Mapping[str, Fraction] = field(default_factory=dict)
-    lists: Callable[[str], bool] = lambda label: True
+    lists: Collection[str] | None = None
     assumptions: Sequence[str] = ()
     answers: Answers = lambda party, topic: None
 
 
 class Query(Model):
-    """A request for odds."""
+    """A request for odds. A field that holds an action gives its command that action's options."""
+
+    command: ClassVar[Command]
 
     def study(self, play: AnyPlay) -> Study:
         """Refuse, or set up the study. `play` is a throwaway copy of the battle, or an empty one, and has no dice."""
         raise NotImplementedError
+
+
+class ActionOdds(Query):
+    """The odds of any action in a battle, with its ruling's headlines for outcomes."""
+
+    action: StoredAction
+
+    def study(self, play: AnyPlay) -> Study:
+        if not play.game.units:
+            raise Refusal(f"Those odds need a battle of {play.system.title} in this channel. Start one with /play.")
+        steps, command = self.action.begin(play), self.action.command
+        named = (str(getattr(self.action, step.field)) for step in steps_of(type(self.action)) if step.required)
+        title = ", ".join([command.title if command else self.action.tag, *named])
+        assumed = ["Any choice on the way is made cautiously."]
+        return Study(title, steps, (), lambda ending: Reading(ending.headline), assumptions=assumed)
 
 
 def opponents(

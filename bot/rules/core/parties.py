@@ -37,6 +37,11 @@ class Actor:
     gm: bool = False
     seats: Sequence[Sequence[Player]] = ()
 
+    @classmethod
+    def for_all(cls, user: int, sides: Sequence[str]) -> "Actor":
+        """One who may act for every side, to lay out a game or to try something on a copy of it."""
+        return cls(user, gm=True, seats=((),) * len(sides))
+
     @property
     def sides(self) -> list[int]:
         return [side for side, seated in enumerate(self.seats) if any(player.id == self.id for player in seated)]
@@ -44,3 +49,10 @@ class Actor:
     def speaks_for(self, party: Party) -> bool:
         """Whether this is the actor's own party, GM powers aside."""
         return party.side < len(self.seats) and any(player.id == self.id for player in party.among(self.seats))
+
+    def plays(self, side: int, player: Player | None = None) -> bool:
+        """Whether this party's choices are put to the actor. A GM with a seat is offered only empty sides besides."""
+        seated = self.seats[side]
+        if any(each.id == self.id for each in seated):
+            return player is None or self.speaks_for(Party(side=side, player=player))
+        return self.gm and not (seated and self.sides)

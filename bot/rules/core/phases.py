@@ -1,10 +1,10 @@
 """Moving through the phases of a turn."""
 
-from bot.rules.core.engine import resume
 from bot.rules.core.names import pick, spelt
 from bot.rules.core.parties import Party
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action, Step, Steps
+from bot.rules.core.prompts import resume
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import SETUP
 from bot.rules.core.words import listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from bot.rules.core.checks import Modifier
 from bot.rules.core.dice import Dice, NoDice
@@ -12,6 +12,7 @@ from bot.rules.core.narrator import Narrator
 from bot.rules.core.parties import Actor, Party
 from bot.rules.core.procedure import Answers
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.standing import Standing
 from bot.rules.core.state import MAX_UNITS, Game, Stamp, U, Unit, UnitClass, X
 from bot.rules.core.system import System
 from bot.rules.core.words import listed
@@ -19,12 +20,16 @@ from bot.rules.core.words import listed
 C = TypeVar("C", bound=UnitClass)
 V = TypeVar("V", bound=Unit)
 
+# Undo takes back the latest command with the answers since. Table talk leaves the game as it was.
+ActionKind = Literal["command", "answer", "table"]
+
 
 @dataclass(frozen=True, slots=True)
 class Context:
     """What the rules are handed besides the state and the action.
 
     `serial` is the number of the log entry that this action will make, and `classes` the server's own, by name.
+    `answers` settles questions for /odds, ahead of the players' own `standing` answers.
     """
 
     actor: Actor
@@ -32,6 +37,7 @@ class Context:
     serial: int = 0
     answers: Answers = lambda party, topic: None
     classes: Mapping[str, UnitClass] = field(default_factory=dict)
+    standing: tuple[Standing, ...] = ()
 
 
 class Play(Narrator, Generic[U, X]):
@@ -44,6 +50,9 @@ class Play(Narrator, Generic[U, X]):
         self.touched: dict[int, None] = {}  # the units written or removed, in order
         self.involved: set[int] = set()  # the units that a prompt would hold
         self.acted_for: set[int] = set()  # the sides that this action speaks for
+        self.events: set[str] = set()  # what has come to pass, for /odds to read
+        self.standing = context.standing
+        self.kind: ActionKind = "command"
         self.by_gm_power = False
         self.settings_used: dict[str, str] = {}
         self.alerts_others = False
@@ -157,7 +166,7 @@ class Play(Narrator, Generic[U, X]):
         """Refuse unless the actor may add or remove units now."""
         if self.game.setup_closed:
             if not self.actor.gm:
-                raise Refusal("Set-up is over, so only a GM can add or remove units. Ask one.", "T4")
+                raise Refusal("Set-up is over, so only a GM can add or remove units, or change a fleet. Ask one.", "T4")
             self.by_gm_power = True
 
     # Adding units.

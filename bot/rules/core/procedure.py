@@ -4,26 +4,86 @@ An action is judged first, with no dice in reach, so a refusal can never be a fr
 which have dice and never refuse. Steps run in order until one asks a question; the rest wait, saved, in a prompt.
 """
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
 
+from bot.rules.core.chart import Chart
 from bot.rules.core.model import Model, Tagged
+from bot.rules.core.options import Command
 from bot.rules.core.parties import Party
+from bot.rules.core.standing import Preset
+from bot.rules.core.words import percent
 
 if TYPE_CHECKING:
     from bot.rules.core.play import Play
+    from bot.rules.core.state import Game
 
 Steps: TypeAlias = "Iterable[Step] | None"
 
 
+class Outlook(NamedTuple):
+    """What an action promises, in a few words. Greater `worth` is offered first; a plain chance is from 0 to 1.
+
+    `rests_on` has the measured fields without which the words would be a guess.
+    """
+
+    text: str = ""
+    worth: float = 0
+    rests_on: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, chance: Fraction | float, words: str = "") -> "Outlook":
+        return cls(f"{percent(chance)} {words}".strip(), float(chance))
+
+
+class Unfilled(Exception):
+    """The rules have reached a field of a half-filled action that is still empty."""
+
+
 class Action(Tagged):
-    """Something that a player asks to do. It names units as they were typed."""
+    """Something that a player asks to do. It names units as they were typed.
+
+    `phases` are those that it is done in. `edit` marks an edit by hand, which /audit edits lists and the panel never
+    offers. Once set-up is over, a "record" pings the other sides, and a "muster" takes a GM.
+    """
+
+    command: ClassVar[Command | None] = None
+    phases: ClassVar[tuple[str, ...]] = ()
+    edit: ClassVar[Literal["record", "muster"] | None] = None
 
     def begin(self, play: "Play[Any, Any]") -> Steps:
         """Refuse, or do whatever needs no dice and give the steps that do."""
         raise NotImplementedError
+
+    def outlook(self, play: "Play[Any, Any]", steps: "Sequence[Step]") -> Outlook:
+        """Its odds or effect, given what `begin` has just done and given."""
+        return Outlook()
+
+    def picture(self, play: "Play[Any, Any]", steps: "Sequence[Step]") -> Chart | None:
+        """Likewise, a map of a move."""
+        return None
+
+    def belongs(self, game: "Game[Any, Any]") -> bool:
+        """Whether it is what the present phase is for. A side with no such action left is idle."""
+        return game.phase in self.phases
+
+    def start(self, play: "Play[Any, Any]") -> "list[Step]":
+        """Begin, under the rules for edits by hand."""
+        if self.edit == "muster":
+            play.require_muster()
+        elif self.edit == "record":
+            play.alerts_others |= play.game.setup_closed and bool(play.actor.sides)
+        return list(self.begin(play) or ())
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name in type(self).model_fields:
+                raise Unfilled(name)
+            return super().__getattr__(name)
 
 
 class Step(Tagged):
@@ -47,6 +107,8 @@ class Ask(Model):
 
     `topic` names this kind of question for standing answers, such as "brace"; None allows none. `cautious` is the
     key of the choice taken for a party that never answers. `units` are held, besides those that the action named.
+    `subject` is the unit whose own standing answer applies, and `stake` what a threshold is compared with. `presets`
+    are the standing answers on offer, by default one for each choice.
     """
 
     party: Party
@@ -55,6 +117,13 @@ class Ask(Model):
     cautious: str
     topic: str | None = None
     units: tuple[int, ...] = ()
+    subject: int | None = None
+    stake: float | None = None
+    presets: tuple[Preset, ...] = ()
+
+
+def always(*choices: Choice) -> tuple[Preset, ...]:
+    return tuple(Preset(choice=each.key, label=f"Always {each.label[0].lower()}{each.label[1:]}") for each in choices)
 
 
 class Question(Step):
@@ -92,13 +161,15 @@ class Prompt(Model):
 class Offer(Model):
     """A button for a usual next move. `key` has at most 50 characters and differs whenever the action does.
 
-    It dies with the phase in which it was posted, unless it `lasts`.
+    It dies with the phase in which it was posted, unless it `lasts`. One that is not `shown` is no longer worth
+    posting, but still answers to a button that was.
     """
 
     key: str
     label: str
     action: StoredAction
     lasts: bool = False
+    shown: bool = True
 
 
 class Batch(Action, tag="batch"):
@@ -108,7 +179,7 @@ class Batch(Action, tag="batch"):
     actions: tuple[StoredAction, ...]
 
     def begin(self, play: "Play[Any, Any]") -> Steps:
-        steps = [step for action in self.actions for step in action.begin(play) or ()]
+        steps = [step for action in self.actions for step in action.start(play)]
         return [*steps, Headline(text=self.headline)]
 
 

@@ -34,10 +34,11 @@ class Roll(Model):
 
 
 class Section(Model):
-    """One stage of a ruling: its rolls and remarks, in order."""
+    """One stage of a ruling: its rolls and remarks, in order. `told` has the places of those too vital to shorten."""
 
     title: str = ""
     lines: tuple[Roll | str, ...] = ()
+    told: tuple[int, ...] = ()
 
 
 class Change(Model):
@@ -67,7 +68,11 @@ class Ruling(Model):
     def adding(self, title: str, *lines: Roll | str) -> "Ruling":
         """This ruling with one more section, unless that has no lines."""
         kept = tuple(line for line in lines if line)
-        return self.but(sections=(*self.sections, Section(title=title, lines=kept))) if kept else self
+        return (
+            self.but(sections=(*self.sections, Section(title=title, lines=kept, told=tuple(range(len(kept))))))
+            if kept
+            else self
+        )
 
     @property
     def rolls(self) -> list[Roll]:

@@ -80,7 +80,9 @@ class Game(Model, Generic[U, X]):
 
     @property
     def when(self) -> str:
-        """Such as `Turn 2 · Navy · shooting`."""
+        """Such as `Turn 2 · Navy · shooting`. A loose battle need never end its set-up, so that is not named."""
+        if self.phase == SETUP and not self.strict:
+            return f"Turn {self.turn}"
         side = [] if self.active is None else [self.sides[self.active]]
         phase = f"phase {self.phase}" if self.phase.isdigit() else self.phase
         return " · ".join([f"Turn {self.turn}", *side, phase])

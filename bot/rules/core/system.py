@@ -10,10 +10,11 @@ from bot.rules.core.chart import Chart
 from bot.rules.core.data import Rulebook, Scenario, Scenarios, Topic, load
 from bot.rules.core.fields import Field
 from bot.rules.core.parties import Party
-from bot.rules.core.procedure import Offer, Steps
+from bot.rules.core.procedure import Action, Offer, Steps
 from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, X
 
 if TYPE_CHECKING:
+    from bot.rules.core.odds import Query
     from bot.rules.core.play import Play
 
 Fact = str | int | float | bool | None
@@ -26,7 +27,10 @@ def _nothing(play: "Play[Any, Any]") -> Steps:
 
 @dataclass(frozen=True, slots=True)
 class Phase:
-    """A phase of the turn. `examples` are commands that `/help` shows in it. If it `reacts`, the next side acts."""
+    """A phase of the turn. If it `reacts`, the next side acts.
+
+    `examples` are commands for `/help`, which otherwise makes its own from the system's declared actions.
+    """
 
     name: str
     about: str
@@ -48,6 +52,9 @@ class System(ABC, Generic[U, X]):
     setup_examples: tuple[str, ...]
     default_sides: tuple[str, ...]
     takes_turns: bool  # each side plays all the phases in turn, rather than all sides each phase together
+    actions: tuple[type[Action], ...] = ()  # those that players are offered, the most usual first
+    queries: tuple[type["Query"], ...] = ()  # for /odds
+    unit_noun: str = "Unit"  # what the panel asks for first
     max_sides: int = MAX_SIDES
     maps: tuple[str, ...] = ()  # the kinds of map to choose from, default first
     pickup_examples: tuple[str, ...] = ()  # commands that work with no battle, for /help
@@ -81,6 +88,10 @@ class System(ABC, Generic[U, X]):
     def worth_listing(self, unit: U) -> bool:
         """Whether the board and the final summary name the unit. A spent missile is only clutter."""
         return True
+
+    def class_glance(self, kind: Any) -> str:
+        """A class in a few words, for autocomplete."""
+        return ""
 
     def situation(self, game: Game[U, X]) -> Iterable[str]:
         """Lines for the board about more than one unit."""
@@ -147,6 +158,11 @@ class System(ABC, Generic[U, X]):
         """Every phase, set-up included."""
         setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples)
         return {phase.name: phase for phase in (setup, *self.phases)}
+
+    def about_phase(self, game: Game[U, X]) -> str:
+        if game.phase == SETUP and not game.strict:
+            return "Phases are loose: add units and act in any order."
+        return self.phase_named[game.phase].about
 
     def classes_with(self, own: Mapping[str, UnitClass]) -> dict[str, UnitClass]:
         """The built-in classes and a server's own, which outrank them."""

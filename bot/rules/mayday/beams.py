@@ -1,18 +1,38 @@
 """Beam attacks and return fire."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
-from bot.rules.core import Action, Modifier, Party, Refusal, Step, Steps, plural, stated
+from bot.rules.core import (
+    Action,
+    Command,
+    Draft,
+    Modifier,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    plural,
+    stated,
+)
+from bot.rules.core.indexes import per_state
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.damage import inflict
 from bot.rules.mayday.groups import group_of
-from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, loaded_batteries, may_fire
+from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, may_fire
 from bot.rules.mayday.tasks import attempt
 from bot.rules.mayday.units import (
     Body,
+    Ease,
+    Extra,
     MaydayGame,
     MaydayPlay,
     Missile,
+    OwnGroup,
+    Piece,
     Ship,
     Target,
     other_side,
@@ -23,31 +43,55 @@ from bot.rules.mayday.units import (
     ship_by_id,
 )
 
-ALWAYS_FIRE, HOLD_FIRE = "fire", "hold"
-
 
 def battery_of(game: MaydayGame, ship: Ship) -> Battery:
     return Battery.of(game, ship, group_of(game, ship))
 
 
+@per_state
+def _scopes(game: MaydayGame) -> list[Scope]:
+    return [Scope(game, side) for side in range(len(game.sides))]
+
+
+def _in_reach(draft: Draft[Piece, Extra], ship: Piece) -> list[Target]:
+    if not isinstance(ship, Ship) or not (battery := battery_of(draft.game, ship)).ships:
+        return []
+    return battery.targets(_scopes(draft.game)[ship.side])
+
+
+_TARGETS = Units("enemy", lambda unit: unit.on_map, near=_in_reach, classes=lambda design: True)
+
+
 class Fire(Action, tag="mayday.fire"):
     """A group's beam attack, or its return fire."""
 
-    group: str
-    target: str
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("mayday fire", "Attack with beams, or return fire")
+    phases = ("beams", RETURN_FIRE)
+
+    group: OwnGroup
+    target: Annotated[str, Option("An enemy ship, craft or missile", _TARGETS)]
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: MaydayPlay) -> Steps:
-        ship = own_ship(play, self.group, "beams", RETURN_FIRE)
-        target, battery = require_enemy(ship, play.other(self.target)), battery_of(play.game, ship)
-        if not battery.ships:
+        ship = own_ship(play, self.group, *self.phases)
+        if not (battery := battery_of(play.game, ship)).ships:
             require_ready(play.game, ship)
             why = "has had its weapons disabled" if ship.design.beams else "has no beams"
             raise Refusal(f"{ship.name} {why}. Fire with another ship, or end the phase with /battle next.", "M45")
-        if refusal := battery.objection(target):
+        if refusal := battery.fired():
+            raise refusal
+        if refusal := battery.objection(target := require_enemy(ship, play.other(self.target))):
             raise refusal
         return [Shoot(ship=ship.id, target=target.id, modifier=self.modifier, reason=self.reason)]
+
+    def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:
+        shot = next(step for step in steps if isinstance(step, Shoot))
+        battery = battery_of(play.game, ship := ship_by_id(play.game, shot.ship))
+        target = require_enemy(ship, play[shot.target])
+        check = battery.task(target, screened(play.game), stated(self.modifier, self.reason)).check
+        text, chance, _ = Outlook.of(check.chance, f"to hit ({check.count}D ≤ {check.on_dice})")
+        return Outlook(text, 0 if target.status == "derelict" else chance)
 
 
 class Shoot(Step, tag="mayday.shoot"):
@@ -124,17 +168,3 @@ def _note_shot(play: MaydayPlay, battery: Battery, target: Target, hit: bool) ->
 
 def nobody_may_return_fire(game: MaydayGame) -> bool:
     return not may_fire(game, other_side(game.active or 0))
-
-
-def follow_standing_order(play: MaydayPlay) -> None:
-    """Play the return-fire phase for a side that has left an order, so that nobody waits for it."""
-    party = Party(side=other_side(play.game.active or 0))
-    if (order := play.context.answers(party, RETURN_FIRE)) not in {ALWAYS_FIRE, HOLD_FIRE}:
-        return
-    play.say(f"{play.game.name_of(party)} left an order to {'return' if order == ALWAYS_FIRE else 'hold'} fire.")
-    if order == ALWAYS_FIRE:
-        for gunner in [battery.gunner for battery in loaded_batteries(play.game, party.side)]:
-            battery = battery_of(play.game, gunner)
-            if targets := battery.targets(Scope(play.game, party.side)):
-                shoot(play, battery, targets[0])
-    play.finish_for(party)

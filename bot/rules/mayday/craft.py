@@ -1,10 +1,12 @@
 """Launching and recovering small craft."""
 
-from bot.rules.core import Action, Refusal
+from typing import Annotated
+
+from bot.rules.core import Action, Command, Option, Refusal, Units
 from bot.rules.mayday.condition import put_on_map, take_off_map
-from bot.rules.mayday.groups import matched, mismatch
+from bot.rules.mayday.groups import ALONGSIDE, matched, mismatch
 from bot.rules.mayday.space import where
-from bot.rules.mayday.units import MaydayPlay, Piece, Ship, as_ship, own_ship, require_friend
+from bot.rules.mayday.units import MaydayPlay, Piece, Ship, as_ship, own_ship, own_ships, require_friend
 
 
 def carrier_for(craft: Ship, unit: Piece) -> Ship:
@@ -25,11 +27,14 @@ def stow(play: MaydayPlay, craft: Ship, carrier: Ship) -> None:
 class LaunchCraft(Action, tag="mayday.launch"):
     """Launch a small craft on its carrier's vector."""
 
-    craft: str
+    command = Command("mayday launch", "Launch a small craft from its carrier")
+    phases = ("launch",)
+
+    craft: Annotated[str, Option("A craft that is aboard", Units("own", lambda unit: unit.status == "carried"))]
 
     def begin(self, play: MaydayPlay) -> None:
         craft = as_ship(play.own(self.craft))
-        play.require_phase(craft.side, "launch")
+        play.require_phase(craft.side, *self.phases)
         if craft.status != "carried" or craft.carrier is None:
             raise Refusal(f"{craft.name} is not waiting aboard a carrier. Name a craft that is.", "M39")
         put_on_map(play, craft)
@@ -41,11 +46,14 @@ class LaunchCraft(Action, tag="mayday.launch"):
 class Recover(Action, tag="mayday.recover"):
     """Take a small craft aboard."""
 
-    craft: str
-    carrier: str
+    command = Command("mayday recover", "Take a small craft aboard a ship with the same position and velocity")
+    phases = ("launch",)
+
+    craft: Annotated[str, Option("A craft in flight", own_ships(lambda ship: ship.design.small))]
+    carrier: Annotated[str, Option("The ship that takes it", ALONGSIDE)]
 
     def begin(self, play: MaydayPlay) -> None:
-        craft = own_ship(play, self.craft, "launch")
+        craft = own_ship(play, self.craft, *self.phases)
         carrier = carrier_for(craft, play.other(self.carrier))
         if not matched(play.game, craft, carrier):
             raise mismatch(play.game, craft, carrier, "M39")

@@ -1,10 +1,22 @@
 """Groups: who is in one, how big it may be, and joining and leaving."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from bot.rules.core import SETUP, Action, Refusal, listed, plural
+from bot.rules.core import SETUP, Action, Command, Draft, Option, Refusal, Units, listed, plural
 from bot.rules.mayday.space import drift, vector, where
-from bot.rules.mayday.units import MaydayGame, MaydayPlay, Ship, flying, own_ship, require_friend, ship_by_id
+from bot.rules.mayday.units import (
+    Extra,
+    MaydayGame,
+    MaydayPlay,
+    Piece,
+    Ship,
+    flying,
+    own_ship,
+    own_ships,
+    require_friend,
+    ship_by_id,
+)
 
 Group = Sequence[Ship]
 
@@ -67,14 +79,24 @@ def mismatch(game: MaydayGame, ship: Ship, other: Ship, rule: str) -> Refusal:
     return Refusal(f"{first}, but {second}. Match both with /mayday move first.", rule)
 
 
+def _same_place(draft: Draft[Piece, Extra], ship: Piece) -> Iterator[Ship]:
+    return (other for other in flying(draft.game, ship.side) if other.at == ship.at and other.id != ship.id)
+
+
+ALONGSIDE = Units("friend", near=_same_place)
+
+
 class Join(Action, tag="mayday.join"):
     """One ship joins another's group, and takes its stance."""
 
-    ship: str
-    group: str
+    command = Command("mayday join", "Bring a ship into a group with the same position and velocity")
+    phases = (SETUP, "launch")
+
+    ship: Annotated[str, Option("The ship that joins", own_ships())]
+    group: Annotated[str, Option("Any ship of the group", ALONGSIDE)]
 
     def begin(self, play: MaydayPlay) -> None:
-        ship = own_ship(play, self.ship, SETUP, "launch")
+        ship = own_ship(play, self.ship, *self.phases)
         group = group_of(play.game, require_friend(ship, play.other(self.group)))
         if refusal := joining_objection(play.game, ship, group):
             raise refusal
@@ -121,10 +143,13 @@ def joining_objection(game: MaydayGame, ship: Ship, group: Group) -> Refusal | N
 class Split(Action, tag="mayday.split"):
     """One ship leaves its group, and keeps the stance."""
 
-    ship: str
+    command = Command("mayday split", "Take a ship out of its group")
+    phases = (SETUP, "launch")
+
+    ship: Annotated[str, Option("The ship that leaves", own_ships())]
 
     def begin(self, play: MaydayPlay) -> None:
-        ship = own_ship(play, self.ship, SETUP, "launch")
+        ship = own_ship(play, self.ship, *self.phases)
         if not (rest := leave(play, ship)):
             raise Refusal(f"{ship.name} is already on its own. Name a ship that is in a group.", "M30")
         play.headline(f"{ship.name} splits off from {title(rest)}")

@@ -170,11 +170,16 @@ class Battery:
 
         return [mark.target for mark, _ in sorted(self._in_reach(scope), key=rank)]
 
-    def objection(self, target: Target) -> Refusal | None:
-        """Why this shot may not be taken, if it may not."""
+    def fired(self) -> Refusal | None:
         if shot := self.spent:
             rule = "M23" if self.returning else "M16"
             return Refusal(f"{self.name} has fired this turn, and that roll stands.", rule, entry=shot.entry)
+        return None
+
+    def objection(self, target: Target) -> Refusal | None:
+        """Why this shot may not be taken, if it may not."""
+        if refusal := self.fired():
+            return refusal
         if not self.may_aim_at(target):
             names = [self.game.units[unit].name for unit in sorted(self.attackers) if unit in self.game.units]
             allowed = f"only on {listed(names, 'or')}, or" if names else "only if it was shot at, or"

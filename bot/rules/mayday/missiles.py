@@ -1,21 +1,29 @@
 """Missiles: launch, homing and attack."""
 
+from collections.abc import Sequence
 from itertools import count
+from typing import Annotated
 
-from bot.rules.core import Action, Hex, Refusal, percent, plural
+from bot.rules.core import Action, Command, Draft, Hex, Option, Outlook, Refusal, Step, Units, percent, plural
 from bot.rules.core.names import MAX_NAME
 from bot.rules.core.state import MAX_UNITS
 from bot.rules.mayday.damage import inflict
 from bot.rules.mayday.space import advance, burns, drift, future, where
 from bot.rules.mayday.tasks import attempt, missile_task
 from bot.rules.mayday.units import (
+    Extra,
     MaydayGame,
     MaydayPlay,
     Missile,
+    Piece,
     Ship,
+    as_ship,
+    flying,
     in_flight,
+    is_flying,
     just_launched,
     own_ship,
+    own_ships,
     require_enemy,
     require_ready,
     ship_by_id,
@@ -37,14 +45,21 @@ def _spent(game: MaydayGame) -> list[Missile]:
     return [unit for unit in game.units.values() if isinstance(unit, Missile) and not unit.on_map]
 
 
+def _nearest_first(draft: Draft[Piece, Extra], ship: Piece) -> list[Ship]:
+    return sorted(flying(draft.game), key=lambda other: ship.at.distance(other.at))
+
+
 class LaunchMissile(Action, tag="mayday.missile"):
     """Launch one missile, on the ship's own vector."""
 
-    ship: str
-    target: str
+    command = Command("mayday missile", "Launch a homing missile, which can attack from your next turn")
+    phases = ("launch",)
+
+    ship: Annotated[str, Option("The ship that launches it", own_ships())]
+    target: Annotated[str, Option("An enemy ship or craft", Units("enemy", is_flying, near=_nearest_first))]
 
     def begin(self, play: MaydayPlay) -> None:
-        ship = own_ship(play, self.ship, "launch")
+        ship = own_ship(play, self.ship, *self.phases)
         _judge_launcher(play.game, ship)
         if not isinstance(target := require_enemy(ship, play.other(self.target)), Ship):
             raise Refusal("A missile cannot home on another. Shoot that one down with /mayday fire.", "M34")
@@ -55,6 +70,11 @@ class LaunchMissile(Action, tag="mayday.missile"):
             f"{missile.name} homes on {target.name} from your next turn: range {missile.gap}, "
             f"{plural(missile.fuel, 'burn')}, {odds} to hit if it gets through."
         )
+
+    def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:
+        ship, target = play.game.find(self.ship), as_ship(play.game.find(self.target))
+        apart, chance = ship.at.distance(target.at), missile_task(target).check.chance
+        return Outlook(f"range {apart} · {percent(chance)} if it arrives", 1 / (1 + apart))
 
 
 def _judge_launcher(game: MaydayGame, ship: Ship) -> None:

@@ -1,19 +1,23 @@
-"""The Pilot task, burns, coasting and the interphase."""
+"""The Pilot task, coasting and the interphase."""
 
+from collections.abc import Sequence
 from typing import get_args
 
-from bot.rules.core import Action, Refusal, Step, Steps, listed, stated
+from bot.rules.core import Action, Command, Outlook, Reason, Refusal, Step, Steps, listed, percent, stated
 from bot.rules.mayday.condition import drop_screen, is_screening
 from bot.rules.mayday.groups import Group, group_of, groups, title
-from bot.rules.mayday.space import advance, drift, jump_barrier, keeps_momentum, read_vector, span, vector, where
+from bot.rules.mayday.space import advance, drift, span, where
 from bot.rules.mayday.tasks import attempt, pilot_task
 from bot.rules.mayday.units import (
     STILL,
     BodyKind,
+    Ease,
     MaydayGame,
     MaydayPlay,
     Mover,
+    OwnGroup,
     Ship,
+    as_ship,
     bodies,
     flying,
     just_launched,
@@ -43,8 +47,8 @@ def may_boost(game: MaydayGame, group: Group) -> bool:
     return all(ship.g and not game.this_turn(ship.boost) for ship in group)
 
 
-def _mover(play: MaydayPlay, typed: str) -> Group:
-    ship = own_ship(play, typed, "movement")
+def free_to_move(play: MaydayPlay, typed: str) -> Group:
+    ship = own_ship(play, typed, *Boost.phases)
     if ship.status == "derelict":
         raise Refusal(f"{ship.name} is a derelict. It drifts by itself, after both sides' turns.", "M53")
     group = group_of(play.game, ship)
@@ -58,12 +62,15 @@ def _mover(play: MaydayPlay, typed: str) -> Group:
 class Boost(Action, tag="mayday.boost"):
     """Try for one more band or hex of thrust this turn."""
 
-    group: str
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("mayday boost", "Before moving, roll Pilot for one more band or hex of thrust", odds="boost")
+    phases = ("movement",)
+
+    group: OwnGroup
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: MaydayPlay) -> Steps:
-        group = _mover(play, self.group)
+        group = free_to_move(play, self.group)
         for ship in group:
             if not ship.g:
                 raise Refusal(f"{ship.name} has no working drive to coax. Let it coast.", "M6")
@@ -72,6 +79,11 @@ class Boost(Action, tag="mayday.boost"):
                     f"{ship.name}'s pilot has tried this turn. Now use /mayday move.", "M6", entry=tried.entry
                 )
         return [RollBoost(ship=group[0].id, modifier=self.modifier, reason=self.reason)]
+
+    def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:
+        group = group_of(play.game, as_ship(play.game.find(self.group)))
+        chance = pilot_task(play.game.settings, group, stated(self.modifier, self.reason)).check.chance
+        return Outlook(f"{percent(chance)} for +1 thrust", 1)  # it costs nothing, and must come first
 
 
 class RollBoost(Step, tag="mayday.roll-boost"):
@@ -89,40 +101,6 @@ class RollBoost(Step, tag="mayday.roll-boost"):
         outcome = "gains extra thrust" if passed else "gains no extra thrust"
         play.headline(f"{title(group)} {outcome}", "success" if passed else "failure")
         play.say(f"It can burn up to {span(play.game, most_thrust(play.game, group))} this turn.")
-
-
-class Move(Action, tag="mayday.move"):
-    """Burn, and move."""
-
-    group: str
-    thrust: str
-
-    def begin(self, play: MaydayPlay) -> None:
-        game, group = play.game, _mover(play, self.group)
-        thrust = read_vector(game, self.thrust)
-        if thrust.length > most_thrust(game, group):
-            raise _too_much(game, group, thrust.length)
-        play.section(title(group))
-        for ship in group:
-            advance(play, ship, thrust)
-        moved = ship_by_id(play.game, group[0].id)
-        deed = "coasts to" if thrust == STILL else f"burns {vector(game, thrust)} to"
-        play.headline(f"{title(group)} {'holds at' if moved.at == moved.past else deed} {where(game, moved.at)}")
-        if keeps_momentum(game) and moved.velocity != STILL:
-            play.say(f"With no more thrust, it reaches {where(game, moved.at.plus(moved.velocity))} next turn.")
-        if enemy := nearest_enemy(game, moved):
-            play.say(f"Range to {enemy.name}, the nearest enemy: {moved.at.distance(enemy.at)}.")
-        if any(ship.prize or ship.stance == "fleeing" for ship in group) and (body := jump_barrier(game, moved.at)):
-            short = (body.jump_limit or 0) + 1 - body.at.distance(moved.at)
-            play.say(f"To jump, it must get {span(game, short)} further from {body.name}.")
-
-
-def _too_much(game: MaydayGame, group: Group, wanted: int) -> Refusal:
-    if not (most := most_thrust(game, group)):
-        stuck = next(ship for ship in group if not ship.g)
-        return Refusal(f"{stuck.name} has no working drive, so it can only coast. Use a thrust of 0.", "M43")
-    boost = ", or try /mayday boost for one more" if may_boost(game, group) else ""
-    return Refusal(f"{title(group)} can burn {span(game, most)}, and that is {wanted}. Burn less{boost}.", "M4")
 
 
 def nearest_enemy(game: MaydayGame, ship: Ship) -> Ship | None:

@@ -1,16 +1,24 @@
 """Adding ships and bodies."""
 
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
-from bot.rules.core import Action, Refusal, listed, spelt, whole
+from bot.rules.core import Action, Classes, Command, Count, NewName, Option, Refusal, Side, listed, spelt, whole
 from bot.rules.mayday.classes import MAX_ARMOUR, ShipClass, read_qsp
 from bot.rules.mayday.craft import carrier_for
 from bot.rules.mayday.crew import MAX_SKILL, ROLES, read_hand, read_tactics
 from bot.rules.mayday.space import read_place, read_vector, span, vector, where
-from bot.rules.mayday.units import Body, BodyKind, MaydayPlay, Ship
+from bot.rules.mayday.units import Body, BodyKind, MaydayPlay, Ship, own_ships
 from bot.rules.mayday.views import crew_line, design_line
 
 MAX_JUMP_LIMIT = 999
+
+
+_AT = "A band such as 3, or a hex such as 5,3"
+_Velocity = Annotated[str, Option("Bands a turn such as +2, or a path such as 2NE N; default 0")]
+
+
+def _post(skill: str) -> Option:
+    return Option(f"Target number (default 10), or a UPP with skills such as 998C7B {skill}-2", most=300)
 
 
 class AddShip(Action, tag="mayday.add"):
@@ -19,30 +27,38 @@ class AddShip(Action, tag="mayday.add"):
     `crew` is one target number or character for every task that is not given its own.
     """
 
-    name: str
-    at: str | None = None
+    command = Command("mayday add", "Add a ship or small craft, from a class or just a QSP")
+    edit = "muster"
+
+    name: NewName
+    at: Annotated[str | None, Option(_AT, required=True)] = None
     design: ShipClass | None = None
-    class_name: str | None = None
-    qsp: str | None = None
-    side: str | None = None
-    velocity: str = "0"
-    armour: int | None = None
-    beams: bool | None = None
-    missiles: bool | None = None
-    escort: bool | None = None
-    pilot: str | None = None
-    gunner: str | None = None
-    engineer: str | None = None
-    astrogator: str | None = None
-    crew: str | None = None
-    tactics: int | None = None
-    carrier: str | None = None
-    prize: bool = False
-    count: int = 1
+    class_name: Annotated[str | None, Option("A standard ship, or one of this server's", Classes(), name="class")] = (
+        None
+    )
+    qsp: Annotated[str | None, Option("A Quick Ship Profile, such as A2-BS12")] = None
+    side: Side = None
+    velocity: _Velocity = "0"
+    armour: Annotated[int | None, Option("Layers of armour", least=1, most=MAX_ARMOUR)] = None
+    beams: Annotated[bool | None, Option("Whether it has beams")] = None
+    missiles: Annotated[bool | None, Option("Whether it has missiles")] = None
+    escort: Annotated[bool | None, Option("Whether it may screen other ships")] = None
+    pilot: Annotated[str | None, _post("Pilot")] = None
+    gunner: Annotated[str | None, _post("Gunner")] = None
+    engineer: Annotated[str | None, _post("Engineer")] = None
+    astrogator: Annotated[str | None, _post("Astrogator")] = None
+    tactics: Annotated[int | None, Option("Fleet Tactics: how many ships its group can hold", most=MAX_SKILL)] = None
+    carrier: Annotated[
+        str | None, Option("The ship that this craft starts aboard", own_ships(lambda ship: not ship.design.small))
+    ] = None
+    crew: Annotated[
+        str | None, Option("One target number, or one UPP with skills, for every post not given its own", most=300)
+    ] = None
+    prize: Annotated[bool, Option("The other side wins by crippling most of your prizes")] = False
+    count: Count = 1
 
     def begin(self, play: MaydayPlay) -> None:
         side = play.side_named(self.side)
-        play.require_muster()
         names, printed = play.new_names(self.name, self.count), self._printed(play)
         design = self._refitted(printed)
         ship = Ship(
@@ -106,15 +122,19 @@ class AddShip(Action, tag="mayday.add"):
 class AddBody(Action, tag="mayday.body"):
     """Add an asteroid, a planet or a derelict that belongs to nobody."""
 
-    name: str
-    kind: str
-    at: str
-    velocity: str = "0"
-    jump_limit: int | None = None
+    command = Command("mayday body", "Add an asteroid, a planet or a derelict")
+    edit = "muster"
+
+    name: NewName
+    kind: Annotated[str, Option("What it is", choices=get_args(BodyKind))]
+    at: Annotated[str, Option(_AT)]
+    velocity: _Velocity = "0"
+    jump_limit: Annotated[int | None, Option("No ship can jump from this distance or nearer", most=MAX_JUMP_LIMIT)] = (
+        None
+    )
 
     def begin(self, play: MaydayPlay) -> None:
         play.require_player()
-        play.require_muster()
         game, (name,) = play.game, play.new_names(self.name)
         kind: BodyKind = spelt(self.kind, get_args(BodyKind), "kind")
         body = Body(

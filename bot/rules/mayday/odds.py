@@ -1,8 +1,9 @@
 """The odds of a beam attack, and of a missile that has reached its target."""
 
 from collections.abc import Callable, Iterator
+from typing import Annotated
 
-from bot.rules.core import Hex, Refusal, Step
+from bot.rules.core import Command, Hex, Option, Refusal, Step, Units
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents, unit_or_class
 from bot.rules.mayday.beams import Fire, battery_of
 from bot.rules.mayday.classes import ShipClass
@@ -18,6 +19,7 @@ from bot.rules.mayday.units import (
     Target,
     as_ship,
     in_flight,
+    is_flying,
     other_side,
     require_enemy,
     require_on_map,
@@ -28,13 +30,21 @@ OUTCOMES = (MISS, PREVENTED, NO_EFFECT, *(result.words.capitalize() for result i
 IF_IT_HITS = Given("if it hits", (MISS,))
 
 
+_Engineer = Annotated[str | None, Option("The target's Engineering target number, instead of its own")]
+_SHIPS = Units("any", is_flying, classes=lambda design: True)
+
+
 class BeamOdds(Query):
     """One shot. `range`, and the firer's `gunner` and the target's `engineer`, replace what the battle has."""
 
+    command = Command("beam", "Mayday: the odds of a beam attack.")
+
     fire: Fire
-    range: int | None = None
-    gunner: str | None = None
-    engineer: str | None = None
+    range: Annotated[
+        int | None, Option("Bands or hexes, instead of what the map shows; needed for a class", most=99)
+    ] = None
+    gunner: Annotated[str | None, Option("The Gunner target number, instead of its own")] = None
+    engineer: _Engineer = None
 
     def study(self, play: MaydayPlay) -> Study:
         known = play.game.last_id
@@ -64,9 +74,11 @@ class BeamOdds(Query):
 class MissileOdds(Query):
     """One missile's attack. If a `ship` is named, it must be able to launch one."""
 
-    target: str
-    ship: str | None = None
-    engineer: str | None = None
+    command = Command("missile", "Mayday: the odds of a missile that reaches its target.")
+
+    target: Annotated[str, Option("A unit of this battle, or a class", _SHIPS)]
+    ship: Annotated[str | None, Option("The launcher, to check that it can launch", _SHIPS)] = None
+    engineer: _Engineer = None
 
     def study(self, play: MaydayPlay) -> Study:
         target = _with_engineer(play, self._target(play), self.engineer)

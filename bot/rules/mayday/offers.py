@@ -1,34 +1,66 @@
 """Buttons for the usual choices of each phase."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import islice, zip_longest
 from typing import NamedTuple
 from zlib import crc32
 
 from bot.rules.core import Action, Batch, Hex, Offer, percent
 from bot.rules.mayday.beams import Fire, Volley
+from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft
 from bot.rules.mayday.groups import Group, groups
 from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, loaded_batteries
 from bot.rules.mayday.helm import CLOSE, KEEP_SCREEN, quarry, suggestions
 from bot.rules.mayday.missiles import LaunchMissile, has_room, may_launch_missile
-from bot.rules.mayday.movement import Boost, Move, may_boost, most_thrust, yet_to_move
+from bot.rules.mayday.movement import Boost, may_boost, most_thrust, yet_to_move
 from bot.rules.mayday.orders import Jump, OrderStance, jump_objection, stance_objection, wards
 from bot.rules.mayday.space import future, place, vector
+from bot.rules.mayday.standing import StandingOrder
 from bot.rules.mayday.tasks import astrogation_task, pilot_task
 from bot.rules.mayday.units import MaydayGame, Stance, Target, flying, ships
+from bot.rules.mayday.victory import is_crippled
 
 MOST_OFFERS = 15
 _GROUPS_AT_ONCE = 5  # the rest get their buttons as these are dealt with
 _NAME_ON_BUTTON = 20
 _LONG_SHOT = 0.02
-Button = tuple[str, Action]
+_HOPELESS = 0.01
+
+Button = tuple[str, Action]  # with no label it is not shown, but answers to one that was posted
+
+
+# What goes into a key. Buttons that are already posted have these names and fields, so a new field must stay out.
+_KEYED: dict[type[Action], str] = {
+    Batch: "Batch headline actions",
+    Boost: "Boost group modifier reason",
+    Burn: "Move group thrust",
+    Fire: "Fire group target modifier reason",
+    Jump: "Jump ship modifier reason",
+    LaunchCraft: "LaunchCraft craft",
+    LaunchMissile: "LaunchMissile ship target",
+    OrderStance: "OrderStance group stance screen",
+    StandingOrder: "StandingOrder return_fire chance",
+    Volley: "Volley shots",
+}
 
 
 def offers(game: MaydayGame, side: int) -> Sequence[Offer]:
-    buttons = islice(_BY_PHASE[game.phase](game, side), MOST_OFFERS)
-    return [Offer(key=f"{crc32(repr(action).encode()):x}", label=label, action=action) for label, action in buttons]
+    buttons = {_key(action): (label, action) for label, action in _BY_PHASE[game.phase](game, side)}
+    return [Offer(key=key, label=label, action=action, shown=bool(label)) for key, (label, action) in buttons.items()]
+
+
+def _key(action: Action) -> str:
+    return f"{crc32(_spelt(action).encode()):x}"
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, Action):
+        name, *fields = _KEYED[type(value)].split()
+        return f"{name}({', '.join(f'{field}={_spelt(getattr(value, field))}' for field in fields)})"
+    return f"({', '.join(map(_spelt, value))})" if isinstance(value, tuple) else repr(value)
 
 
 def _short(name: str) -> str:
@@ -58,7 +90,7 @@ def _movement(game: MaydayGame, side: int) -> Iterator[Button]:
     leading = any(group[0].stance != "screening" for group in steerable)
     wanted, headline = (CLOSE, "{} groups close in") if leading else (KEEP_SCREEN, "{} escorts keep their screens")
     moves = [
-        Move(group=group[0].name, thrust=vector(game, thrust))
+        Burn(group=group[0].name, thrust=vector(game, thrust))
         for group, choices in plans
         for thrust, purpose in islice(choices.items(), 1)
         if purpose == wanted
@@ -75,35 +107,53 @@ def _burns(game: MaydayGame, group: Group, choices: Mapping[Hex, str]) -> Iterat
         yield f"{_short(ship.name)}: boost {chance}", Boost(group=ship.name)
     for thrust, purpose in choices.items():
         burn, end = vector(game, thrust), place(game, future(game, ship).plus(thrust))
-        yield f"{_short(ship.name)}: {purpose} ({burn}) → {end}", Move(group=ship.name, thrust=burn)
+        yield f"{_short(ship.name)}: {purpose} ({burn}) → {end}", Burn(group=ship.name, thrust=burn)
 
 
 def _beams(game: MaydayGame, side: int) -> Iterator[Button]:
     scope = Scope(game, side)
-    batteries = (battery for battery in loaded_batteries(game, side) if battery.has_target(scope))
-    rows = [row for battery in islice(batteries, MOST_OFFERS) if (row := _shots(battery, scope))]
-    if several := len(rows) > 1:
-        yield f"All take their best shot ({len(rows)})", Volley(shots=tuple(_spread_out(rows)))
-    buttons = [[(shot.label, shot.fire) for shot in row] for row in rows]
-    yield from _fairly(buttons, MOST_OFFERS - several)
+    batteries = list(islice((each for each in loaded_batteries(game, side) if each.has_target(scope)), MOST_OFFERS))
+    rows = [row for battery in batteries if (row := _shots(battery, scope))]
+    for volley in rows, [row for row in rows if row[0].label]:
+        if len(volley) > 1:
+            label = f"All take their best shot ({len(volley)})" if all(row[0].label for row in volley) else ""
+            yield label, Volley(shots=tuple(_spread_out(volley)))
+    for battery in batteries[:_GROUPS_AT_ONCE]:  # the shots that win the game, however many easier ones there are
+        prizes = (
+            each for each in battery.targets(scope) if each.kind == "ship" and each.prize and not is_crippled(each)
+        )
+        yield from (shot[:2] for target in islice(prizes, 3) if (shot := _shot(battery, scope, target)).label)
+    yield from _fairly([[shot[:2] for shot in row] for row in rows], MOST_OFFERS - (len(rows) > 1))
+
+
+def _return_fire(game: MaydayGame, side: int) -> Iterator[Button]:
+    yield from _beams(game, side)
+    for order in StandingOrder(chance=10), StandingOrder(), StandingOrder(return_fire="never"):
+        yield order.preset.label if order.preset else "", order.but(side=game.sides[side])
 
 
 class _Shot(NamedTuple):
     label: str
     fire: Fire
     target: Target
+    chance: Fraction
 
 
 def _shots(battery: Battery, scope: Scope) -> list[_Shot]:
     """The best shot that can hit, and the next few that are worth a thought."""
-    name, targets, row = battery.ships[0].name, battery.targets(scope), list[_Shot]()
+    targets, row = battery.targets(scope), list[_Shot]()
     # Missiles are easy marks, and must not crowd the best ships off the buttons.
     best = {each.id: each for each in [*targets[:2], *islice((each for each in targets if each.kind == "ship"), 2)]}
     for target in best.values():
-        if (chance := battery.task(target, scope.screens).check.chance) > (_LONG_SHOT if row else 0):
-            label = f"{_short(name)} → {_short(target.name)} {percent(chance)}"
-            row.append(_Shot(label, Fire(group=name, target=target.name), target))
+        if (shot := _shot(battery, scope, target)).chance > (_LONG_SHOT if row else 0):
+            row.append(shot)
     return row
+
+
+def _shot(battery: Battery, scope: Scope, target: Target) -> _Shot:
+    name, chance = battery.ships[0].name, battery.task(target, scope.screens).check.chance
+    label = f"{_short(name)} → {_short(target.name)} {percent(chance)}" if chance >= _HOPELESS else ""
+    return _Shot(label, Fire(group=name, target=target.name), target, chance)
 
 
 def _spread_out(rows: Sequence[Sequence[_Shot]]) -> Iterator[Fire]:
@@ -149,7 +199,10 @@ def _stances(game: MaydayGame, group: Group) -> Iterator[Button]:
     }
     for stance, helps in useful.items():
         if helps and stance != ship.stance and not stance_objection(group, stance):
-            yield f"{_short(ship.name)}: {stance}", OrderStance(group=ship.name, stance=stance)
+            yield (
+                "" if ship.status == "derelict" else f"{_short(ship.name)}: {stance}",
+                OrderStance(group=ship.name, stance=stance),
+            )
     if not stance_objection(group, "screening"):
         for ward in [w for w in wards(game, ship) if w.id != ship.screens and w.group != ship.group][:2]:
             action = OrderStance(group=ship.name, stance="screening", screen=ward.name)
@@ -159,7 +212,7 @@ def _stances(game: MaydayGame, group: Group) -> Iterator[Button]:
 _BY_PHASE: dict[str, Callable[[MaydayGame, int], Iterator[Button]]] = {
     "movement": _movement,
     "beams": _beams,
-    RETURN_FIRE: _beams,
+    RETURN_FIRE: _return_fire,
     "launch": _launch,
     "orders": _orders,
 }

@@ -1,22 +1,41 @@
 """The commander's orders: stances, jumping away and surrender."""
 
-from collections.abc import Collection
-from typing import get_args
+from collections.abc import Collection, Iterable, Sequence
+from typing import Annotated, get_args
 
-from bot.rules.core import SETUP, Action, Refusal, Step, Steps, listed, pick, stated
+from bot.rules.core import (
+    SETUP,
+    Action,
+    Candidate,
+    Command,
+    Draft,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    listed,
+    pick,
+    stated,
+)
 from bot.rules.mayday.condition import screened, take_off_map
 from bot.rules.mayday.groups import Group, group_of, may_screen, stance_turn, title
 from bot.rules.mayday.space import jump_barrier, span, where
 from bot.rules.mayday.tasks import astrogation_task, attempt
 from bot.rules.mayday.units import (
+    Ease,
+    Extra,
     MaydayGame,
     MaydayPlay,
+    OwnGroup,
     Piece,
     Ship,
     Stance,
     as_ship,
     flying,
     own_ship,
+    own_ships,
     record,
     require_friend,
     require_on_map,
@@ -74,15 +93,30 @@ def order_stance(play: MaydayPlay, ship: Ship, stance: Stance | None, screen: Pi
             play.change(each, screens=ward.id)
 
 
+def _wards(draft: Draft[Piece, Extra]) -> Iterable[Candidate]:
+    if draft.values.get("stance") != "screening" or not isinstance(draft.subject, Ship):
+        return [Candidate(None)]
+    return (Candidate(ward.name, unit=ward) for ward in wards(draft.game, draft.subject))
+
+
 class OrderStance(Action, tag="mayday.stance"):
     """Give a group its stance, which lasts until it is changed."""
 
-    group: str
-    stance: str
-    screen: str | None = None
+    command = Command("mayday stance", "Order a group's stance, which lasts until you change it")
+    phases = (SETUP, "orders")
+
+    group: OwnGroup
+    stance: Annotated[
+        str,
+        Option(
+            "aggressive hits more; evading is hit less; screening shields a ship; fleeing may jump",
+            choices=tuple(STANCES),
+        ),
+    ]
+    screen: Annotated[str | None, Option("The ship to screen, in the same band or hex", _wards, step=True)] = None
 
     def begin(self, play: MaydayPlay) -> None:
-        ship, stance = own_ship(play, self.group, SETUP, "orders"), pick(self.stance, STANCES, "stance")
+        ship, stance = own_ship(play, self.group, *self.phases), pick(self.stance, STANCES, "stance")
         if self.screen is not None and stance != "screening":
             raise Refusal("The screen option goes only with the screening stance. Leave it out.", "M26")
         order_stance(play, ship, stance, None if self.screen is None else play.other(self.screen))
@@ -95,6 +129,10 @@ class OrderStance(Action, tag="mayday.stance"):
         if stance == "fleeing" and _must_wait(play.game, ship_by_id(play.game, ship.id)):
             play.setting("jump_after_fleeing")
             play.say("In this battle, the jump must wait until next turn.")
+
+    def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:
+        changes = Outlook(EFFECTS[pick(self.stance, STANCES, "stance")], 0.01, rests_on=("stance",))
+        return changes if play.touched else changes._replace(text=f"As now. {changes.text}", worth=0)
 
 
 def _must_wait(game: MaydayGame, fleeing: Ship) -> bool:
@@ -124,15 +162,22 @@ def jump_objection(game: MaydayGame, ship: Ship, screens: Collection[int | None]
 class Jump(Action, tag="mayday.jump"):
     """Try to jump out of the battle."""
 
-    ship: str
-    modifier: int = 0
-    reason: str | None = None
+    command = Command("mayday jump", "Roll Astrogation to jump away, if fleeing or screened", odds="jump")
+    phases = ("orders",)
+
+    ship: Annotated[str, Option("The ship that jumps", own_ships())]
+    modifier: Ease = 0
+    reason: Reason = None
 
     def begin(self, play: MaydayPlay) -> Steps:
-        ship = own_ship(play, self.ship, "orders")
+        ship = own_ship(play, self.ship, *self.phases)
         if refusal := jump_objection(play.game, ship, screened(play.game)):
             raise refusal
         return [RollJump(ship=ship.id, modifier=self.modifier, reason=self.reason)]
+
+    def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:
+        ship = as_ship(play.game.find(self.ship))
+        return Outlook.of(astrogation_task(play.game.settings, ship, stated(self.modifier, self.reason)).check.chance)
 
 
 class RollJump(Step, tag="mayday.roll-jump"):
@@ -160,7 +205,9 @@ class RollJump(Step, tag="mayday.roll-jump"):
 class Surrender(Action, tag="mayday.surrender"):
     """Give up one ship, at any time."""
 
-    ship: str
+    command = Command("mayday surrender", "Give up one ship, at any time")
+
+    ship: Annotated[str, Option("The ship that surrenders", own_ships())]
 
     def begin(self, play: MaydayPlay) -> None:
         ship = as_ship(play.own(self.ship))

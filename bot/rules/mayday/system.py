@@ -5,9 +5,19 @@ from collections.abc import Iterable, Sequence
 from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Phase, System
 from bot.rules.core.indexes import per_state
 from bot.rules.mayday import beams, fields, movement, offers, turn, victory, views
-from bot.rules.mayday.classes import CLASSES
+from bot.rules.mayday.beams import Fire
+from bot.rules.mayday.burn import Burn
+from bot.rules.mayday.classes import CLASSES, ShipClass
+from bot.rules.mayday.craft import LaunchCraft, Recover
+from bot.rules.mayday.groups import Join, Split
 from bot.rules.mayday.gunnery import RETURN_FIRE
+from bot.rules.mayday.missiles import LaunchMissile
+from bot.rules.mayday.movement import Boost
+from bot.rules.mayday.muster import AddBody, AddShip
+from bot.rules.mayday.odds import BeamOdds, MissileOdds
+from bot.rules.mayday.orders import Jump, OrderStance, Surrender
 from bot.rules.mayday.space import BANDS, HEXES
+from bot.rules.mayday.standing import StandingOrder
 from bot.rules.mayday.units import Extra, MaydayGame, MaydayPlay, Piece
 
 
@@ -23,32 +33,42 @@ class Mayday(System[Piece, Extra]):
     max_sides = 2
     maps = (BANDS, HEXES)
     classes = CLASSES
+    actions = (
+        Boost,
+        Burn,
+        Fire,
+        LaunchMissile,
+        LaunchCraft,
+        Recover,
+        Join,
+        Split,
+        Jump,
+        OrderStance,
+        Surrender,
+        StandingOrder,
+        AddShip,
+        AddBody,
+    )
+    queries = (BeamOdds, MissileOdds)
+    unit_noun = "Ship"
     setup_examples = (
         "/mayday add name:Corsair class:Corsair at:0",
         "/mayday add name:Beowulf qsp:A-BS11 at:6",
-        "/mayday stance group:Corsair stance:aggressive",
     )
     phases = (
         Phase(
             "movement",
             "Burn to change each group's velocity; a boost first may add 1. Groups that you leave alone coast.",
-            (
-                "/mayday boost group:Corsair",
-                "/mayday move group:Corsair thrust:+2",
-                "/mayday move group:Corsair thrust:2NE N",
-            ),
             ends=turn.movement_ends,
         ),
         Phase(
             "beams",
             "Each group may fire once. The nearer the target, the fewer the dice, and low rolls hit.",
-            ("/mayday fire group:Corsair target:Beowulf",),
             begins=turn.beams_begin,
         ),
         Phase(
             RETURN_FIRE,
             "Groups that were shot at may fire back, or at a missile that has reached them. This shot is free.",
-            ("/mayday fire group:Beowulf target:Corsair", "/mayday standing return_fire:always"),
             reacts=True,
             begins=turn.return_fire_begins,
             skipped=beams.nobody_may_return_fire,
@@ -56,13 +76,11 @@ class Mayday(System[Piece, Extra]):
         Phase(
             "launch",
             "Launch missiles and craft, or regroup. Your missiles that have arrived attack as this phase ends.",
-            ("/mayday missile ship:Corsair target:Beowulf", "/mayday join ship:Gig group:Corsair"),
             ends=turn.launch_ends,
         ),
         Phase(
             "orders",
             "Change stances if you wish: aggressive to hit, evading to be missed, fleeing or screened to jump away.",
-            ("/mayday stance group:Beowulf stance:fleeing", "/mayday jump ship:Beowulf"),
         ),
     )
 
@@ -87,6 +105,9 @@ class Mayday(System[Piece, Extra]):
     def worth_listing(self, unit: Piece) -> bool:
         """Spent missiles would soon outnumber the ships."""
         return unit.on_map or unit.kind != "missile"
+
+    def class_glance(self, kind: ShipClass) -> str:
+        return views.specification(kind)
 
     def situation(self, game: MaydayGame) -> Iterable[str]:
         return victory.score(game)

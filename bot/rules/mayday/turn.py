@@ -1,9 +1,10 @@
 """What happens by itself as the phases pass."""
 
-from bot.rules.core import Party
-from bot.rules.mayday import beams, missiles, movement
+from bot.rules.core import Party, Steps
+from bot.rules.mayday import missiles, movement
 from bot.rules.mayday.groups import groups, trim
 from bot.rules.mayday.gunnery import may_fire
+from bot.rules.mayday.standing import FollowOrders
 from bot.rules.mayday.units import MaydayPlay
 
 
@@ -19,11 +20,11 @@ def beams_begin(play: MaydayPlay) -> None:
         play.say("No beams can reach a target this turn.")
 
 
-def return_fire_begins(play: MaydayPlay) -> None:
+def return_fire_begins(play: MaydayPlay) -> Steps:
     if play.game.settings["return_fire"] == "all":
         play.setting("return_fire")
         play.say("In this battle every group may fire now, at any target, whether or not it was shot at.")
-    beams.follow_standing_order(play)
+    return [FollowOrders()]
 
 
 def launch_ends(play: MaydayPlay) -> None:

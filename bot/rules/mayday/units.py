@@ -1,11 +1,11 @@
 """Ships, missiles and bodies, and how to find them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core import Game, Hex, Model, Play, Refusal, Stamp, Unit
+from bot.rules.core import Game, Hex, Model, Option, Play, Refusal, Stamp, Unit, Units, bonus
 from bot.rules.mayday.classes import Config, ShipClass
 from bot.rules.mayday.crew import Hand
 
@@ -213,3 +213,15 @@ def just_launched(game: MaydayGame, unit: Target) -> bool:
 def require_ready(game: MaydayGame, ship: Ship) -> None:
     if just_launched(game, ship):
         raise Refusal(f"{ship.name} has only just been launched. It can act from the next turn.", "M39")
+
+
+def is_flying(unit: Piece) -> bool:
+    return unit.kind == "ship" and unit.on_map
+
+
+def own_ships(fit: Callable[[Ship], object] = lambda ship: True) -> Units:
+    return Units("own", lambda unit: is_flying(unit) and fit(unit), classes=lambda design: True)
+
+
+OwnGroup = Annotated[str, Option("Any ship of the group", own_ships())]
+Ease = Annotated[int, bonus("Added to the target number")]

@@ -4,16 +4,17 @@ from itertools import product
 import pytest
 
 from bot.rules.battlestations import SYSTEM, checks, dogfight
-from bot.rules.battlestations.advice import Adviser
 from bot.rules.battlestations.bay import Launch
 from bot.rules.battlestations.docking import Land
-from bot.rules.battlestations.flight import Fly, Move
+from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.gunnery import Attack
+from bot.rules.core import legal, percent
 from bot.rules.core.dice import LoadedDice
 from bot.rules.core.edits import SetSetting
 from bot.rules.core.engine import apply
+from bot.rules.core.legal import first_legal
 
-MOVE = Move(crew="Pilot", path="N")
+MOVE = FighterMove(crew="Pilot", path="N")
 
 
 def test_chances_with_and_without_a_re_roll():
@@ -32,8 +33,8 @@ def outcomes(rules, action, dice):
 def test_the_advertised_chance_is_how_often_the_action_passes(sky):
     sky.set("Pilot", profession="pilot")
     moved = sum(str(game.find("Wasp").at) == "5,4" for game in outcomes(sky, MOVE, 3))
-    advertised = Adviser(SYSTEM, sky.game, sky.context().actor).best(Move, sky.game.find("Pilot")).chance
-    assert advertised == Fraction(moved, 216)
+    advertised = first_legal(sky.chooser().draft(FighterMove, crew="Pilot", path="N")).outlook.text
+    assert advertised == percent(Fraction(moved, 216))
 
 
 def test_dogfight_odds_are_how_often_it_is_won(sky):
@@ -97,11 +98,9 @@ def test_luck_is_offered_only_if_it_could_help(sky, dice, prompts):
     assert len(sky.game.prompts) == prompts
 
 
-def test_advice_lists_only_what_is_legal_for_the_asker(sky):
-    adviser = Adviser(SYSTEM, sky.game, sky.context(by=1).actor)
-    assert [crew.name for crew in adviser.ready()] == ["Pilot", "Gunner", "Hand"]
-    gunner = sky.game.find("Gunner")
-    assert [(found.aim.name, found.chance) for found in adviser.prospects(Attack, gunner, sky.game.units.values())] == [
-        ("Marauder", Fraction(35, 36))
-    ]
-    assert adviser.best(Launch, gunner) is None
+def test_only_what_is_legal_for_the_asker_is_offered(sky):
+    own, other = sky.chooser(by=1), sky.chooser(by=2)
+    targets = legal.choices(own.draft(Attack, crew="Gunner"), "target")
+    assert [(found.value, found.example.outlook.text) for found in targets] == [("Marauder", "97.2%")]
+    assert first_legal(own.draft(Launch, crew="Gunner")) is None
+    assert first_legal(other.draft(Attack, crew="Gunner")) is None

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.battlestations.dogfight import Dogfight
-from bot.rules.battlestations.flight import Move
+from bot.rules.battlestations.flight import FighterMove
 from bot.rules.battlestations.gunnery import Attack, Incoming
 from bot.rules.core.edits import SetSetting
 
@@ -51,7 +51,7 @@ def test_dodging_incoming_needs_11_and_the_success(sky, weapon, dice, after):
 
 def test_a_dodge_is_free_but_once_a_phase(sky):
     sky.do(CANNON, "6 6")
-    sky.do(Move(crew="Rival", path="N"), "4 4")
+    sky.do(FighterMove(crew="Rival", path="N"), "4 4")
     sky.do(CANNON, "1")
     assert sky["Hornet"]["damage"] == 1
 
@@ -76,9 +76,9 @@ def test_a_dodge_that_costs_the_action_is_asked_for(sky):
     sky.answer("Allow", "1", by=2)
     sky.do(CANNON)
     sky.answer("Dodge", "6 6", by=2)
-    assert sky.refused(Move(crew="Rival", path="N")).rule == "BS2"
+    assert sky.refused(FighterMove(crew="Rival", path="N")).rule == "BS2"
     sky.next()
-    sky.do(Move(crew="Rival", path="N"), "1 2")
+    sky.do(FighterMove(crew="Rival", path="N"), "1 2")
     sky.do(CANNON, "1")
     assert sky["Hornet"]["damage"] == 2
 
@@ -154,6 +154,6 @@ def test_a_helpless_fighter_loses_without_a_roll(sky):
 
 def test_a_dogfight_is_in_one_hex_and_defending_is_free(sky):
     sky.do(DOGFIGHT, "3 3 | 3 3")
-    sky.do(Move(crew="Rival", path="N"), "4 4")
+    sky.do(FighterMove(crew="Rival", path="N"), "4 4")
     sky.next()
     assert sky.refused(DOGFIGHT).rule == "F12"

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.battlestations.bay import Disembark, Patch
 from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
-from bot.rules.battlestations.flight import Fly, Move
+from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.muster import AddMine
 from bot.rules.battlestations.reports import UpdateShip
 
@@ -12,7 +12,7 @@ NORTH = Fly(craft="Wasp", direction="N")
 def test_the_free_hex_is_once_a_phase_and_no_action(sky):
     assert sky.do(NORTH).chart
     assert sky.refused(NORTH).rule == "F4"
-    sky.do(Move(crew="Pilot", path="N"), "4 4")
+    sky.do(FighterMove(crew="Pilot", path="N"), "4 4")
     sky.next()
     sky.do(Fly(craft="Wasp", direction="se"))
     assert sky["Wasp"]["at"] == "6,3"
@@ -33,24 +33,24 @@ def test_a_fighter_with_nobody_conscious_stays_put(sky):
     ],
 )
 def test_fighter_move_needs_11_and_3_for_each_further_hex(sky, path, dice, at):
-    sky.do(Move(crew="Pilot", path=path), dice)
+    sky.do(FighterMove(crew="Pilot", path=path), dice)
     assert (sky["Wasp"]["at"], sky["Wasp"]["damage"]) == (at, 0)
 
 
 def test_a_hopeless_or_empty_path_is_refused(sky):
-    assert "needs 17" in sky.refused(Move(crew="Pilot", path="3N")).message
-    assert sky.refused(Move(crew="Pilot", path="0N")).rule == "F3"
-    sky.do(Move(crew="Pilot", path="3N", modifier=2, reason="assists"), "6 6")
+    assert "needs 17" in sky.refused(FighterMove(crew="Pilot", path="3N")).message
+    assert sky.refused(FighterMove(crew="Pilot", path="0N")).rule == "F3"
+    sky.do(FighterMove(crew="Pilot", path="3N", modifier=2, reason="assists"), "6 6")
     assert sky["Wasp"]["at"] == "5,2"
 
 
 def test_the_two_aboard_cannot_take_the_same_action(sky):
     sky.set("Wasp", damage=1)
-    sky.do(Move(crew="Pilot", path="N"), "1 2")
-    assert sky.refused(Move(crew="Gunner", path="N")).rule == "F37"
+    sky.do(FighterMove(crew="Pilot", path="N"), "1 2")
+    assert sky.refused(FighterMove(crew="Gunner", path="N")).rule == "F37"
     sky.set("Gunner", aboard="Valiant")
     sky.set("Hand", aboard="Wasp")
-    assert sky.refused(Move(crew="Hand", path="N")).rule == "F37"
+    assert sky.refused(FighterMove(crew="Hand", path="N")).rule == "F37"
     sky.do(Patch(crew="Hand"), "5 4")
     assert sky["Wasp"]["damage"] == 0
 
@@ -59,7 +59,7 @@ def test_in_flight_damage_and_armour_hinder_and_ooc_does_not(sky):
     sky.set("Marauder", ooc=3)
     sky.set("Hornet", damage=1)
     sky.set("Rival", power_armour="yes")
-    roll = sky.do(Move(crew="Rival", path="N"), "6 6").rolls[0]
+    roll = sky.do(FighterMove(crew="Rival", path="N"), "6 6").rolls[0]
     assert roll.modifiers == ((3, "Piloting"), (-1, "fighter damage"), (-3, "power armour"))
 
 
@@ -84,14 +84,14 @@ def test_dodging_a_mine_needs_11(sky, dice, after):
 def test_a_mine_in_mid_move_can_end_the_move(sky):
     sky.do(AddMine(name="Mine", at="5,4"))
     sky.set("Hornet", damage=2)
-    sky.do(Move(crew="Rival", path="2N", modifier=2), "6 5 | 1 2 | 1 | 1")
+    sky.do(FighterMove(crew="Rival", path="2N", modifier=2), "6 5 | 1 2 | 1 | 1")
     assert (sky["Hornet"]["status"], sky["Rival"]["at"]) == ("destroyed", "5,4")
 
 
 def test_one_dodge_covers_one_mine(sky):
     sky.do(AddMine(name="First", at="5,4"))
     sky.do(AddMine(name="Second", at="5,3"))
-    sky.do(Move(crew="Rival", path="2N"), "6 5 | 6 6 | 1")
+    sky.do(FighterMove(crew="Rival", path="2N"), "6 5 | 6 6 | 1")
     assert (sky["First"]["status"], sky["Second"]["status"], sky["Hornet"]["at"]) == ("armed", "gone", "5,3")
 
 
@@ -161,7 +161,7 @@ def test_an_unwilling_spacewalker_dodges_at_8(sky, dice, aboard):
 
 def test_a_captive_does_not_fly(sky):
     sky.set("Hand", aboard="Hornet")
-    assert sky.refused(Move(crew="Hand", path="N")).rule == "BS5"
+    assert sky.refused(FighterMove(crew="Hand", path="N")).rule == "BS5"
     assert sky.refused(Fly(craft="Hornet", direction="N"), by=1).rule == "T1"
 
 
@@ -177,6 +177,6 @@ def test_a_move_cut_short_by_a_mine_says_where_it_stopped(sky):
     sky.do(AddMine(name="Trap", at="5,4"))
     sky.set("Pilot", hp=1)
     sky.set("Gunner", hp=1)
-    sky.do(Move(crew="Pilot", path="2N"), "6 5 | 1 2 | 1 | 1")
+    sky.do(FighterMove(crew="Pilot", path="2N"), "6 5 | 1 2 | 1 | 1")
     assert sky["Wasp"]["at"] == "5,4"
     assert "Wasp stops at 5,4, not 5,3" in sky.text

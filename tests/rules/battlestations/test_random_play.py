@@ -6,22 +6,30 @@ import pytest
 
 from bot.rules.battlestations import SYSTEM
 from bot.rules.battlestations.acting import PHASES
-from bot.rules.battlestations.advice import AIMS, Adviser
-from bot.rules.battlestations.bay import Disembark, Launch, Patch, RepairBay
-from bot.rules.battlestations.docking import Undock
-from bot.rules.battlestations.flight import Fly, Move
-from bot.rules.battlestations.gunnery import Incoming
+from bot.rules.battlestations.bay import Board, Disembark, Launch, Patch, Repair, RepairBay, Stow
+from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
+from bot.rules.battlestations.dogfight import Dogfight
+from bot.rules.battlestations.flight import FighterMove, Fly
+from bot.rules.battlestations.gunnery import Attack, Incoming
 from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip
 from bot.rules.battlestations.places import occupants
 from bot.rules.battlestations.reports import UpdateShip
+from bot.rules.battlestations.survey import survey_of
 from bot.rules.battlestations.units import Crew, Fighter, Ship, every, status_at
-from bot.rules.core import Actor, Player
+from bot.rules.core import Actor, Chooser, Context, Player
 from bot.rules.core.edits import Remove, Rename, SetField, SetSetting
 from bot.rules.core.hexes import DIRECTIONS
+from bot.rules.core.legal import first_legal
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
 from tests.support.rules import Rules, any_settings
 
-KINDS = [*AIMS, Launch, Disembark, Patch, RepairBay, Undock, Move]
+AIMS = {
+    **dict.fromkeys((Board, Stow, Repair), "craft"),
+    **dict.fromkeys((Dogfight, Attack), "target"),
+    **dict.fromkeys((Land, Dock, Assault), "ship"),
+    Rescue: "spacewalker",
+}
+KINDS = [*AIMS, Launch, Disembark, Patch, RepairBay, Undock, FighterMove]
 
 
 def some(rng, game, kind):
@@ -42,9 +50,9 @@ def anything(rng, game):
     player = rng.choice([None, Player(id=1, name="player1")])
     return rng.choice(
         [
-            aimed(crew=crew, **{AIMS[aimed][0]: unit}),
+            aimed(crew=crew, **{AIMS[aimed]: unit}),
             Fly(craft=fighter, direction=rng.choice(list(DIRECTIONS))),
-            Move(crew=crew, path="N S", modifier=3),
+            FighterMove(crew=crew, path="N S", modifier=3),
             Incoming(craft=fighter, weapon="cannon", success=rng.randrange(4)),
             UpdateShip(ship=ship, at=at, guns=4, bay=rng.choice(["whole", "broken", "slagged", None])),
             AddShip(name=name, at=at, side=rng.choice(game.sides), bays=rng.randrange(3), guns=4),
@@ -62,10 +70,9 @@ def anything(rng, game):
 def propose(rng, game):
     if (draw := rng.random()) < 0.5:
         return edit(rng, game) if draw < 0.2 else anything(rng, game)
-    adviser = Adviser(SYSTEM, game, Actor(0, gm=True))
-    ready = adviser.ready()
+    anyone, ready = Chooser(SYSTEM, game, Context(Actor.for_all(0, game.sides))), survey_of(game).ready
     for kind in rng.sample(KINDS, len(KINDS)):
-        if ready and (found := adviser.best(kind, rng.choice(ready))):
+        if ready and (found := first_legal(anyone.draft(kind, crew=rng.choice(ready).name))):
             return found.action
     return ForceNext()
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.battlestations import SYSTEM
 from bot.rules.battlestations.bay import Board, Disembark, Launch
-from bot.rules.battlestations.flight import Fly, Move
+from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.gunnery import Incoming
 from bot.rules.battlestations.muster import AddCrew, AddShip
 from bot.rules.battlestations.reports import UpdateShip
@@ -61,10 +61,10 @@ def test_a_player_may_ask_to_be_waited_for(coop):
 
 def test_a_character_and_its_luck_are_its_players_alone(coop):
     coop.set("Wasp", status="flying")
-    assert coop.refused(Move(crew="Ace", path="N"), by=CAT.id).rule == "T1"
+    assert coop.refused(FighterMove(crew="Ace", path="N"), by=CAT.id).rule == "T1"
     assert coop.refused(Fly(craft="Wasp", direction="N"), by=DAN.id).rule == "T1"
     coop.do(Fly(craft="Wasp", direction="N"), by=CAT.id)
-    coop.do(Move(crew="Ace", path="N"), "4 3", by=ANN.id)
+    coop.do(FighterMove(crew="Ace", path="N"), "4 3", by=ANN.id)
     assert coop.game.prompts[0].ask.party.player == ANN
 
 

@@ -16,13 +16,14 @@ from bot.rules.core.engine import judge
 from bot.rules.core.phases import Done
 from bot.rules.mayday import SYSTEM
 from bot.rules.mayday.beams import Fire
+from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft, Recover
 from bot.rules.mayday.groups import Join, Split, groups
 from bot.rules.mayday.gunnery import Scope, loaded_batteries
 from bot.rules.mayday.helm import suggestions
 from bot.rules.mayday.missiles import LaunchMissile
-from bot.rules.mayday.movement import Boost, Move, may_boost, most_thrust, yet_to_move
+from bot.rules.mayday.movement import Boost, may_boost, most_thrust, yet_to_move
 from bot.rules.mayday.muster import AddBody, AddShip
 from bot.rules.mayday.orders import STANCES, Jump, OrderStance, Surrender, jump_objection
 from bot.rules.mayday.space import burns, jump_barrier, place, vector
@@ -47,7 +48,7 @@ def any_action(rng, game, side=None, phase=None):
     by_phase = {
         "movement": [
             Boost(group=ship),
-            Move(group=ship, thrust=vector(game, rng.choice(burns(game, rng.randint(1, 4))))),
+            Burn(group=ship, thrust=vector(game, rng.choice(burns(game, rng.randint(1, 4))))),
         ],
         "beams": shots,
         "return-fire": shots,
@@ -87,7 +88,7 @@ def _move(game, side):
         if most_thrust(game, group) and (choices := suggestions(game, group)):
             if may_boost(game, group):
                 yield Boost(group=group[0].name)
-            yield Move(group=group[0].name, thrust=vector(game, next(iter(choices))))
+            yield Burn(group=group[0].name, thrust=vector(game, next(iter(choices))))
 
 
 def _fire(game, side):

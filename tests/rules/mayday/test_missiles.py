@@ -3,9 +3,9 @@ import pytest
 from bot.rules.core import Hex
 from bot.rules.core.state import MAX_UNITS
 from bot.rules.mayday.beams import Fire, battery_of
+from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.gunnery import Scope
 from bot.rules.mayday.missiles import LaunchMissile, passes_through
-from bot.rules.mayday.movement import Move
 from bot.rules.mayday.orders import Surrender
 from tests.rules.mayday.battles import UNSAVED, Battle
 
@@ -45,9 +45,9 @@ def test_it_burns_six_a_turn_until_its_fuel_is_gone(burns, at):
 
 def test_it_is_lost_once_outrun():
     battle = launched(9).until(1, "Blue")
-    battle.do(Move(group="B", thrust="4"))
+    battle.do(Burn(group="B", thrust="4"))
     assert battle.until(2, "Blue")["A M1"]["status"] == "active"
-    battle.do(Move(group="B", thrust="4"))
+    battle.do(Burn(group="B", thrust="4"))
     assert battle.until(3, phase="beams")["A M1"]["status"] == "destroyed"
 
 

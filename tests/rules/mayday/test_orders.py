@@ -3,9 +3,9 @@
 import pytest
 
 from bot.rules.mayday.beams import Fire
+from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.craft import LaunchCraft, Recover
 from bot.rules.mayday.groups import Join, Split
-from bot.rules.mayday.movement import Move
 from bot.rules.mayday.muster import AddBody
 from bot.rules.mayday.orders import Jump, OrderStance, Surrender
 from tests.rules.mayday.battles import Battle
@@ -49,7 +49,7 @@ def test_craft_launch_on_the_carriers_vector_and_act_next_turn():
     assert (battle["F"]["at"], battle["F"]["velocity"]) == ("2", "+2")
     assert battle.refused(Fire(group="F", target="B")).rule == "M39"
     battle.do(Fire(group="B", target="F"), "6 6")
-    battle.until(2).do(Move(group="F", thrust="0"))
+    battle.until(2).do(Burn(group="F", thrust="0"))
     assert battle.refused(Recover(craft="F", carrier="A")).rule == "M39"
     battle.until(2, phase="launch").do(Recover(craft="F", carrier="A"))
     battle.do(FLEE)
@@ -75,7 +75,7 @@ def test_two_screens_add_one_die_and_only_the_screened_ship_jumps():
 def test_a_screen_lasts_only_if_the_two_end_their_moves_together():
     battle = escorted().until(1)
     for name in ("A", "E"):
-        battle.do(Move(group=name, thrust="1"))
+        battle.do(Burn(group=name, thrust="1"))
     battle.next()
     assert (battle["E"]["screens"], battle["E2"]["screens"]) == ("A", None)
 

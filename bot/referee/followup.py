@@ -1,29 +1,20 @@
 """What follows from any move: who is now awaited, who is pinged, which requests lapse, which buttons are shown."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from bot.battle import Battle, Request
-from bot.ledger.entry import Button
 from bot.referee.controls import buttons_after
-from bot.referee.scene import Call, Decision
+from bot.referee.move import Call, Decision
 from bot.referee.waits import waits_after
 
 
-@dataclass(frozen=True, slots=True)
-class Aftermath:
-    """The battle as it will be saved, and what goes out with its ruling."""
-
-    battle: Battle
-    pings: tuple[int, ...]
-    buttons: tuple[Button, ...]
-
-
-def follow_up(call: Call, before: Battle | None, decision: Decision) -> Aftermath:
+def follow_up(call: Call, before: Battle | None, decision: Decision) -> Decision:
+    """The decision with the battle as it will be saved, and what goes out with its ruling."""
     battle = decision.battle
     requests = tuple(request for request in battle.requests if _still_applies(request, before, decision))
     battle = battle.but(requests=requests, waits=waits_after(call, decision), failures=0, retry=0)
     pings = _pings(call, before, battle, decision) if before else ()
-    return Aftermath(battle, pings, buttons_after(before, battle, decision.recap))
+    return replace(decision, battle=battle, pings=pings, buttons=buttons_after(before, battle, decision.recap))
 
 
 def _still_applies(request: Request, before: Battle | None, decision: Decision) -> bool:

@@ -6,19 +6,18 @@ from datetime import UTC, datetime
 from bot.battle import Battle, Head
 from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
-from bot.ledger.entry import FORMAT, Entry, Logged, digest
-from bot.referee.aftermath import Aftermath
-from bot.referee.scene import Call, Decision, Move
+from bot.ledger.entry import FORMAT, Entry, StoredEntry, digest
+from bot.referee.move import Call, Decision, Move
 from bot.rules.core import Dice, Faces
 
-Rig = Callable[[Dice], Dice]
+DiceLoader = Callable[[Dice], Dice]
 
 
-class Scribe:
+class EntryWriter:
     """The dice of one move. A seed is spent only if they are rolled; `sealed` is the battle, if it may roll."""
 
-    def __init__(self, call: Call, sealed: Battle | None, rig: Rig) -> None:
-        self._call, self._sealed, self._rig = call, sealed, rig
+    def __init__(self, call: Call, sealed: Battle | None, load_dice: DiceLoader) -> None:
+        self._call, self._sealed, self._load_dice = call, sealed, load_dice
         self._seed = b""
         self._dice: Dice | None = None
         self._drawn: list[tuple[int, int]] = []
@@ -28,14 +27,14 @@ class Scribe:
             if self._sealed is None:
                 raise Unsealed
             self._seed = self._sealed.chain.seed(self._sealed.head.spent)
-            self._dice = self._rig(LedgerDice(self._seed, str(self._call.nonce)))
+            self._dice = self._load_dice(LedgerDice(self._seed, str(self._call.nonce)))
         faces = self._dice.roll(count, sides)
         self._drawn += [(sides, face) for face in faces]
         return faces
 
-    def write(self, before: Battle | None, decision: Decision, after: Aftermath, move: Move) -> tuple[Battle, Logged]:
+    def write(self, before: Battle | None, decision: Decision, move: Move) -> tuple[Battle, StoredEntry]:
         """The entry for a decision, and the battle with that entry at the head of its log."""
-        battle, call, head = after.battle, self._call, after.battle.head
+        battle, call, head = decision.battle, self._call, decision.battle.head
         spent = head.spent + bool(self._drawn)
         chain = Chain.forge() if spent == LINKS else battle.chain
         game = (before or battle).game
@@ -58,12 +57,12 @@ class Scribe:
             reason=decision.reason,
             voids=decision.voids,
             links=decision.links,
-            pings=after.pings,
-            buttons=after.buttons,
+            pings=decision.pings,
+            buttons=decision.buttons,
         )
         line = entry.line()
         head = Head(seq=head.seq + 1, prev=digest(line), spent=spent % LINKS)
-        return battle.but(head=head, chain=chain), Logged(entry=entry, line=line)
+        return battle.but(head=head, chain=chain), StoredEntry(entry=entry, line=line)
 
 
 class Unsealed(Exception):

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 import discord
 
 from bot import report
+from bot.battle.model import Battle
 from bot.display.message import Attachment, Message
 from bot.display.rulings import entry_message, ruling_message
-from bot.ledger.entry import Logged
+from bot.ledger.entry import StoredEntry
 from bot.posting.drawing import drawn
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
 from bot.posting.reply import Reply
 from bot.posting.wire import send
-from bot.referee import Referee, Ruled
+from bot.referee import Referee
 from bot.rules.core import Refusal, Ruling
 from bot.runtime.background import Background, back_off
 from bot.runtime.locks import KeyedLock
@@ -28,10 +29,10 @@ _HELD = {
 
 
 @dataclass(slots=True)
-class _Parcel:
+class _Post:
     battle: int
     name: str
-    logged: Logged
+    stored: StoredEntry
     reply: Reply | None = None  # the interaction that it answers
     repeat: bool = False  # it may have been posted already
     posted: bool = False
@@ -39,13 +40,13 @@ class _Parcel:
 
 @dataclass(slots=True)
 class _Queue:
-    parcels: deque[_Parcel] = field(default_factory=deque)
+    posts: deque[_Post] = field(default_factory=deque)
     failures: int = 0
     stuck: bool = False
     retrying: bool = False
 
 
-class Courier:
+class Poster:
     """Posts from the log. What fails stays at the head of its channel's queue, and is never rolled again."""
 
     def __init__(self, client: discord.Client, referee: Referee, background: Background, worker: Worker) -> None:
@@ -56,27 +57,29 @@ class Courier:
 
     async def recover(self) -> None:
         """Queue whatever an earlier run saved and is not known to have posted."""
-        for battle, channel, name, logged in await self._store.outbox.unposted():
-            self._queues.setdefault(channel, _Queue()).parcels.append(_Parcel(battle, name, logged, repeat=True))
-            if logged.entry.seal:
+        for battle, channel, name, stored in await self._store.outbox.unposted():
+            self._queues.setdefault(channel, _Queue()).posts.append(_Post(battle, name, stored, repeat=True))
+            if stored.entry.seal:
                 self._referee.unposted_seals.add(battle)
         for channel in self._queues:
             self._background.spawn(self.drain(channel), "post recovered rulings")
 
-    async def deliver(self, ruled: Ruled, reply: Reply) -> None:
+    async def deliver(self, battle: Battle, stored: StoredEntry, reply: Reply | None) -> None:
         """Post a new entry, as the reply if it can be. Call this straight after the commit, to keep the order."""
-        channel, seq = ruled.battle.channel, ruled.logged.entry.seq
-        parcel = _Parcel(ruled.battle.id, ruled.battle.name, ruled.logged, reply if reply.channel == channel else None)
-        stranded = self._take_stranded(parcel.battle, channel)
-        self._queues.setdefault(channel, _Queue()).parcels.extend([*stranded, parcel])
-        fault = await self.drain(channel, parcel.reply)
-        parcel.reply = None
-        if not parcel.posted:
+        channel, seq = battle.channel, stored.entry.seq
+        post = _Post(battle.id, battle.name, stored, reply if reply and reply.channel == channel else None)
+        stranded = self._take_stranded(post.battle, channel)
+        self._queues.setdefault(channel, _Queue()).posts.extend([*stranded, post])
+        fault = await self.drain(channel, post.reply)
+        post.reply = None
+        if reply is None:
+            return
+        if not post.posted:
             why = _HELD.get(fault or Fault.PASSING, "")
             saved = f"It is saved as entry {seq}, and will be posted as soon as I can. Do not repeat it."
             await reply.tell(ruling_message(Ruling.saying("Done, but not yet posted", why, saved)))
         elif reply.channel != channel:
-            pointer = ruling_message(Ruling(headline=ruled.logged.entry.ruling.headline))
+            pointer = ruling_message(Ruling(headline=stored.entry.ruling.headline))
             pointer.embed.description = f"See <#{channel}>."
             await reply.announce(pointer)
         elif reply.thinking or not reply.acknowledged:
@@ -85,15 +88,15 @@ class Courier:
     async def drain(self, channel: int, via: Reply | None = None) -> Fault | None:
         """Post the channel's queue in order, until it is empty or something fails."""
         async with self._locks(channel):
-            while (queue := self._queues.get(channel)) and queue.parcels:
-                parcel = queue.parcels[0]
+            while (queue := self._queues.get(channel)) and queue.posts:
+                post = queue.posts[0]
                 try:
-                    self._arrived(channel, parcel, await self._post(channel, parcel, via))
+                    self._arrived(channel, post, await self._post(channel, post, via))
                 except SEND_ERRORS as error:
                     if (fault := self._failed(channel, queue, error)) is not Fault.GONE:
                         return fault
-                    self._arrived(channel, parcel, None)
-                queue.parcels.popleft()
+                    self._arrived(channel, post, None)
+                queue.posts.popleft()
                 queue.failures = 0
             self._queues.pop(channel, None)
             return None
@@ -103,47 +106,47 @@ class Courier:
         page = await self._worker.run(report.render, name, await self._store.log.lines(battle))
         return Attachment("report.html", page)
 
-    def _take_stranded(self, battle: int, channel: int) -> list[_Parcel]:
+    def _take_stranded(self, battle: int, channel: int) -> list[_Post]:
         """A battle that has moved takes with it whatever could not be posted where it was."""
-        stranded: list[_Parcel] = []
+        stranded: list[_Post] = []
         for other, queue in self._queues.items():
             if queue.stuck and other != channel and not self._locks(other).locked():
-                stranded += [parcel for parcel in queue.parcels if parcel.battle == battle]
-                queue.parcels = deque(parcel for parcel in queue.parcels if parcel.battle != battle)
+                stranded += [post for post in queue.posts if post.battle == battle]
+                queue.posts = deque(post for post in queue.posts if post.battle != battle)
         return stranded
 
-    async def _post(self, channel: int, parcel: _Parcel, via: Reply | None) -> int:
-        message = entry_message(parcel.name, parcel.logged, repeat=parcel.repeat)
-        if parcel.reply and (sent := await parcel.reply.respond(message)) is not None:
+    async def _post(self, channel: int, post: _Post, via: Reply | None) -> int:
+        message = entry_message(post.name, post.stored, repeat=post.repeat)
+        if post.reply and (sent := await post.reply.respond(message)) is not None:
             return sent
-        if parcel.reply and parcel.reply.unsure:
-            message = entry_message(parcel.name, parcel.logged, repeat=True)
-        destination, entry = self._client.get_partial_messageable(channel), parcel.logged.entry
+        if post.reply and post.reply.unsure:
+            message = entry_message(post.name, post.stored, repeat=True)
+        destination, entry = self._client.get_partial_messageable(channel), post.stored.entry
         try:
             return (await send(destination, await drawn(message), nonce=f"e{entry.nonce}")).id
         except discord.HTTPException as error:
             if fault_of(error) is Fault.REJECTED:
-                log.error("Discord rejected entry %s of battle %s: %s", entry.seq, parcel.battle, error)
-                return (await send(destination, _stand_in(parcel.logged))).id
+                log.error("Discord rejected entry %s of battle %s: %s", entry.seq, post.battle, error)
+                return (await send(destination, _stand_in(post.stored))).id
             if fault_of(error) is Fault.BARRED and via and (sent := await via.announce(message)) is not None:
                 return sent
             raise
 
-    def _arrived(self, channel: int, parcel: _Parcel, message: int | None) -> None:
-        entry, parcel.posted = parcel.logged.entry, True
+    def _arrived(self, channel: int, post: _Post, message: int | None) -> None:
+        entry, post.posted = post.stored.entry, True
         if entry.seal:
-            self._referee.unposted_seals.discard(parcel.battle)
-        self._store.outbox.posted(parcel.battle, entry.seq, channel, message or None)
+            self._referee.unposted_seals.discard(post.battle)
+        self._store.outbox.posted(post.battle, entry.seq, channel, message or None)
         if message is not None and entry.voids:
-            self._background.spawn(self._mark_void(parcel), "mark voided rulings")
+            self._background.spawn(self._mark_void(post), "mark voided rulings")
         if message is not None and entry.kind == "end":
-            self._background.spawn(self._post_report(channel, parcel), "post a report")
+            self._background.spawn(self._post_report(channel, post), "post a report")
 
     def _failed(self, channel: int, queue: _Queue, error: BaseException) -> Fault:
         log.warning("Could not post in channel %s: %s", channel, error)
         queue.stuck = True
         if (fault := fault_of(error)) is Fault.PASSING:
-            queue.parcels[0].repeat = True
+            queue.posts[0].repeat = True
             queue.failures += 1
             if not queue.retrying:
                 queue.retrying = True
@@ -155,34 +158,34 @@ class Courier:
         queue.retrying = False
         await self.drain(channel)
 
-    async def _mark_void(self, undo: _Parcel) -> None:
+    async def _mark_void(self, undo: _Post) -> None:
         await self._store.database.flush()
-        for seq in undo.logged.entry.voids:
-            if (logged := await self._store.log.entry(undo.battle, seq)) and logged.channel and logged.message:
-                embed = (await drawn(entry_message(undo.name, logged))).embed
+        for seq in undo.stored.entry.voids:
+            if (stored := await self._store.log.entry(undo.battle, seq)) and stored.channel and stored.message:
+                embed = (await drawn(entry_message(undo.name, stored))).embed
                 try:
-                    posted = self._client.get_partial_messageable(logged.channel).get_partial_message(logged.message)
+                    posted = self._client.get_partial_messageable(stored.channel).get_partial_message(stored.message)
                     await posted.edit(embed=embed)
                 except SEND_ERRORS as error:
                     log.warning("Could not mark entry %s as void: %s", seq, error)
 
-    async def _post_report(self, channel: int, parcel: _Parcel) -> None:
+    async def _post_report(self, channel: int, post: _Post) -> None:
         note = (
             "Open it in any browser: it tells the battle turn by turn, and checks every die. /battle export has it too."
         )
-        message = ruling_message(Ruling.saying(f"Battle report: {parcel.name}", note))
+        message = ruling_message(Ruling.saying(f"Battle report: {post.name}", note))
         try:
-            message.files.append(await self.report(parcel.battle, parcel.name))
+            message.files.append(await self.report(post.battle, post.name))
             await send(self._client.get_partial_messageable(channel), message)
         except (Refusal, *SEND_ERRORS) as error:
-            log.warning("Could not post the report of battle %s: %s", parcel.battle, error)
+            log.warning("Could not post the report of battle %s: %s", post.battle, error)
 
 
-def _stand_in(logged: Logged) -> Message:
+def _stand_in(stored: StoredEntry) -> Message:
     """Keeps a channel's queue moving when Discord will not take a ruling's words, as when AutoMod dislikes a name."""
-    entry = logged.entry
+    entry = stored.entry
     note = f"Discord would not take its text. Read it with /battle log entry:{entry.seq}."
     ruling = Ruling.saying(f"Entry {entry.seq} has been ruled", note, f"Seal: {entry.seal}" if entry.seal else "")
-    message = ruling_message(ruling, footer=f"Entry {entry.seq} · receipt {logged.receipt}")
+    message = ruling_message(ruling, footer=f"Entry {entry.seq} · receipt {stored.receipt}")
     message.pings, message.buttons = entry.pings, entry.buttons
     return message

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from bot.battle import Battle, Request, Server
-from bot.ledger.entry import Kind
+from bot.ledger.entry import Button, Kind
 from bot.rules.core import Actor, AnySystem, Context, Dice, Player, Refusal, Ruling, UnitClass, listed
 from bot.rules.core.model import Tagged
 from bot.store import Store
@@ -25,7 +25,7 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class MoveContext:
     """The battle as it stands, under the channel's lock. `found` is None where there is none."""
 
     call: Call
@@ -72,12 +72,11 @@ class Scene:
     async def classes(self, system: AnySystem) -> Mapping[str, UnitClass]:
         return await self.store.servers.classes(self.call.guild, system)
 
-    async def context(self, actor: Actor | None = None) -> Context:
+    async def for_rules(self, actor: Actor | None = None) -> Context:
         """What the rules need, to play an action in this battle."""
         battle = self.battle
-        return Context(
-            actor or self.actor, self.dice, battle.head.seq, battle.answer, await self.classes(battle.system)
-        )
+        classes = await self.classes(battle.system)
+        return Context(actor or self.actor, self.dice, battle.head.seq, classes=classes, standing=battle.standing)
 
 
 @dataclass(slots=True)
@@ -86,6 +85,7 @@ class Decision:
 
     `gm` says how it used a GM's powers. `alerts` has it ping the sides that the caller is not on, and `asks` the sides
     named. `action` stands for the move in the log. With `recap`, the ruling carries every button that is open.
+    The referee fills in `pings` and `buttons`.
     """
 
     battle: Battle
@@ -102,6 +102,8 @@ class Decision:
     recap: bool = False
     restarts_clocks: bool = False
     action: dict[str, Any] | None = None
+    pings: tuple[int, ...] = ()
+    buttons: tuple[Button, ...] = ()
 
 
 class Move(Tagged):
@@ -109,7 +111,7 @@ class Move(Tagged):
 
     gm_only: ClassVar[bool] = False
 
-    async def decide(self, scene: Scene) -> Decision:
+    async def decide(self, ctx: MoveContext) -> Decision:
         """Refuse, or say what happens. Nothing is written here."""
         raise NotImplementedError
 
@@ -122,10 +124,10 @@ class GmMove(Move):
 
 
 def asking(
-    scene: Scene, kind: Literal["join", "undo", "end"], needs: Sequence[int], text: str, *lines: str
+    ctx: MoveContext, kind: Literal["join", "undo", "end"], needs: Sequence[int], text: str, *lines: str
 ) -> Decision:
     """Open a request, in place of any like it."""
-    battle, user = scene.battle, scene.call.user
+    battle, user = ctx.battle, ctx.call.user
     request = Request(id=battle.head.seq, kind=kind, by=user, needs=tuple(needs), text=text)
     kept = [old for old in battle.requests if old.kind != kind or (kind == "join" and old.by.id != user.id)]
     who = listed(battle.sides[side] for side in needs)

@@ -1,9 +1,9 @@
 """A Call to Arms: /skindance and /acta."""
 
 from bot.client import Starmarshal
-from cogs.acta.commands import Acta, SkinDancing
+from bot.rules.acta import SYSTEM
+from bot.slash import add_actions
 
 
 async def setup(bot: Starmarshal) -> None:
-    await bot.add_cog(Acta())
-    await bot.add_cog(SkinDancing())
+    add_actions(bot, SYSTEM, {"acta": "A Call to Arms"})

@@ -1,0 +1,130 @@
+"""/odds: a subcommand for each system's queries, and for each other action that names one."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from cachetools import TTLCache
+from discord import app_commands
+
+from bot.client import Starmarshal
+from bot.display.message import Attachment, Message
+from bot.display.rulings import ruling_message
+from bot.ledger.entry import Button
+from bot.odds.answer import Answer, Request, answer
+from bot.referee.controls import outdated
+from bot.rules.core import Action, AnyDraft, AnySystem, Command, Draft, Option, Unit, Units, matching
+from bot.rules.core.odds import ActionOdds, Query
+from bot.rules.core.options import options_of
+from bot.rules.registry import systems
+from bot.slash import Interaction, announce, on_button, player_of, tell
+from bot.slash.actions import class_suggestions, filled_in, plain_suggestions
+from bot.slash.complete import MOST, Completer, Suggestion, battle_of, choices, chooser_in
+from bot.slash.declared import add_to_tree, slash_command
+from bot.slash.working import worked_out
+
+_SHARE = "share-odds"
+# Discord does not hand back the file behind an embed's picture, so recent answers are kept for Share.
+_RECENT: TTLCache[str, Answer] = TTLCache(maxsize=200, ttl=3600)
+
+
+class _Twin(NamedTuple):
+    """A subcommand. `action` is the kind of action that its query holds, in the field `held`."""
+
+    system: AnySystem
+    command: Command
+    query: type[Query]
+    held: str = ""
+    action: type[Action] | None = None
+
+    @property
+    def options(self) -> list[Option]:
+        of_action = options_of(self.action).values() if self.action else ()
+        return [*(_for_odds(option) for option in of_action if option.in_odds), *options_of(self.query).values()]
+
+    async def show(self, interaction: Interaction, values: dict[str, Any]) -> None:
+        own = {field: values.pop(field) for field in options_of(self.query) if field in values}
+        await _show_odds(
+            interaction, self.system, self.query(**own, **({self.held: self.action(**values)} if self.action else {}))
+        )
+
+    def completer(self, option: Option) -> Completer:
+        async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            chooser = await chooser_in(interaction, self.system, await battle_of(interaction, self.system))
+            draft = Draft(chooser, self.action or Action, filled_in(interaction, self.options, option), typed)
+            if not isinstance(units := option.candidates, Units):
+                return choices(plain_suggestions(draft, option))
+            found = dict(_in_battle(draft, units, draft.unit(self.options[0].field)))
+            classes = () if self.query is ActionOdds else class_suggestions(draft, option)
+            return choices(
+                map(Suggestion._make, [*found.items(), *((name, "class") for name, _ in classes if name not in found)])
+            )
+
+        return complete
+
+
+def _for_odds(option: Option) -> Option:
+    """Odds can be asked of any side's units, so nothing is "yours"; and no panel asks for what is left out."""
+    unit = isinstance(option.candidates, Units) and option.candidates.classes
+    return replace(option, measured=False, about="A unit of this battle, or a class" if unit else option.about)
+
+
+def _in_battle(draft: AnyDraft, units: Units, subject: Unit | None) -> Iterator[Suggestion]:
+    """Odds are wanted before an action is legal, so this goes by the kind of unit alone."""
+    system, game = draft.chooser.system, draft.game
+    suiting = (unit for unit in game.units.values() if units.suits(subject, unit) and unit is not subject)
+    for unit in islice(matching(draft.typed, suiting, lambda unit: unit.name), MOST):
+        yield Suggestion(unit.name, system.glance(game, unit))
+
+
+def _twins(system: AnySystem) -> Iterator[_Twin]:
+    for query in system.queries:
+        held = (
+            (name, info.annotation) for name, info in query.model_fields.items() if info.annotation in system.actions
+        )
+        yield _Twin(system, query.command, query, *next(held, ("", None)))
+    for kind in system.actions:
+        if kind.command and kind.command.odds:
+            command = Command(kind.command.odds, f"{system.title}: the odds of /{kind.command.path}.")
+            yield _Twin(system, command, ActionOdds, "action", kind)
+
+
+async def _show_odds(interaction: Interaction, system: AnySystem, query: Query) -> None:
+    """Answer from the channel's battle, if it is of that system, or else under the server's settings."""
+    asked = time.perf_counter()
+    chooser = await chooser_in(interaction, system, await battle_of(interaction, system))
+    request = Request(system.key, chooser.game.model_dump_json(), query, dict(chooser.context.classes), asked)
+    odds = _RECENT[str(interaction.id)] = await worked_out(interaction, answer, request)
+    message = _message(interaction, odds)
+    message.buttons = [Button(id=f"{_SHARE}:{interaction.id}", label="Share")]
+    await tell(interaction, message)
+
+
+@on_button(_SHARE)
+async def share(interaction: Interaction, key: str) -> None:
+    """Post the very figures that were shown; without their chart, if it is no longer kept."""
+    if odds := _RECENT.get(key):
+        await announce(interaction, _message(interaction, odds))
+    elif interaction.message and interaction.message.embeds:
+        await announce(interaction, Message(interaction.message.embeds[0].set_image(url=None)))
+    else:
+        raise outdated()
+
+
+def _message(interaction: Interaction, odds: Answer) -> Message:
+    footer = f"No dice of any battle were rolled · asked by {player_of(interaction.user).name}"
+    return ruling_message(odds.ruling, footer=footer).show(Attachment("odds.png", odds.chart, odds.alt_text))
+
+
+async def setup(bot: Starmarshal) -> None:
+    """Where two systems need the same word, it is a group, and each is called by its key: `/odds fire bfg`."""
+    twins = {f"odds {twin.command.path}": twin for system in systems().values() for twin in _twins(system)}
+    words = (path.split()[1] for path in twins if path.count(" ") > 1)
+    groups = {"odds": "The odds before you roll, shown only to you"}
+    groups |= {f"odds {word}": f"{word.capitalize()}, by game" for word in words}
+    commands = {
+        path: slash_command(twin.command, twin.options, twin.show, twin.completer) for path, twin in twins.items()
+    }
+    add_to_tree(bot.tree, commands, groups)
