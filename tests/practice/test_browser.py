@@ -5,10 +5,13 @@ import re
 import signal
 import sys
 import urllib.request
+from io import BytesIO
 
 import discord
 import pytest
+from playwright.async_api import expect
 
+from bot.display.canvas import Canvas
 from bot.display.message import Message
 from bot.practice import browser
 from bot.practice.commands import invocation
@@ -16,7 +19,7 @@ from bot.practice.page import Page
 from bot.practice.script import Command
 from bot.rules.registry import systems
 from bot.slash import Box, on_form, open_form, tell
-from tests.support.browser import MESSAGES, chromium, ready, tab
+from tests.support.browser import MESSAGES, PHONE, chromium, phone, pick, ready, tab, tap
 
 needs_chromium = pytest.mark.skipif(not chromium(), reason="there is no Chromium on the PATH or in $CHROMIUM")
 HINT = browser.first_command(browser.find_scenario("bfg", None))
@@ -95,6 +98,55 @@ async def test_a_pasted_command_opens_its_form(table):
         await page.get_by_label("Its name").fill("Woe")
         await page.get_by_role("button", name="Submit").click()
         assert await (await newest(page, "Named Woe")).is_visible()
+
+
+@needs_chromium
+async def test_on_a_phone_the_hint_and_send_fit_and_enter_sends():
+    async with browser.opened("bfg") as served, phone(served.url) as page:
+        hint = page.locator(".code-block").last
+        assert await hint.evaluate("block => block.scrollWidth <= block.clientWidth")
+
+        await page.locator("#channel-composer-input").fill("/battle undo")
+        await page.locator(".command-entry").first.tap()
+        send_button = await page.locator("#send-message").bounding_box()
+        assert send_button["x"] + send_button["width"] <= PHONE
+        await page.get_by_label("Exit command mode").tap()
+
+        await page.locator("#channel-composer-input").fill("/battle next")
+        await page.locator(".command-entry").first.tap()
+        await page.keyboard.press("Enter")
+        await newest(page, "Imperium finished: Turn 1 · setup")
+
+
+@needs_chromium
+async def test_on_a_phone_a_menu_takes_the_same_pick_twice_and_its_message_stays_in_view(table, monkeypatch):
+    monkeypatch.setattr(table.bot, "on_interaction", lambda _: asyncio.sleep(0))  # the view below answers instead
+    picked = []
+
+    class Panel(discord.ui.View):
+        @discord.ui.select(placeholder="Height", options=[discord.SelectOption(label=n) for n in ("100", "1500")])
+        async def height(self, interaction, menu):
+            picked.append(menu.values[0])
+            picture = discord.File(BytesIO(Canvas(int(menu.values[0])).png()), "map.png")
+            embed = discord.Embed().set_image(url="attachment://map.png")
+            await interaction.response.edit_message(embed=embed, attachments=[picture])
+
+        @discord.ui.button(label="Confirm")
+        async def confirm(self, interaction, button):
+            await interaction.response.defer()
+            await interaction.followup.send("Confirmed")
+
+    await table.bot.get_channel(table.channel.id).send("Choose", view=Panel(timeout=None))
+    async with Page(table, [table.server.member("ann")]) as served, phone(served.url) as page:
+        for height in ("1500", "1500", "100"):
+            await pick(page, "Height", height)
+            picture = page.locator("img.embed-image")
+            await expect(picture).to_have_js_property("naturalHeight", int(height))
+            assert (await picture.bounding_box())["width"] >= 300
+            await expect(page.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
+        await tap(page, "Confirm")
+        await expect(await newest(page, "Confirmed")).to_be_in_viewport()
+    assert picked == ["1500", "1500", "100"]
 
 
 @pytest.mark.parametrize("system", systems())

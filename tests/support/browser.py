@@ -30,12 +30,14 @@ def chromium():
 
 
 @asynccontextmanager
-async def tab(url, width=1000, height=800, scale=1):
+async def tab(url, width=1000, height=800, scale=1, *, touch=False):
     """A browser tab that has finished loading the practice table."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium(), args=_OFFLINE)
         try:
-            page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+            page = await browser.new_page(
+                viewport={"width": width, "height": height}, device_scale_factor=scale, has_touch=touch, is_mobile=touch
+            )
             await page.goto(url)
             await ready(page)
             yield page
@@ -43,11 +45,35 @@ async def tab(url, width=1000, height=800, scale=1):
             await browser.close()
 
 
+def phone(url):
+    """A tab the size of a phone's, which takes taps."""
+    return tab(url, PHONE, 664, 2, touch=True)
+
+
 async def ready(page, viewer=None):
     """Wait until the page has drawn all that it was sent, as that member sees it."""
     async with asyncio.timeout(60):  # the page's security policy bars wait_for_function
         while not await page.evaluate(_READY, viewer and str(viewer.id)):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
+
+
+async def tap(page, label):
+    """Tap the newest button with exactly that label, in the open form if there is one, and wait for the answer."""
+    scope = page.locator(".modal-dialog:visible")
+    scope = scope if await scope.count() else page.locator(MESSAGES)
+    await _act(page, scope.get_by_role("button", name=label, exact=True).last)
+
+
+async def pick(page, placeholder, label):
+    """Open the newest menu with that placeholder, tap the option with exactly that label, and wait for the answer."""
+    await page.locator(MESSAGES).get_by_role("combobox", name=placeholder, exact=True).last.tap()
+    await _act(page, page.locator(".select-list:visible .option-label").get_by_text(label, exact=True))
+
+
+async def _act(page, control):
+    async with page.expect_response(lambda response: response.url.endswith("/api/action")):
+        await control.tap()
+    await ready(page)
 
 
 async def screenshot(table, path, *, last=None, viewer="ann", width=PHONE):
