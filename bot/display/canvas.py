@@ -1,6 +1,6 @@
 """What every picture is drawn on: smooth shapes, sharp text, and a small PNG.
 
-Pictures are 720 pixels wide and a phone shows them at half that, so text that must be read is 20 pixels or more.
+Pictures are 720 pixels wide and a phone shows them about 300 points wide, so text needs 27 pixels to reach 11 points.
 """
 
 import unicodedata
@@ -15,11 +15,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 720
 MARGIN = 16
-TITLE, TEXT, SMALL = 28, 22, 20
+TITLE, TEXT = 32, 27
 PAPER, PANEL, RULE, MUTED, INK = "#10141f", "#1b2233", "#364059", "#aab4c8", "#f4f6fb"
 # Okabe and Ito's colours for the colour-blind, with the darkest lightened to show on a dark ground.
 COLOURS = ("#56b4e9", "#f0a010", "#2fcf9f", "#e08fbd", "#f0e442", "#ff7a45", "#9c9cff", "#ffffff")
 _OVERSAMPLE = 2  # Pillow smooths text but not shapes
+_NO_LETTER = "\uffff"  # drawn as the box that stands for any letter that the font lacks
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -49,6 +50,13 @@ class Box(NamedTuple):
         """The point itself if it is inside, or else the closest one on the edge."""
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
+    def cut(self, start: Point, end: Point) -> Point:
+        """Where a line from inside the box ends, or leaves it."""
+        if (nearest := self.nearest(end)) == end:
+            return end
+        share = min(1 if b == a else (edge - a) / (b - a) for a, b, edge in zip(start, end, nearest, strict=True))
+        return between(start, end, share)
+
     def meets(self, other: "Box") -> bool:
         return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
 
@@ -70,6 +78,14 @@ class Canvas:
     def box(self, box: Box, colour: str, radius: float = 0) -> None:
         self._pen.rounded_rectangle(_enlarged([box[:2], box[2:]]), radius * _OVERSAMPLE, colour)
 
+    def clear_around(self, box: Box) -> None:
+        """Wipe out the shapes that spill from a box."""
+        height = self._image.height / _OVERSAMPLE
+        for edge in ((0, 0, WIDTH, box.top), (0, box.bottom, WIDTH, height)):
+            self.box(Box(*edge), PAPER)
+        for left, right in ((0, box.left), (box.right, WIDTH)):
+            self.box(Box(left, box.top, right, box.bottom), PAPER)
+
     def disc(self, centre: Point, radius: float, colour: str) -> None:
         self._pen.circle(_enlarged([centre])[0], radius * _OVERSAMPLE, colour)
 
@@ -84,13 +100,23 @@ class Canvas:
         image, file = self._image.reduce(_OVERSAMPLE), BytesIO()
         for colour, corner, stencil in self._texts:
             image.paste(colour, corner, stencil)
-        image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)
+        image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
         return file.getvalue()
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int = TEXT) -> float:
     return sum(_advance(letter, size) for letter in _plain(text))
+
+
+@lru_cache(maxsize=4096)
+def can_draw(letter: str) -> bool:
+    """Whether the font has the letter, and it belongs to a script that runs from left to right."""
+    return unicodedata.bidirectional(letter) not in ("R", "AL") and _glyph(letter) != _glyph(_NO_LETTER)
 
 
 def shortened(text: str, room: float, size: int = TEXT) -> str:
@@ -131,6 +157,10 @@ def _plain(text: str) -> str:
 def _font(size: int) -> ImageFont.FreeTypeFont:
     data = files("bot.display").joinpath("fonts/DejaVuSansCondensed-Bold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _glyph(letter: str) -> bytes:
+    return bytes(_font(TEXT).getmask(letter))
 
 
 @lru_cache(maxsize=4096)

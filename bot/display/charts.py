@@ -8,7 +8,6 @@ from bot.display.canvas import (
     MARGIN,
     MUTED,
     PANEL,
-    SMALL,
     TITLE,
     WIDTH,
     Box,
@@ -18,7 +17,7 @@ from bot.display.canvas import (
     wrapped,
 )
 
-_ROW, _TITLE_LINE, _NOTE_LINE, _GAP = 42, 36, 28, 12
+_ROW, _TITLE_LINE, _NOTE_LINE, _GAP = 56, 40, 34, 12
 _ROOM = WIDTH - 2 * MARGIN
 
 
@@ -31,38 +30,32 @@ def bars(
     figures: Sequence[str] | None = None,
     note: str = "",
 ) -> bytes:
-    """A PNG with a bar across for each label.
+    """A PNG with a bar across under each label.
 
-    `expected` puts a mark on each bar. `figures` are written beside the bars instead of the bare values, and `note`
+    `expected` puts a mark on each bar. `figures` are written above the bars instead of the bare values, and `note`
     beneath them.
     """
     figures = [f"{value:,.1f}".removesuffix(".0") for value in values] if figures is None else figures
     marks: Sequence[float | None] = [None] * len(values) if expected is None else expected
     heading = list(wrapped(title, _ROOM, TITLE))
-    footing = [*(() if expected is None else ["White marks show what is expected."]), *wrapped(note, _ROOM, SMALL)]
+    footing = [*(() if expected is None else ["White marks show what is expected."]), *wrapped(note, _ROOM)]
     top = MARGIN + len(heading) * _TITLE_LINE + _GAP
     bottom = top + len(labels) * _ROW
     canvas = Canvas(bottom + len(footing) * _NOTE_LINE + MARGIN + _GAP)
     for number, line in enumerate(heading):
         canvas.text((MARGIN, MARGIN + (number + 0.5) * _TITLE_LINE), line, size=TITLE)
     for number, line in enumerate(footing):
-        canvas.text((MARGIN, bottom + _GAP + (number + 0.5) * _NOTE_LINE), line, MUTED, SMALL)
+        canvas.text((MARGIN, bottom + _GAP + (number + 0.5) * _NOTE_LINE), line, MUTED)
 
-    label_room, figure_room = _column(labels, 0.48), _column(figures, 0.25)
-    left, right = MARGIN + label_room + _GAP, WIDTH - MARGIN - figure_room - _GAP
-    scale = (right - left) / (max([0, *values, *(expected or ())]) or 1)
+    scale = _ROOM / (max([0, *values, *(expected or ())]) or 1)
     for row, (label, value, figure, mark) in enumerate(zip(labels, values, figures, marks, strict=True)):
-        y = top + (row + 0.5) * _ROW
-        canvas.text((left - _GAP, y), shortened(label, label_room), align="right")
-        canvas.text((WIDTH - MARGIN, y), shortened(figure, figure_room), align="right")
-        canvas.box(Box(left, y - 13, right, y + 13), PANEL)
+        y, figure_shown = top + row * _ROW, shortened(figure, _ROOM / 2)
+        canvas.text((MARGIN, y + 15), shortened(label, _ROOM - text_width(figure_shown) - _GAP))
+        canvas.text((WIDTH - MARGIN, y + 15), figure_shown, align="right")
+        bar = Box(MARGIN, y + 33, WIDTH - MARGIN, y + 47)
+        canvas.box(bar, PANEL)
         if value > 0:  # however rare, what can happen shows
-            canvas.box(Box(left, y - 13, left + max(value * scale, 2), y + 13), COLOURS[0])
+            canvas.box(bar._replace(right=MARGIN + max(value * scale, 2)), COLOURS[0])
         if mark is not None:
-            canvas.box(Box.around((left + mark * scale, y), 2, 18), INK)
+            canvas.box(Box.around((MARGIN + mark * scale, y + 40), 2, 10), INK)
     return canvas.png()
-
-
-def _column(texts: Sequence[str], share: float) -> float:
-    """The width of a column of text, which may take up to this share of the chart."""
-    return min(max(map(text_width, texts), default=0), _ROOM * share)

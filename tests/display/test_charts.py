@@ -9,7 +9,7 @@ from bot.display.charts import bars
 
 def bar_lengths(png):
     image = Image.open(BytesIO(png)).convert("RGB")
-    rows = [[image.getpixel((x, y)) for x in range(image.width)] for y in range(75, image.height - 30, 42)]
+    rows = [[image.getpixel((x, y)) for x in range(image.width)] for y in range(108, image.height - 30, 56)]
     return [sum(blue > 200 and red < 110 for red, _, blue in row) for row in rows]
 
 

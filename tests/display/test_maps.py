@@ -1,20 +1,25 @@
 import pickle
 import random
+import re
 from io import BytesIO
 from itertools import combinations
+from math import dist
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
-from bot.display.canvas import Canvas
-from bot.display.maps import describe, draw
-from bot.display.maps.frames import action, frame_for
+from bot.display.canvas import TEXT, WIDTH, Box, Canvas, between
+from bot.display.maps import describe, draw, tag_key
+from bot.display.maps.frames import LIMIT, action, frame_for
 from bot.display.maps.key import key_rows
 from bot.display.maps.labels import lay_out, stacked
-from bot.display.maps.symbols import counter
+from bot.display.maps.picture import HEADING
+from bot.display.maps.symbols import colour, counter
 from bot.display.maps.wording import merged
 from bot.rules.core.chart import Chart, Marker
 from bot.rules.core.hexes import DIRECTIONS, Hex
+from bot.rules.registry import systems
+from tests.support.rules import Rules
 
 GRIDS = ["hexes", "bands"]
 SHAPES = ["ship", "ship", "ship", "craft", "missile", "mine", "person", "planet", "asteroid", "wreck"]
@@ -47,6 +52,95 @@ def laid_out(chart):
     return frame, stacks
 
 
+@pytest.fixture
+def written(monkeypatch):
+    """Each text that is drawn, with its size and the box that its letters fill."""
+    texts, write = [], Canvas.text
+
+    def spy(canvas, at, text, colour="white", size=TEXT, align="left"):
+        write(canvas, at, text, colour, size, align)
+        _, (x, y), stencil = canvas._texts[-1]  # noqa: SLF001
+        left, top, right, bottom = stencil.getbbox()
+        texts.append((text, size, Box(x + left, y + top, x + right, y + bottom)))
+
+    monkeypatch.setattr(Canvas, "text", spy)
+    return texts
+
+
+def shows(png, ink, at, within=4):
+    """Whether the picture has that colour near a point."""
+    patch = Image.open(BytesIO(png)).convert("RGB").crop(Box.around(at, within, within))
+    return any(dist(found, ImageColor.getrgb(ink)) < 30 for _, found in patch.getcolors())
+
+
+def scenario_charts():
+    for system in systems().values():
+        for name in system.scenarios:
+            if chart := system.chart(Rules(system, scenario=name).game):
+                yield pytest.param(chart, id=name)
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        *scenario_charts(),
+        *(scatter(grid, n, spread) for grid in GRIDS for n in (6, 40) for spread in (2, 15, 99, 9999)),
+    ],
+)
+def test_all_text_is_eleven_points_on_a_phone_and_none_overlaps(chart, written):
+    draw(chart)
+    assert min(size for _, size, _ in written) * 300 / WIDTH >= 11
+    assert not [(a, b) for (a, _, first), (b, _, second) in combinations(written, 2) if first.meets(second)]
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("velocity", [3, 15, 40, 500])
+def test_an_arrow_reaches_where_its_ship_will_be(grid, velocity):
+    ship = Marker(name="Kite", at=Hex(), side=0, future=Hex(velocity, 0))
+    chart = chart_of(ship, grid=grid)
+    frame = frame_for(chart, HEADING)
+    tip = frame.point(ship, ship.future)
+    assert frame.box.inset(5).nearest(tip) == tip
+    assert shows(draw(chart), colour(0), tip, 6)
+
+
+def test_arrows_from_one_hex_say_whose_they_are(written):
+    ends = {"Kite": Hex.at(7, 5), "Hawk": Hex.at(5, 8), "Wasp 1": Hex.at(3, 4), "Wasp 2": Hex.at(8, 7)}
+    draw(chart_of(*(Marker(name=name, at=Hex.at(5, 5), side=0, future=end) for name, end in ends.items())))
+    texts = {text for text, _, _ in written}
+    assert {f"{name} → {end}" for name, end in ends.items()} | set(map(str, ends.values())) <= texts
+
+
+@pytest.mark.parametrize(
+    ("grid", "way"), [("bands", Hex(1, 0)), ("bands", Hex(-1, 0)), *(("hexes", d) for d in DIRECTIONS.values())]
+)
+def test_the_jump_limit_runs_between_the_last_place_within_it_and_the_first_beyond(grid, way):
+    planet = Marker(name="Tarn", at=Hex(), shape="planet", jump_limit=9)
+    chart = chart_of(planet, Marker(name="Kite", at=way, side=0), grid=grid)
+    frame, png = frame_for(chart, HEADING), draw(chart)
+    within, beyond = (frame.point(planet, Hex(way.q * n, way.r * n)) for n in (9, 10))
+    assert [shows(png, LIMIT, between(within, beyond, share)) for share in (0, 0.5, 1)] == [False, True, False]
+
+
+def test_mayday_puts_its_jump_limits_on_the_map():
+    mayday = systems()["mayday"]
+    markers = mayday.chart(Rules(mayday, scenario="convoy").game).markers
+    assert {marker.name: marker.jump_limit for marker in markers if marker.jump_limit} == {"Ostrava": 11}
+
+
+def test_names_that_cannot_be_drawn_get_tags_that_the_text_explains(written):
+    names = ["大和", "🚀 Rocket", "النصر", "דולפין", "Éclair", "Аврора", "[B]"]
+    markers = (Marker(name=name, at=Hex(3 * n, -2 * n), side=0) for n, name in enumerate(names))
+    chart = chart_of(*markers, sides=("帝国", "Native")).but(title="Turn 3 · 帝国")
+    draw(chart)
+    texts = {text for text, _, _ in written}
+    assert {"Turn 3 · [A]", "[C]", "[D] Rocket", "[E]", "[F]", "Éclair", "Аврора", "[B]"} <= texts
+    assert "[A] to [F]: named in the text" in texts
+    assert tag_key(chart) == ["[A] is 帝国", "[C] is 大和", "[D] is 🚀 Rocket", "[E] is النصر", "[F] is דולפין"]
+    assert "[C] 大和 ([A] 帝国) at 0,0." in describe(chart)
+    assert tag_key(scatter("hexes", 5, 5)) == []
+
+
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize(("units", "spread"), [(0, 0), (1, 0), (12, 4), (40, 9), (200, 0), (200, 12), (30, 9999)])
 def test_any_map_is_a_small_picture_with_clear_labels(grid, units, spread):
@@ -72,7 +166,7 @@ def test_forty_units_are_all_named_on_the_map_or_in_its_key(grid, spread):
     _, stacks = laid_out(chart)
     written = [text for stack in stacks for _, text in stack.lines]
     written += [item.text for row in key_rows(chart, stacks) for item in row]
-    assert {marker.name for marker in chart.markers} <= {text.split(" · ")[0] for text in written}
+    assert {marker.name for marker in chart.markers} <= {re.split(" [·→] ", text)[0] for text in written}
 
 
 def test_even_columns_sit_half_a_hex_lower():

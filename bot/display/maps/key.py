@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.display.canvas import INK, MARGIN, MUTED, WIDTH, Canvas, shortened, text_width
+from bot.display.maps.frames import LIMIT
 from bot.display.maps.labels import BADGE, Stack, fitted
 from bot.display.maps.symbols import colour, counter
 from bot.rules.core.chart import Chart, Shape
 
-ROW = 29
+ROW = 35
 _ROOM, _GAP = WIDTH - 2 * MARGIN, 16
-_MAX_ROWS = 20  # any taller, and Discord shrinks the whole picture
+_MAX_ROWS = 21  # any taller, and Discord shrinks the whole picture
 
 
 class Item(NamedTuple):
@@ -26,13 +27,13 @@ class Item(NamedTuple):
         return text_width(self.text) + (BADGE + 7 if self.shape else 0)
 
 
-def key_rows(chart: Chart, stacks: Sequence[Stack]) -> list[list[Item]]:
+def key_rows(chart: Chart, stacks: Sequence[Stack], tags: Sequence[str] = ()) -> list[list[Item]]:
     """The key, in rows. The longer it would be, the shorter names are cut, and the fewer each stack may list."""
-    tagged = [stack for stack in stacks if stack.tag]
-    legend = _flowed([item] for item in _legend(chart))
-    for room, most in ((_ROOM - 40, 999), (300, 999), (190, 999), (190, 48), (190, 24), (190, 10), (190, 4), (190, 1)):
-        rows = _flowed(_listing(chart, stack, room, most) for stack in tagged)
-        if len(rows) <= _MAX_ROWS:
+    numbered = [stack for stack in stacks if stack.number]
+    legend = _flowed([item] for item in _legend(chart, tags))
+    for room, most in ((_ROOM - 40, 999), (300, 999), (185, 999), (185, 48), (185, 24), (185, 10), (185, 4), (185, 1)):
+        listings = [_listing(chart, stack, room, most) for stack in numbered]
+        if len(rows := _flowed(listings)) <= _MAX_ROWS or len(rows := _flowed(_run_on(listings))) <= _MAX_ROWS:
             return legend + rows
     return [*legend, *rows[:_MAX_ROWS], [Item("The rest are in /battle status.")]]
 
@@ -42,12 +43,12 @@ def draw_key(canvas: Canvas, rows: Sequence[Sequence[Item]], top: float) -> None
         x, y = float(MARGIN), top + (number + 0.5) * ROW
         for item in row:
             if item.shape:
-                counter(canvas, (x + BADGE / 2, y), item.side, item.shape, 10)
+                counter(canvas, (x + BADGE / 2, y), item.side, item.shape, 12)
             canvas.text((x + item.width, y), item.text, item.ink, align="right")
             x += item.width + _GAP
 
 
-def _legend(chart: Chart) -> Iterator[Item]:
+def _legend(chart: Chart, tags: Sequence[str]) -> Iterator[Item]:
     for side, name in enumerate(chart.sides):
         yield Item(shortened(name, 300), colour(side), "ship", side)
     examples = {marker.shape: marker.side for marker in chart.markers if marker.shape != "ship"}
@@ -57,13 +58,24 @@ def _legend(chart: Chart) -> Iterator[Item]:
         yield Item("○··· was")
     if any(marker.future not in (None, marker.at) for marker in chart.markers):
         yield Item("→ will be")
+    if any(marker.jump_limit is not None for marker in chart.markers):
+        yield Item("▬ jump limit", LIMIT)
+    if tags:
+        yield Item(f"{tags[0]}{f' to {tags[-1]}' if tags[1:] else ''}: named in the text")
 
 
 def _listing(chart: Chart, stack: Stack, room: float, most: int) -> list[Item]:
     entries = list(stack.entries(chart))
     names = [Item(fitted(m.name, extras, room), colour(m.side), m.shape, m.side) for m, extras in entries[:most]]
     more = [Item(f"and {len(entries) - most} more")] if len(entries) > most else []
-    return [Item(f"{stack.tag} {stack.where(chart)}".strip(), INK), *names, *more]
+    return [Item(f"{stack.number} {stack.where(chart)}".strip(), INK), *names, *more]
+
+
+def _run_on(listings: Iterable[Sequence[Item]]) -> Iterator[Sequence[Item]]:
+    """The listings in smaller groups, to fill every row. A number stays with its first name."""
+    for number, first, *rest in listings:
+        yield [number, first]
+        yield from ([item] for item in rest)
 
 
 def _flowed(groups: Iterable[Sequence[Item]]) -> list[list[Item]]:

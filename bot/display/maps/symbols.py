@@ -2,10 +2,10 @@
 
 from math import cos, dist, sin, tau
 
-from bot.display.canvas import COLOURS, MUTED, PAPER, Canvas, Point
+from bot.display.canvas import COLOURS, MUTED, PAPER, Box, Canvas, Point, between
 from bot.rules.core.chart import Shape
 
-RADIUS = 14
+RADIUS = 16
 
 
 def _star(*radii: float, turn: float = 0) -> tuple[Point, ...]:
@@ -46,17 +46,25 @@ def counter(canvas: Canvas, at: Point, side: int | None, shape: Shape = "ship", 
     _mark(canvas, at, shape, radius)
 
 
-def track(canvas: Canvas, past: Point | None, now: Point, future: Point | None, ink: str) -> None:
-    """A dotted line from a ring where a unit was, and an arrow to where it will be."""
-    if past is not None and (length := dist(past, now)) > RADIUS:
-        for step in range(0, int(length) - 4, 9):
-            canvas.line([_towards(past, now, step), _towards(past, now, step + 4)], ink, 3)
-        canvas.disc(past, 6.5, ink)
-        canvas.disc(past, 4, PAPER)
-    if future is not None and dist(now, future) > RADIUS:
-        x, y = neck = _towards(future, now, 14)
+def trail(canvas: Canvas, now: Point, past: Point, ink: str, within: Box) -> None:
+    """A dotted line to a ring where a unit was. One that runs off the map has no ring."""
+    end = within.cut(now, past)
+    if (length := dist(now, end)) > RADIUS:
+        for step in range(0, int(length) - 5, 11):
+            canvas.line([_towards(end, now, step), _towards(end, now, step + 5)], ink, 3)
+        if end == past:
+            canvas.disc(past, 8, ink)
+            canvas.disc(past, 5, PAPER)
+
+
+def arrow(canvas: Canvas, now: Point, future: Point, ink: str, within: Box) -> None:
+    """An arrow to where a unit will be. One that runs off the map has no head."""
+    if (end := within.cut(now, future)) != future:
+        canvas.line([now, end], ink, 4)
+    elif dist(now, future) > RADIUS:
+        x, y = neck = _towards(future, now, 18)
         dx, dy = (future[0] - x) / 2, (future[1] - y) / 2
-        canvas.line([now, neck], ink, 3)
+        canvas.line([now, neck], ink, 4)
         canvas.polygon([future, (x - dy, y + dx), (x + dy, y - dx)], ink)
 
 
@@ -74,5 +82,4 @@ def _mark(canvas: Canvas, at: Point, shape: Shape, radius: float) -> None:
 
 
 def _towards(start: Point, end: Point, length: float) -> Point:
-    share = length / dist(start, end)
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    return between(start, end, length / dist(start, end))

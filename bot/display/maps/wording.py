@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from bot.display.maps.tags import tags
 from bot.rules.core.chart import Chart, Marker
 from bot.rules.core.hexes import Hex
 
@@ -16,8 +17,9 @@ def describe(chart: Chart) -> str:
     text = f"{chart.title[:200]}. Map of {'hexes' if chart.grid == 'hexes' else 'range bands'}."
     if not chart.markers:
         return f"{text} Nothing is on it."
+    tag_of = tags(chart)
     for told, marker in enumerate(by_importance(chart.markers)):
-        longer = f"{text} {_sentence(chart, marker)}"
+        longer = f"{text} {_sentence(chart, marker, tag_of)}"
         if len(longer) > MAX_ALT_TEXT - len(" And 9999 more."):
             return f"{text} And {len(chart.markers) - told} more."
         text = longer
@@ -26,6 +28,10 @@ def describe(chart: Chart) -> str:
 
 def place(chart: Chart, at: Hex) -> str:
     return str(at) if chart.grid == "hexes" else f"band {at.q}"
+
+
+def coordinates(chart: Chart, at: Hex) -> str:
+    return str(at if chart.grid == "hexes" else at.q)
 
 
 def by_importance(markers: Iterable[Marker]) -> list[Marker]:
@@ -42,7 +48,8 @@ def merged(markers: Iterable[Marker]) -> Iterator[Marker]:
 def _run(entry: tuple[int, Marker]) -> object:
     index, marker = entry
     stem, number = _numbered(marker.name)
-    return index if number is None else (stem, number - index, marker.side, marker.shape, marker.at, marker.note)
+    alike = marker.side, marker.shape, marker.at, marker.future, marker.note
+    return index if number is None else (stem, number - index, alike)
 
 
 def _numbered(name: str) -> tuple[str, int | None]:
@@ -50,12 +57,15 @@ def _numbered(name: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (name, None)
 
 
-def _sentence(chart: Chart, marker: Marker) -> str:
-    side = "" if marker.side is None else chart.sides[marker.side]
+def _sentence(chart: Chart, marker: Marker, tag_of: dict[str, str]) -> str:
+    def named(name: str) -> str:
+        return f"{tag_of[name]} {name}" if name in tag_of else name
+
+    side = "" if marker.side is None else named(chart.sides[marker.side])
     about = ", ".join(filter(None, (side, "" if marker.shape == "ship" else marker.shape, marker.note)))
     moves = [
         f", {word} {place(chart, to)}"
         for word, to in (("from", marker.past), ("heading for", marker.future))
         if to is not None and to != marker.at
     ]
-    return f"{marker.name}{f' ({about})' if about else ''} at {place(chart, marker.at)}{''.join(moves)}."
+    return f"{named(marker.name)}{f' ({about})' if about else ''} at {place(chart, marker.at)}{''.join(moves)}."

@@ -18,6 +18,7 @@ class Marker(Model):
     past: Hex | None = None
     future: Hex | None = None
     note: str = ""
+    jump_limit: int | None = None
 
 
 class Chart(Model):

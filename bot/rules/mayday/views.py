@@ -157,4 +157,5 @@ def _marker(game: MaydayGame, unit: Piece) -> Marker:
         past=None if unit.past == unit.at else unit.past,
         future=None if ahead == unit.at else ahead,
         note=note,
+        jump_limit=unit.jump_limit if isinstance(unit, Body) else None,
     )
