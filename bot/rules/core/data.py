@@ -35,6 +35,7 @@ class Topic(Model):
     text: str
     setting: str | None = None
     values: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()  # words and phrases for which this is the first answer in its game
 
 
 class Rulebook(Model):
