@@ -1,6 +1,7 @@
 import pytest
 
 from tests.loopback.host import TOKEN, Host
+from tests.loopback.puppet import Puppet
 
 
 @pytest.fixture
@@ -17,3 +18,9 @@ async def stopped(tmp_path):
 async def host(stopped):
     await stopped.launch()
     return stopped
+
+
+@pytest.fixture
+async def puppet(monkeypatch):
+    async with Puppet.open(monkeypatch) as puppet:
+        yield puppet

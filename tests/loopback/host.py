@@ -97,7 +97,7 @@ def text_of(message):
 
 
 def labels(message):
-    return [button["label"] for row in message.components for button in row["components"]]
+    return [button["label"] for button in message.buttons]
 
 
 def refused(reply):
