@@ -14,7 +14,6 @@ from bot.posting.permissions import PermissionWatch
 from bot.posting.poster import Poster
 from bot.posting.runner import MoveRunner
 from bot.referee import Referee
-from bot.referee.controls import move_of
 from bot.referee.entries import DiceLoader
 from bot.reminders.clock import ReminderClock
 from bot.runtime.background import Background, Idle
@@ -80,10 +79,6 @@ class Starmarshal(commands.Bot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch(interaction)
-
-    async def is_live(self, channel: int, button: str) -> bool:
-        """Whether a button would still do something. Only those that make a move can tell."""
-        return not button.startswith("b:") or move_of(await self.referee.battle(channel), button) is not None
 
     async def close(self) -> None:
         await self.gate.close(patience=5)

@@ -14,7 +14,7 @@ from bot.display.message import Attachment, Message
 from bot.display.rulings import ruling_message
 from bot.ledger.entry import Button
 from bot.odds.answer import Answer, Request, answer
-from bot.referee.controls import outdated
+from bot.referee.move import Overtaken
 from bot.rules.core import Action, AnyDraft, AnySystem, Command, Draft, Option, Unit, Units, matching
 from bot.rules.core.odds import ActionOdds, Query
 from bot.rules.core.options import options_of
@@ -110,7 +110,7 @@ async def share(interaction: Interaction, key: str) -> None:
     elif interaction.message and interaction.message.embeds:
         await announce(interaction, Message(interaction.message.embeds[0].set_image(url=None)))
     else:
-        raise outdated()
+        raise Overtaken
 
 
 def _message(interaction: Interaction, odds: Answer) -> Message:

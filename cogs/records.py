@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import Starmarshal
 from bot.display.board import board_pages
 from bot.display.message import Attachment
-from bot.display.rulings import entry_message, ruling_message
+from bot.display.rulings import DETAILS, entry_message, ruling_message
 from bot.display.style import clip, escape, link
 from bot.ledger.entry import receipt
 from bot.ledger.export import export
@@ -17,6 +17,7 @@ from bot.rules.core import AnyGame, Refusal, Ruling, plural
 from bot.rules.core.standing import Standing
 from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell
 from bot.slash.context import is_gm
+from bot.slash.routes import on_button
 from bot.store.log import Summary
 
 ENTRIES_A_PAGE = 10
@@ -130,6 +131,21 @@ async def export_log(interaction: Interaction, battle: Name | None = None) -> No
     except Refusal as busy:
         message.embed.set_footer(text=f"There is no report this time. {busy.message}")
     await announce(interaction, message)
+
+
+@on_button(DETAILS)
+async def details(interaction: Interaction, argument: str) -> None:
+    """The whole of a ruling, for whoever can see the channel that it was posted in."""
+    battle, _, seq = argument.partition(":")
+    store = interaction.client.store
+    await store.database.flush()  # where it was posted is noted lazily
+    stub = await store.battles.stub(int(battle)) if battle.isdecimal() else None
+    stored = await store.log.entry(stub.id, int(seq)) if stub and seq.isdecimal() else None
+    if stub is None or stored is None or interaction.channel_id not in (stub.channel, stored.channel):
+        raise Refusal("That ruling's battle has been deleted, so there is no more to show.")
+    message = entry_message(stub.name, stored)
+    message.buttons, message.pings, message.chart = (), (), None
+    await tell(interaction, message)
 
 
 async def setup(bot: Starmarshal) -> None:

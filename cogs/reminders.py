@@ -9,7 +9,8 @@ from bot.battle import BattleInfo, Preferences, Wait
 from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import ago, escape, link
-from bot.referee.controls import Press, outdated
+from bot.referee.controls import Press
+from bot.referee.move import Overtaken
 from bot.reminders import typed
 from bot.reminders.clock import now
 from bot.reminders.schedule import reconsidered, snoozed
@@ -101,9 +102,9 @@ async def _snooze(interaction: Interaction, argument: str) -> None:
     referee, user = interaction.client.referee, interaction.user.id
     battle = await referee.battle(int(channel))
     if not battle or (battle.id, battle.epoch) != (int(battle_id), int(epoch)) or not battle.interval:
-        raise outdated()
+        raise Overtaken
     if all(wait.key != key or wait.stopped for wait in battle.waits):
-        raise outdated()
+        raise Overtaken
     if all(wait.key != key for wait in _awaiting(battle, user)):
         raise Refusal("That reminder is someone else's, so only they can snooze it. /todo lists yours.", "T7")
     await referee.amend(battle.channel, battle.id, lambda latest: snoozed(latest, key, user, now()))
@@ -115,8 +116,9 @@ async def _snooze(interaction: Interaction, argument: str) -> None:
 async def _press_from_afar(interaction: Interaction, argument: str) -> None:
     """One of a battle's buttons, on a reminder that was sent by DM. The ruling goes to the battle's channel."""
     channel, _, button = argument.partition(":")
-    if (battle := await interaction.client.referee.battle(int(channel))) is None:
-        raise outdated()
+    battle = await interaction.client.referee.battle(int(channel)) if channel.isdecimal() else None
+    if battle is None:
+        raise Overtaken
     await rule_as(interaction, await call_of(interaction, battle), Press(id=button))
 
 

@@ -77,7 +77,8 @@ class BattleInfo(Model):
     """All of a battle but its game and its secret: enough to list it.
 
     `id` is the interaction that started it, so it never repeats. `epoch` counts undos, and is in the id of every game
-    button, so that none comes round again. `interval` is the seconds between reminders, or None for none.
+    button, so that none comes round again. `version` is the last entry that changed the game, and `recapped` the
+    last that put its open prompts again. `interval` is the seconds between reminders, or None for none.
     """
 
     id: int
@@ -96,6 +97,8 @@ class BattleInfo(Model):
     result: Result | None = None
     head: Head = Head()
     epoch: int = 0
+    version: int = 0
+    recapped: int = 0
     standing: tuple[Standing, ...] = ()
     requests: tuple[Request, ...] = ()
     waits: tuple[Wait, ...] = ()

@@ -1,6 +1,7 @@
 """What a server and its members have chosen."""
 
-from datetime import time
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
 
 from bot.rules.core import Model
 
@@ -24,3 +25,9 @@ class Preferences(Model):
     quiet: tuple[time, time] | None = None
     dm: bool = False
     away: float | None = None
+
+    def is_quiet(self, moment: datetime) -> bool:
+        if self.quiet is None:
+            return False
+        (start, end), now = self.quiet, moment.astimezone(ZoneInfo(self.timezone)).time()
+        return start <= now < end if start <= end else now >= start or now < end

@@ -37,6 +37,10 @@ def _blocks(battle: Battle) -> Iterator[Block]:
     game, system = battle.game, battle.system
     yield Block("", list(_state_of_play(battle)))
     yield Block("Due", [wait_line(battle, wait) for wait in battle.waits])
+    passing = (party for party in system.parties(game) if party.key in game.passing)
+    yield Block(
+        "Passing", [escape(f"{game.name_of(party)}, until phase {game.passing[party.key]}") for party in passing]
+    )
     yield Block("Requests", [escape(f"{request.by.name} asks to {request.text}") for request in battle.requests])
     yield Block("Situation", [escape(line) for line in system.situation(game)])
     for side, name in enumerate(battle.sides):
@@ -52,9 +56,12 @@ def _blocks(battle: Battle) -> Iterator[Block]:
 def _state_of_play(battle: Battle) -> Iterator[str]:
     game = battle.game
     if result := battle.result:
-        yield escape(f"{result.how} {'No winner' if result.winner is None else battle.sides[result.winner] + ' wins'}.")
+        yield escape(
+            f"{result.how} {'No winner' if result.winner is None else 'Victory for ' + battle.sides[result.winner]}."
+        )
         return
-    yield escape(battle.system.about_phase(game))
+    if game.turn == 1:
+        yield escape(battle.system.about_phase(game))
     terms = [
         "" if game.strict else "Loose phases",
         f"Ends after turn {game.turn_limit}" if game.turn_limit else "",

@@ -1,6 +1,6 @@
 """A message as data, and fitting any amount of text into one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,9 +29,28 @@ class Block(NamedTuple):
     lines: Sequence[str]
 
 
+class MenuChoice(NamedTuple):
+    """One line of a menu, in plain text."""
+
+    value: str
+    label: str
+    note: str = ""
+
+
+class Menu(NamedTuple):
+    """A select menu. With no choices of its own, it picks one of the server's members."""
+
+    id: str
+    placeholder: str
+    choices: Sequence[MenuChoice] = ()
+
+
 @dataclass(slots=True)
 class Message:
-    """What to send. Only `pings` and `role` are ever pinged. A `chart` is drawn on the way out, into the embed."""
+    """What to send. Only `pings` and `role` are ever pinged, and the `quiet` among those with no sound.
+
+    A `chart` is drawn on the way out, into the embed.
+    """
 
     embed: discord.Embed
     buttons: Sequence[Button] = ()
@@ -39,6 +58,8 @@ class Message:
     pings: Sequence[int] = ()
     role: int | None = None
     chart: Chart | None = None
+    menus: Sequence[Menu] = ()
+    quiet: Collection[int] = ()
 
     def show(self, picture: Attachment) -> "Message":
         """Attach a picture, and show it in the embed."""

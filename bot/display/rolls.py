@@ -27,14 +27,28 @@ def roll_text(roll: Roll, markup: Markup = MARKDOWN) -> str:
     return f"{thrown}{result}" if roll.need is None else f"{thrown}\n↳ {markup.text(_need(roll))}{result}"
 
 
-def _faces(roll: Roll, markup: Markup) -> str:
+def roll_line(roll: Roll) -> str:
+    """A roll at a glance: its dice, the number that they needed, and the result."""
+    thrown = f"{escape(roll.label)} {_faces(roll, MARKDOWN, counted=False)}"
+    if roll.need is None:
+        worked = roll.total is not None and (len(roll.faces) > 1 or roll.modifiers)
+        bonus = sum(modifier.amount for modifier in roll.modifiers)
+        thrown += f"{f' {signed(bonus)}' if bonus else ''} = {roll.total}" if worked else ""
+    elif roll.kind == "under":
+        thrown += f" needs ≤{roll.need}"
+    else:  # on the bare dice, so that the line adds up without its modifiers
+        thrown += f" needs {roll.need - sum(each.amount for each in roll.modifiers if roll.kind == 'over')}+"
+    return f"{thrown}: **{escape(roll.result)}**" if roll.result else thrown
+
+
+def _faces(roll: Roll, markup: Markup, *, counted: bool = True) -> str:
     dice = f"{len(roll.faces)}D{roll.sides}"
     if not roll.faces:
         return "no dice"
     if markup is MARKDOWN and len(roll.faces) > MOST_FACES_SHOWN:
         return f"{dice} (attached)"
     faces = markup.faces(" ".join(map(str, roll.faces)))
-    return faces if dice.casefold() in roll.label.casefold() else f"{dice} {faces}"
+    return f"{dice} {faces}" if counted or roll.sides != 6 else faces
 
 
 def _sum(roll: Roll, markup: Markup) -> str:

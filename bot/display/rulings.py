@@ -16,20 +16,27 @@ from bot.display.message import (
     room_beside,
     weight,
 )
-from bot.display.rolls import MARKDOWN, MOST_FACES_SHOWN, PLAIN, Markup, roll_text
+from bot.display.rolls import MARKDOWN, MOST_FACES_SHOWN, PLAIN, Markup, roll_line, roll_text
 from bot.display.style import REFUSED, TONES, clip, escape, link, size
-from bot.ledger.entry import Entry, StoredEntry
-from bot.rules.core import SETUP, Refusal, Roll, Ruling
+from bot.ledger.entry import Button, StoredEntry
+from bot.rules.core import Refusal, Roll, Ruling
 
+DETAILS = "details"
 _VOID = 0x4F545C
 _CUT = ("…", "There is more than fits here. The attached file has the whole ruling, with every die.")
 _MOST_KEPT_AT_END = 3200
 
 
-def ruling_message(ruling: Ruling, *, author: str = "", footer: str = "", notes: Sequence[Block] = ()) -> Message:
+def ruling_message(
+    ruling: Ruling, *, author: str = "", footer: str = "", notes: Sequence[Block] = (), short: bool = False
+) -> Message:
     """Any ruling as one message. `notes` follow it."""
     title = escape(ruling.headline)
-    story, ending = list(_story(ruling, MARKDOWN)), [*_consequences(ruling, MARKDOWN)]
+    story = list(_short_story(ruling) if short else _story(ruling, MARKDOWN))
+    ending = [
+        *_changes(ruling, MARKDOWN, "" if short else "Consequences"),
+        *([] if short else _settings(ruling, MARKDOWN)),
+    ]
     if len(story) > 1:
         ending.insert(0, story.pop())  # the last stage, or the question that is now open
     first, last, after = fields_of(story), fields_of(ending), fields_of(notes)
@@ -47,18 +54,30 @@ def ruling_message(ruling: Ruling, *, author: str = "", footer: str = "", notes:
     return message
 
 
-def entry_message(battle_name: str, stored: StoredEntry, *, repeat: bool = False) -> Message:
-    """A log entry as it is posted."""
+def entry_message(battle_name: str, stored: StoredEntry, *, repeat: bool = False, short: bool = False) -> Message:
+    """A log entry, in full unless `short`."""
     entry = stored.entry
     footer = f"Entry {entry.seq} · receipt {stored.receipt} · by {entry.by.name}"
-    footer += f"\nSeed {entry.seed}" if entry.seed else ""
-    notes = list(_notes(stored, repeat))
+    footer += f"\nSeed {entry.seed}" if entry.seed and not short else ""
+    author = "" if short else f"{battle_name} · {entry.when}" if entry.in_phase else battle_name
     ruling = entry.ruling if stored.voided_by is None else entry.ruling.but(headline=f"VOID: {entry.ruling.headline}")
-    message = ruling_message(ruling, author=_where(battle_name, entry), footer=footer, notes=notes)
+    message = ruling_message(ruling, author=author, footer=footer, notes=list(_notes(stored, repeat)), short=short)
     if stored.voided_by is None:
         message.buttons, message.pings = entry.buttons, entry.pings
     else:
         message.embed.colour = _VOID
+    return message
+
+
+def posted_message(battle: int, battle_name: str, stored: StoredEntry, *, repeat: bool = False) -> Message:
+    """A log entry as the channel sees it. Details is there if the short form leaves something out."""
+    entry = stored.entry
+    short = entry.short and bool(entry.ruling.rolls or (entry.ruling.settings and entry.kind != "start"))
+    message = entry_message(battle_name, stored, repeat=repeat, short=short)
+    message.buttons = [
+        *entry.buttons,
+        *([Button(id=f"{DETAILS}:{battle}:{entry.seq}", label="Details")] if short else []),
+    ]
     return message
 
 
@@ -73,17 +92,26 @@ def refusal_message(refusal: Refusal, *, certain: bool = True) -> Message:
 
 def ruling_text(ruling: Ruling, notes: Sequence[Block] = ()) -> str:
     """The whole of a ruling, as plain text."""
-    blocks = [*_story(ruling, PLAIN), *_consequences(ruling, PLAIN), *notes]
+    blocks = [*_story(ruling, PLAIN), *_changes(ruling, PLAIN, "Consequences"), *_settings(ruling, PLAIN), *notes]
     return "\n\n".join([ruling.headline, *("\n".join(filter(None, [title, *lines])) for title, lines in blocks)]) + "\n"
 
 
-def _where(battle_name: str, entry: Entry) -> str:
-    """The phase is left out in set-up, where loose battles stay, and above a headline that names the next one."""
-    return (
-        battle_name
-        if entry.when.endswith(SETUP) or entry.ruling.headline.startswith("Turn ")
-        else f"{battle_name} · {entry.when}"
-    )
+def _short_story(ruling: Ruling) -> Iterator[Block]:
+    """The rolls and the vital remarks, as one run of lines. A last section that is all vital keeps its title."""
+    if not ruling.rolls:
+        yield from _story(ruling, MARKDOWN)
+        return
+    lines: list[str] = []
+    titled = [
+        section for section in ruling.sections[1:][-1:] if section.title and len(section.told) == len(section.lines)
+    ]
+    for section in ruling.sections[: len(ruling.sections) - len(titled)]:
+        kept = [line for place, line in enumerate(section.lines) if isinstance(line, Roll) or place in section.told]
+        if kept and section.subject:
+            lines.append(f"__{escape(section.subject)}__")
+        lines += [roll_line(line) if isinstance(line, Roll) else escape(line) for line in kept]
+    yield Block("", lines)
+    yield from _story(ruling.but(sections=tuple(titled)), MARKDOWN)
 
 
 def _story(ruling: Ruling, markup: Markup) -> Iterator[Block]:
@@ -92,14 +120,16 @@ def _story(ruling: Ruling, markup: Markup) -> Iterator[Block]:
         yield Block(markup.text(section.title), [line for line in lines if line.strip()])
 
 
-def _consequences(ruling: Ruling, markup: Markup) -> Iterator[Block]:
-    if ruling.changes:
-        lines = [
-            f"{markup.bold(markup.text(subject))}: "
-            + markup.text(", ".join(f"{c.field.replace('_', ' ')} {c.before} → {c.after}" for c in changes))
-            for subject, changes in groupby(ruling.changes, lambda change: change.subject)
-        ]
-        yield Block("Consequences", lines)
+def _changes(ruling: Ruling, markup: Markup, title: str) -> Iterator[Block]:
+    lines = [
+        f"{markup.bold(markup.text(subject))}: {markup.text(', '.join(map(str, changes)))}"
+        for subject, changes in groupby(filter(str, ruling.changes), lambda change: change.subject)
+    ]
+    if lines:
+        yield Block(title, lines)
+
+
+def _settings(ruling: Ruling, markup: Markup) -> Iterator[Block]:
     if ruling.settings:
         settings = [f"{name}: {value}" for name, value in ruling.settings.items()]
         yield Block("Settings that applied", [" · ".join(map(markup.faces, settings))])
@@ -113,6 +143,8 @@ def _notes(stored: StoredEntry, repeat: bool) -> Iterator[Block]:
     lines += ["Recovered after an interruption, so this may be a repeat. It counts once."] if repeat else []
     if lines:
         yield Block("For the record", lines)
+    if entry.news:
+        yield Block("Since you last acted", [escape(line) for line in entry.news])
     if entry.seal:
         yield Block("Seal", [f"`{entry.seal}`", "It fixes the seed of every roll to come. /audit checks them."])
     if entry.links:

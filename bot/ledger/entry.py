@@ -12,18 +12,22 @@ Kind = Literal["start", "command", "answer", "undo", "table", "end"]
 
 
 class Button(Model):
-    """A button under a message."""
+    """A button under a message or, `in_menu`, a choice in the one menu below them."""
 
     id: str
     label: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    in_menu: bool = False
+    disabled: bool = False
 
 
 class Entry(Model):
     """One accepted action. The first seven keys are the proof; the rest say what happened, and what to post.
 
     `at` is the time, in ISO 8601 and UTC. `when` is the turn and phase in which it was done. `gm` is set when it took
-    a GM's powers, and says how. `voids` has the entries that an undo voided.
+    a GM's powers, and says how. `voids` has the entries that an undo voided, and `closes` those whose prompts are now
+    answered. `news` is what those whose go it now is have missed. A `short` entry is posted without its working.
+    `in_phase` says that its ruling lies within the phase that `when` names.
     """
 
     v: int
@@ -46,6 +50,10 @@ class Entry(Model):
     links: tuple[tuple[str, str], ...] = ()
     pings: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
+    closes: tuple[int, ...] = ()
+    news: tuple[str, ...] = ()
+    short: bool = False
+    in_phase: bool = False
 
     def line(self) -> str:
         """The text that is stored and hashed. Once stored it is never made again."""

@@ -66,7 +66,7 @@ class _Rehearsal(Play[Any, Any]):
     seen: SeenRolls
     passes: list[bool]
 
-    def section(self, title: str) -> None:
+    def section(self, title: str, subject: str = "") -> None:
         pass
 
     def say(self, line: Roll | str) -> None:

@@ -5,10 +5,13 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.display import maps
-from bot.display.message import Attachment, Message
+from bot.display.message import MAX_EMBED, MAX_FIELDS, Attachment, Block, Message, as_text, fields_of, fitting
+from bot.display.style import escape, size
 from bot.rules.core import Chart
 
 log = logging.getLogger(__name__)
+
+_MARGIN = 600  # for an embed's author and footer
 
 
 class MapThread:
@@ -35,6 +38,11 @@ async def drawn(message: Message) -> Message:
         message.chart = None
         try:
             message.show(await MAP_THREAD.draw(chart))
+            key = fields_of([Block("On the map", [escape(line) for line in maps.tag_key(chart)])])
+            for name, value in fitting(
+                key, MAX_EMBED - size(as_text(message.embed)) - _MARGIN, MAX_FIELDS - len(message.embed.fields)
+            ):
+                message.embed.add_field(name=name, value=value, inline=False)
         except Exception:
             log.exception("Could not draw a map")
     return message

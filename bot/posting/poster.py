@@ -2,24 +2,28 @@
 
 import logging
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import discord
 
 from bot import report
 from bot.battle.model import Battle
 from bot.display.message import Attachment, Message
-from bot.display.rulings import entry_message, ruling_message
+from bot.display.rulings import posted_message, ruling_message
 from bot.ledger.entry import StoredEntry
 from bot.posting.drawing import drawn
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
 from bot.posting.reply import Reply
-from bot.posting.wire import send
+from bot.posting.wire import send, view_of
 from bot.referee import Referee
+from bot.referee.controls import is_live
 from bot.rules.core import Refusal, Ruling
 from bot.runtime.background import Background, back_off
 from bot.runtime.locks import KeyedLock
 from bot.runtime.worker import Worker
+from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 _HELD = {
@@ -31,6 +35,7 @@ _HELD = {
 @dataclass(slots=True)
 class _Post:
     battle: int
+    guild: int
     name: str
     stored: StoredEntry
     reply: Reply | None = None  # the interaction that it answers
@@ -57,8 +62,8 @@ class Poster:
 
     async def recover(self) -> None:
         """Queue whatever an earlier run saved and is not known to have posted."""
-        for battle, channel, name, stored in await self._store.outbox.unposted():
-            self._queues.setdefault(channel, _Queue()).posts.append(_Post(battle, name, stored, repeat=True))
+        for battle, guild, channel, name, stored in await self._store.outbox.unposted():
+            self._queues.setdefault(channel, _Queue()).posts.append(_Post(battle, guild, name, stored, repeat=True))
             if stored.entry.seal:
                 self._referee.unposted_seals.add(battle)
         for channel in self._queues:
@@ -67,7 +72,9 @@ class Poster:
     async def deliver(self, battle: Battle, stored: StoredEntry, reply: Reply | None) -> None:
         """Post a new entry, as the reply if it can be. Call this straight after the commit, to keep the order."""
         channel, seq = battle.channel, stored.entry.seq
-        post = _Post(battle.id, battle.name, stored, reply if reply and reply.channel == channel else None)
+        post = _Post(
+            battle.id, battle.guild, battle.name, stored, reply if reply and reply.channel == channel else None
+        )
         stranded = self._take_stranded(post.battle, channel)
         self._queues.setdefault(channel, _Queue()).posts.extend([*stranded, post])
         fault = await self.drain(channel, post.reply)
@@ -115,12 +122,21 @@ class Poster:
                 queue.posts = deque(post for post in queue.posts if post.battle != battle)
         return stranded
 
+    async def _message(self, post: _Post, *, repeat: bool) -> Message:
+        message, now = posted_message(post.battle, post.name, post.stored, repeat=repeat), discord.utils.utcnow()
+        with suppress(StoreError):  # a ping at night is better than no ruling
+            servers = self._store.servers
+            message.quiet = [
+                user for user in message.pings if (await servers.preferences(post.guild, user)).is_quiet(now)
+            ]
+        return message
+
     async def _post(self, channel: int, post: _Post, via: Reply | None) -> int:
-        message = entry_message(post.name, post.stored, repeat=post.repeat)
+        message = await self._message(post, repeat=post.repeat)
         if post.reply and (sent := await post.reply.respond(message)) is not None:
             return sent
         if post.reply and post.reply.unsure:
-            message = entry_message(post.name, post.stored, repeat=True)
+            message = await self._message(post, repeat=True)
         destination, entry = self._client.get_partial_messageable(channel), post.stored.entry
         try:
             return (await send(destination, await drawn(message), nonce=f"e{entry.nonce}")).id
@@ -137,8 +153,8 @@ class Poster:
         if entry.seal:
             self._referee.unposted_seals.discard(post.battle)
         self._store.outbox.posted(post.battle, entry.seq, channel, message or None)
-        if message is not None and entry.voids:
-            self._background.spawn(self._mark_void(post), "mark voided rulings")
+        if message is not None and (entry.voids or entry.closes):
+            self._background.spawn(self._retire(channel, post), "mark answered and voided rulings")
         if message is not None and entry.kind == "end":
             self._background.spawn(self._post_report(channel, post), "post a report")
 
@@ -158,16 +174,27 @@ class Poster:
         queue.retrying = False
         await self.drain(channel)
 
-    async def _mark_void(self, undo: _Post) -> None:
-        await self._store.database.flush()
-        for seq in undo.stored.entry.voids:
-            if (stored := await self._store.log.entry(undo.battle, seq)) and stored.channel and stored.message:
-                embed = (await drawn(entry_message(undo.name, stored))).embed
+    async def _retire(self, channel: int, post: _Post) -> None:
+        """Mark the rulings that an entry has voided, and grey out the buttons of the prompts that it has closed."""
+        entry = post.stored.entry
+        for seq in dict.fromkeys([*entry.voids, *entry.closes]):
+            if (stored := await self._posted(post.battle, seq)) and stored.channel and stored.message:
+                message, battle = posted_message(post.battle, post.name, stored), await self._referee.battle(channel)
+                message.buttons = [button.but(disabled=not is_live(battle, button.id)) for button in message.buttons]
+                voided: dict[str, Any] = {"embed": (await drawn(message)).embed} if seq in entry.voids else {}
                 try:
                     posted = self._client.get_partial_messageable(stored.channel).get_partial_message(stored.message)
-                    await posted.edit(embed=embed)
+                    await posted.edit(view=view_of(message), **voided)
                 except SEND_ERRORS as error:
-                    log.warning("Could not mark entry %s as void: %s", seq, error)
+                    log.warning("Could not mark entry %s as void or answered: %s", seq, error)
+
+    async def _posted(self, battle: int, seq: int) -> StoredEntry | None:
+        """An entry with where it was posted, which is noted lazily."""
+        stored = await self._store.log.entry(battle, seq)
+        if stored and not stored.message:
+            await self._store.database.flush()
+            stored = await self._store.log.entry(battle, seq)
+        return stored
 
     async def _post_report(self, channel: int, post: _Post) -> None:
         note = (

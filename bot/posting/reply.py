@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 
@@ -31,6 +32,7 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_out_of_patience)
         self.acknowledged = self.thinking = self.dead = False
         self.public = False  # set once the answer is sure to be for the whole channel, so that a deferral is too
+        self.in_place = False  # it answers by rewriting the message that was pressed, so anything else follows up
         self.unsure = False  # a response failed in a way that may not have stopped it arriving
         self.deferred_at: float | None = None  # by Discord's clock
         self._thinking_aloud = False
@@ -51,7 +53,7 @@ class Reply:
             if sent and sent.message_id:
                 self.deferred_at = discord.utils.snowflake_time(sent.message_id).timestamp()
 
-        await self._first_response(think)
+        await self._first_response(self._interaction.response.defer if self.in_place else think)
         return self.acknowledged
 
     async def respond(self, message: Message, *, private: bool = False) -> int | None:
@@ -59,6 +61,8 @@ class Reply:
 
         If other maps are waiting to be drawn, the words go at once and the map is added when it is ready.
         """
+        if self.in_place:
+            return await self._follow_up(message, private=private)
         sent = 0
 
         async def say() -> None:
@@ -66,7 +70,7 @@ class Reply:
             try:
                 response = await self._interaction.response.send_message(**arguments(message), ephemeral=private)
             except SEND_ERRORS as error:
-                self.unsure = not isinstance(error, discord.HTTPException) or error.status >= 500
+                self.unsure = _may_have_arrived(error)
                 raise
             sent = response.message_id or 0
 
@@ -102,15 +106,24 @@ class Reply:
                 log.warning("Could not finish a reply: %s", error)
 
     async def replace(self, message: Message) -> None:
-        """Answer a button by rewriting the private message that it is on."""
+        """Answer a button or menu by rewriting the private message that it is on."""
+        if self.in_place and message.chart:
+            await self.defer()
         await drawn(message)
-        rewritten = await self._first_response(
-            lambda: self._interaction.response.edit_message(
-                embed=message.embed, view=view_of(message.buttons), attachments=files_of(message)
-            )
-        )
-        if not rewritten:
-            await self.tell(message)
+
+        def form() -> dict[str, Any]:
+            return {"embed": message.embed, "view": view_of(message), "attachments": files_of(message)}
+
+        if await self._first_response(lambda: self._interaction.response.edit_message(**form())):
+            return
+        if self.in_place and self.acknowledged:
+            try:
+                await self._interaction.edit_original_response(**form())
+            except SEND_ERRORS as error:
+                log.warning("Could not rewrite a private message: %s", error)
+            else:
+                return
+        await self.tell(message)
 
     async def open_form(self, form: discord.ui.Modal) -> bool:
         too_late = self.acknowledged
@@ -147,6 +160,7 @@ class Reply:
             sent = await self._interaction.followup.send(**arguments(message), ephemeral=private, wait=True)
         except SEND_ERRORS as error:
             log.warning("Could not follow up an interaction: %s", error)
+            self.unsure = _may_have_arrived(error)
             return None
         self.thinking = False
         return int(sent.id)
@@ -161,3 +175,7 @@ class Reply:
         else:
             log.warning("Could not answer an interaction: %s", error)
             self.dead = isinstance(error, discord.NotFound)
+
+
+def _may_have_arrived(error: BaseException) -> bool:
+    return not isinstance(error, discord.HTTPException) or error.status >= 500

@@ -1,33 +1,36 @@
 """A message as the arguments that discord.py sends."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
-from bot.display.message import Message, as_text, chunks
+from bot.display.message import Menu, MenuChoice, Message, as_text, chunks
 from bot.display.style import clip, escape, mention, size
-from bot.ledger.entry import Button
 from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
 
 log = logging.getLogger(__name__)
-MAX_CONTENT, MAX_LABEL, MOST_PINGS = 2000, 80, 50
+MAX_CONTENT, MAX_LABEL, MAX_CHOICE, MOST_PINGS = 2000, 80, 100, 50
+MORE = "more"  # the route of the menu that holds further buttons
 _MENTION = len(f"<@&{2**63}> ")
 
 
 def arguments(message: Message) -> dict[str, Any]:
     """For any of discord.py's `send` methods. Files are read as they are sent, so call this for each attempt."""
     sent: dict[str, Any] = {"embed": message.embed}
-    if message.buttons:
-        sent["view"] = view_of(message.buttons)
+    if message.buttons or message.menus:
+        sent["view"] = view_of(message)
     if message.files:
         sent["files"] = files_of(message)
     if message.pings or message.role:
         users, roles = message.pings[:MOST_PINGS], [message.role] if message.role else []
         sent["content"] = " ".join([*(f"<@&{role}>" for role in roles), *map(mention, users)])
+        # Silence is for a whole message. If some readers are awake, the sleepers are named but not pinged.
+        awake = [user for user in users if user not in message.quiet]
+        sent["silent"], users = not (awake or roles), awake or users
         sent["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, users=[*map(discord.Object, users)], roles=[*map(discord.Object, roles)], replied_user=False
         )
@@ -38,14 +41,31 @@ def files_of(message: Message) -> list[discord.File]:
     return [discord.File(BytesIO(data), name, description=about) for name, data, about in message.files]
 
 
-def view_of(buttons: Sequence[Button]) -> discord.ui.View:
-    """Buttons that discord.py will not keep in memory: presses are routed by id, so they outlive the process."""
+def view_of(message: Message) -> discord.ui.View:
+    """Controls that discord.py will not keep in memory: they are routed by id, so they outlive the process."""
     view = discord.ui.View(timeout=None)
-    for button in buttons:
-        style = discord.ButtonStyle[button.style]
-        view.add_item(discord.ui.Button(custom_id=button.id, label=clip(button.label, MAX_LABEL), style=style))
+    for menu in message.menus:
+        view.add_item(_select(menu))
+    for button in message.buttons:
+        if not button.in_menu:
+            style, label = discord.ButtonStyle[button.style], clip(button.label, MAX_LABEL)
+            view.add_item(discord.ui.Button(custom_id=button.id, label=label, style=style, disabled=button.disabled))
+    if more := [button for button in message.buttons if button.in_menu]:
+        live = [button for button in more if not button.disabled]
+        choices = [MenuChoice(button.id, button.label) for button in live or more]
+        view.add_item(_select(Menu(f"{MORE}:", "More", choices), disabled=not live))
     view.stop()
     return view
+
+
+def _select(menu: Menu, *, disabled: bool = False) -> discord.ui.Item[Any]:
+    if not menu.choices:
+        return discord.ui.UserSelect(custom_id=menu.id, placeholder=menu.placeholder)
+    options = [
+        discord.SelectOption(value=value, label=clip(label, MAX_CHOICE), description=clip(note, MAX_CHOICE) or None)
+        for value, label, note in menu.choices
+    ]
+    return discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, disabled=disabled)
 
 
 async def send(
@@ -71,7 +91,7 @@ async def send(
 
 async def edit(posted: discord.PartialMessage, message: Message) -> discord.Message:
     """Rewrite a message, as plainly as Discord insists on."""
-    view = view_of(message.buttons)
+    view = view_of(message)
     return await _plainer_until_taken(
         message,
         lambda form: posted.edit(content=None, embed=form.embed, view=view, attachments=files_of(form)),

@@ -11,6 +11,8 @@ import discord
 import simcord
 from discord.app_commands import CommandInvokeError
 from simcord._runtime import _CallbackRecord
+from simcord.actors import _component_interaction
+from simcord.backend.models import Message
 
 from bot.rules.core import Refusal
 
@@ -35,6 +37,18 @@ class Simulator(simcord.Env):
                 return
             min(pauses, key=lambda pause: pause.when or 0).when = self._virtual_time
             await self.settle()
+
+    async def send_component(
+        self, actor: Any, message: Message, custom_id: str | None, value: str | None = None
+    ) -> simcord.InteractionResult:
+        """Send a press or a menu's value unchecked. simcord's own methods would turn away what only the bot should."""
+        kind = discord.ComponentType.button if value is None else discord.ComponentType.string_select
+        data = {"custom_id": custom_id, "component_type": kind.value} | ({} if value is None else {"values": [value]})
+        self._begin_operation("component")
+        try:
+            return await _component_interaction(actor, message, data)
+        finally:
+            self._end_operation()
 
     def _pending_pauses(self) -> list[_CallbackRecord]:
         pending = {id(timer) for timer in self._work.callbacks if timer.handle and not timer.handle.cancelled()}

@@ -3,25 +3,29 @@
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from simcord import BackendError, ChannelHandle, InteractionResult, MemberActor, ResponseMessage, SetupError
+from simcord import BackendError, ChannelHandle, InteractionResult, MemberActor, ResponseMessage, SetupError, UserHandle
 from simcord.backend.models import Message
 
+from bot.battle.model import Battle
 from bot.client import Starmarshal
+from bot.display.rulings import DETAILS, entry_message
 from bot.practice.commands import filled, invocation, no_files
 from bot.practice.script import Command, Files, Line, Load, Press, ScriptError, Wait, no_such
 from bot.practice.server import Server
 from bot.practice.simulator import Simulator
-from bot.practice.steps import Button, Json, Post, Step, buttons_on
+from bot.practice.steps import Button, Json, Post, Step, buttons_on, embed_text
+from bot.referee.controls import is_live
 from bot.rules.core.dice import Dice, Faces, LoadedDice
 from bot.rules.core.names import fold
 from bot.rules.core.refusal import Refusal
+from bot.slash.panel import is_current
 
 SUBMIT = "Submit"
 
@@ -64,6 +68,8 @@ class Table:
         if now:
             self.env.backend.advance_clock((now - self.env.now()).total_seconds())
         self._servers: dict[int, Server] = {}
+        self._pressed: Message | None = None  # in this step, if it is private
+        self._rewritten: dict[int, int] = {}  # when each private message last was, as an id
         self._forms: dict[int, InteractionResult] = {}
         self.server = self.add_server("Practice")
         self.channel = self.server.table
@@ -106,7 +112,8 @@ class Table:
     async def watch(self, doing: Awaitable[InteractionResult | None], channel: ChannelHandle | None = None) -> Step:
         """Await something, and report what the bot did meanwhile."""
         self.queued_dice.drawn, self.queued_dice.misfit = [], None
-        mark = self.env.backend.snowflake()
+        mark, place = self.env.backend.snowflake(), (channel or self.channel).id
+        before, self._pressed = await self.bot.referee.battle(place), None
         try:
             reply = await doing
         except (SetupError, BackendError) as error:
@@ -114,8 +121,10 @@ class Table:
         await self.env.skip_pauses()
         if self.queued_dice.misfit:
             raise ScriptError(self.queued_dice.misfit)
-        posts = [Post.of(message, self.env.backend) for message in self._posted(mark, reply)]
-        return Step(posts, self.queued_dice.drawn, await self.state(channel), reply)
+        posts = [await self._post(message) for message in self._posted(mark, reply)]
+        battle = await self.bot.referee.battle(place) or (before and await self.bot.store.battles.get(before.id))
+        here = battle if battle and battle.channel == place else None
+        return Step(posts, self.queued_dice.drawn, await self.state(channel), reply, _due(here), _result(here))
 
     async def state(self, channel: ChannelHandle | None = None) -> Json | None:
         """The channel's live battle, in the form that `--json` prints."""
@@ -128,6 +137,19 @@ class Table:
             "side": None if game.active is None else game.sides[game.active],
             "units": {unit.name: battle.system.facts(game, unit) for unit in game.units.values()},
         }
+
+    async def use(self, actor: MemberActor | UserHandle, message: Message, button: Button) -> InteractionResult:
+        """Press a button or pick from a menu. A script may press one that is greyed out, as a slow client could."""
+        self._pressed = message if message.is_ephemeral else None
+        if button.menu is None:
+            return await self.env.send_component(actor, message, button.custom_id)
+        if button.value:
+            return await self.env.send_component(actor, message, button.custom_id, button.value)
+        member = self._servers[self.env.backend.get_channel(message.channel_id).guild_id or 0].member(button.label)
+        reply: InteractionResult = await actor.select(
+            ResponseMessage(self.env, message), [member], custom_id=button.custom_id
+        )
+        return reply
 
     def is_own(self, message: Message) -> bool:
         """Whether the bot wrote a message. Discord's notice of a pin is not the bot's."""
@@ -159,7 +181,7 @@ class Table:
             return await member.submit_modal(opened, filled(form, press.form))
         message, button = await self._find(press.label, member, channel)
         actor = member if message.channel_id == channel.id else member.user
-        reply: InteractionResult = await actor.click(ResponseMessage(self.env, message), custom_id=button.custom_id)
+        reply = await self.use(actor, message, button)
         if form := reply.modal:
             reply = await actor.submit_modal(reply, filled(form, press.form))
         elif press.form and not reply.ephemeral:
@@ -167,24 +189,38 @@ class Table:
         return reply
 
     async def _find(self, label: str, member: MemberActor, channel: ChannelHandle) -> tuple[Message, Button]:
-        """The newest live button with that label or, if all are spent, the newest."""
-        seen = list(self._buttons(member, channel))
-        labelled = [(message, button) for message, button in seen if fold(button.label) == fold(label)]
-        for message, button in labelled:
-            if await self.bot.is_live(message.channel_id, button.custom_id or ""):
-                return message, button
-        if not labelled:
-            raise no_such(label, dict.fromkeys(button.label for _, button in seen), "button")
-        return labelled[0]
+        """The newest live button with that label, or else menu choice; if all are spent, the newest."""
+        key, spent, labels = fold(label), None, dict[str, None]()
+        for message, buttons in self._buttons(member, channel):
+            battle = await self.bot.referee.battle(message.channel_id)
+            labels |= dict.fromkeys(button.written for button in buttons)
+            for button in sorted(buttons, key=lambda button: button.menu is not None):
+                if key == fold(button.written) or (key == fold(button.label) and button.target != button.custom_id):
+                    if not button.disabled and is_live(battle, button.target) and is_current(battle, button.target):
+                        return message, button
+                    spent = spent or (message, button)
+        if spent is None:
+            raise no_such(label, labels, "button")
+        return spent
 
-    def _buttons(self, member: MemberActor, channel: ChannelHandle) -> Iterator[tuple[Message, Button]]:
-        """What a member could press in the channel and in their direct messages, newest first."""
+    def _buttons(self, member: MemberActor, channel: ChannelHandle) -> Iterator[tuple[Message, list[Button]]]:
+        """What a member could press in the channel and in their direct messages, the latest sent or rewritten first."""
         backend = self.env.backend
         places = (channel.id, backend.dm_channels.get(member.id, 0))
         messages = (message for place in places for message in backend.messages.get(place, {}).values())
-        for message in sorted(messages, key=lambda message: -message.id):
+        for message in sorted(messages, key=lambda message: -self._rewritten.get(message.id, message.id)):
             if message.visible_to(member.id):
-                yield from ((message, each) for each in buttons_on(message) if each.custom_id and not each.disabled)
+                yield message, [each for each in buttons_on(message, backend) if each.custom_id]
+
+    async def _post(self, message: Message) -> Post:
+        """A message and, if it has a Details button, what that would show."""
+        post, store = Post.of(message, self.env.backend), self.bot.store
+        for route, *argument in (button.target.split(":") for button in post.buttons):
+            if route == DETAILS:
+                battle, seq = map(int, argument)
+                if (stub := await store.battles.stub(battle)) and (stored := await store.log.entry(battle, seq)):
+                    return replace(post, details="\n".join(embed_text(entry_message(stub.name, stored).embed)))
+        return post
 
     def _posted(self, mark: int, reply: InteractionResult | None) -> list[Message]:
         """The bot's messages since `mark`, after any that a button rewrote in place, unless that is a board."""
@@ -194,7 +230,24 @@ class Table:
             for messages in backend.messages.values()
             for message in takewhile(lambda message: message.id > mark, reversed(messages.values()))
         ]
-        if reply and (answer := reply.response) and answer.id < mark and not reply.deferred:
+        if (pressed := self._pressed) and reply and (reply.response is None or reply.response.id == pressed.id):
+            self._rewritten[pressed.id] = backend.snowflake()
+            found.append(pressed)
+        elif reply and (answer := reply.response) and answer.id < mark and not reply.deferred:
             rewritten = backend.get_message(answer.channel_id, answer.id)
             found += [] if rewritten.pinned else [rewritten]
         return sorted(filter(self.is_own, found), key=lambda message: message.id)
+
+
+def _due(battle: Battle | None) -> list[str]:
+    if battle is None:
+        return []
+    waits = [wait for wait in battle.waits if wait.prompt] or battle.waits
+    return list(dict.fromkeys(player.name for wait in waits for player in wait.party.among(battle.seats)))
+
+
+def _result(battle: Battle | None) -> Json | None:
+    if battle is None or (battle.live and not battle.game.verdict):
+        return None
+    winner = battle.result.winner if battle.result else battle.system.winner(battle.game)
+    return {"winner": None if winner is None else battle.sides[winner], "score": {}}

@@ -55,7 +55,7 @@ def _rows(post: Post, backend: Backend) -> Iterator[str]:
         yield from _embed_rows(embed, backend)
     yield from (f"(file: {name}, {len(data):,} bytes)" for name, data in post.files.items())
     if post.buttons:
-        yield " ".join(f"[{button.label}]" for button in post.buttons)
+        yield " ".join(f"[{button.written}]" for button in post.buttons)
 
 
 def _embed_rows(embed: discord.Embed, backend: Backend) -> Iterator[str]:

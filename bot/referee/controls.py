@@ -3,25 +3,31 @@
 Their ids are on messages for ever: keep them as they are.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
+from pydantic import InstanceOf
+
 from bot.battle import Battle, Request, Wait
 from bot.ledger.entry import Button
-from bot.referee.move import Decision, Move, MoveContext
+from bot.referee.move import Decision, Move, MoveContext, Overtaken
 from bot.referee.moves.ending import End
 from bot.referee.moves.pickup import RollPickup
 from bot.referee.moves.play import PassFor, PlayAction
 from bot.referee.moves.requests import Agree, Refuse, WithdrawRequest
 from bot.referee.moves.seats import Join, Leave
-from bot.rules.core import SETUP, Refusal, always
-from bot.rules.core.phases import Done
+from bot.rules.core import SETUP, Party, always
+from bot.rules.core.idle import IDLE_TOPIC, SKIP
+from bot.rules.core.phases import Done, SkipIdlePhases
 from bot.rules.core.procedure import Prompt
 from bot.rules.core.prompts import Answer, AnswerAlways, ClearStanding
+from bot.rules.core.standing import standing_for
 
-MOST_OFFERS = 15
-MOST_BUTTONS = 25
+MOST_OFFERS = 18
+MOST_IN_MENU = 25
+MOST_BUTTONS = 4  # under a ruling, where Details makes five
+PLAY = Button(id="play:", label="Play", style="primary")
 _Style = Literal["primary", "secondary", "success", "danger"]
 
 
@@ -39,17 +45,33 @@ class Press(Move, tag="press"):
 
     async def decide(self, ctx: MoveContext) -> Decision:
         if (move := move_of(ctx.found, self.id)) is None:
-            raise outdated()
-        decision = await move.decide(ctx)
-        decision.action = decision.action or move.pack()
-        return decision
+            raise Overtaken
+        return await decided_as(move, ctx)
 
 
-def outdated() -> Refusal:
-    return Refusal(
-        "That button has been used, undone or overtaken by play, so it did nothing. "
-        "/battle status shows what is open now."
-    )
+class Confirm(Move, tag="confirm"):
+    """Make a move that was chosen in the panel, if the game is still as the panel showed it."""
+
+    battle: int
+    version: int
+    move: InstanceOf[Move]
+
+    async def decide(self, ctx: MoveContext) -> Decision:
+        if ctx.found is None or (ctx.found.id, ctx.found.version) != (self.battle, self.version):
+            raise Overtaken
+        return await decided_as(self.move, ctx)
+
+
+async def decided_as(move: Move, ctx: MoveContext) -> Decision:
+    """The log shows the move that was made, not the way that it was asked for."""
+    decision = await move.decide(ctx)
+    decision.action = decision.action or move.pack()
+    return decision
+
+
+def is_live(battle: Battle | None, button: str) -> bool:
+    """Whether a button would still do something. Only those that make a move can tell."""
+    return not button.startswith("b:") or move_of(battle, button) is not None
 
 
 def move_of(battle: Battle | None, button: str) -> Move | None:
@@ -81,40 +103,44 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
     for request in battle.requests:
         if old is None or request not in old.requests:
             controls += of_request(battle, request)
-    if unrolled := pickup_buttons(battle):
-        return (*_buttons(controls), *unrolled)[:MOST_BUTTONS]
+    if battle.pickup:
+        offers = islice(of_offers(battle), 0 if controls or pickup_buttons(battle) else MOST_OFFERS)
+        return _laid_out([*controls, *offers], pickup_buttons(battle))
     if before is None:
-        controls += of_seats(battle)
-    elif not controls and (old is None or battle.game is not old.game):
-        controls += islice(of_offers(battle), MOST_OFFERS)
-        if not battle.pickup and (controls or old is None or _time_to_finish(old, battle)):
-            controls += of_phase(battle)
-    return _buttons(controls)
+        return _laid_out(() if all(battle.seats) else of_seats(battle), [PLAY])
+    if controls:
+        return _laid_out(controls, [PLAY] if prompts else [])
+    if old and battle.game is old.game and battle.seats == old.seats:
+        return ()
+    return _next_moves(battle)
 
 
 def board_buttons(battle: Battle) -> tuple[Button, ...]:
     if not battle.live:
         return ()
-    return _buttons([*of_phase(battle), *of_seats(battle), *islice(of_offers(battle), MOST_OFFERS)])
+    return _laid_out(islice(of_offers(battle), MOST_OFFERS), [PLAY, *_buttons([*of_phase(battle), *of_seats(battle)])])
 
 
 def open_buttons(battle: Battle) -> tuple[Button, ...]:
     """The buttons of the oldest open prompt and request, and then the board's."""
     asked = [control for prompt in battle.game.prompts[:1] for control in of_prompt(battle, prompt)]
     asked += [control for request in battle.requests[:1] for control in of_request(battle, request)]
-    return (*_buttons(asked), *(pickup_buttons(battle) if battle.pickup else board_buttons(battle)))[:MOST_BUTTONS]
+    buttons = (*_laid_out(asked), *(pickup_buttons(battle) if battle.pickup else board_buttons(battle)))
+    # Four rows of five leave the last row for the menu, and two places to turn the page.
+    shown = [button for button in buttons if not button.in_menu][:18]
+    return (*shown, *[button.but(in_menu=True) for button in buttons if button not in shown][:MOST_IN_MENU])
 
 
 def wait_buttons(battle: Battle, wait: Wait) -> tuple[Button, ...]:
     """The buttons with which a party can do what it is being reminded of."""
     for prompt in battle.game.prompts:
         if prompt.id == wait.prompt:
-            return _buttons(list(of_prompt(battle, prompt)))
-    return _buttons(list(of_phase(battle)))
+            return _laid_out(of_prompt(battle, prompt), most=3)
+    return _buttons(of_phase(battle))
 
 
 def pickup_buttons(battle: Battle) -> tuple[Button, ...]:
-    roll = _buttons(list(of_pickup(battle)))
+    roll = _buttons(of_pickup(battle))
     return roll and (*roll, Button(id=f"ships:{battle.id}", label="Edit ships"))
 
 
@@ -155,6 +181,10 @@ def of_phase(battle: Battle) -> Iterator[Control]:
     if game.phase != SETUP and battle.system.acting(game) == game.active:
         to = battle.system.phases[0].name
         yield _in_play(battle, f"{key}:turn", "Done with my turn", PlayAction(action=Done(to=to)))
+    for side, phase_id in game.first_idle.items():
+        if phase_id == game.phase_id and not standing_for(battle.standing, Party(side=side), IDLE_TOPIC):
+            label = SKIP.label if len(battle.waits) == 1 else f"{SKIP.label}: {battle.sides[side]}"
+            yield _in_play(battle, f"{key}:idle{side}", label, PlayAction(action=SkipIdlePhases(side=side)))
     if game.verdict:
         yield _in_play(battle, "end", "End the battle", End(), "danger")
 
@@ -179,10 +209,19 @@ def of_standing(battle: Battle) -> Iterator[Control]:
         yield _control(battle, key if left.unit is None else f"{key}:{left.unit}", label, move, "danger")
 
 
-def _time_to_finish(old: Battle, new: Battle) -> bool:
-    """Whether the phase has moved on, or the last prompt or offered move has just been dealt with."""
-    was, now = ((game.phase_id, game.done, game.verdict) for game in (old.game, new.game))
-    return was != now or bool(old.game.prompts) or any(old.system.offers(old.game))
+def _next_moves(battle: Battle) -> tuple[Button, ...]:
+    done, *others = of_phase(battle)
+    if battle.game.verdict:
+        return _laid_out([others.pop(), *islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])
+    return _laid_out([*islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])
+
+
+def _laid_out(
+    controls: Iterable[Control], always: Sequence[Button] = (), most: int = MOST_BUTTONS
+) -> tuple[Button, ...]:
+    """As many controls as there is room for beside those that are `always` buttons; the rest go in the menu."""
+    buttons, room = _buttons(controls), max(most - len(always), 0)
+    return (*buttons[:room], *always, *(button.but(in_menu=True) for button in buttons[room:][:MOST_IN_MENU]))
 
 
 def _control(battle: Battle, key: str, label: str, move: Move, style: _Style = "secondary") -> Control:
@@ -194,5 +233,5 @@ def _in_play(battle: Battle, key: str, label: str, move: Move, style: _Style = "
     return _control(battle, f"{battle.epoch}:{key}", label, move, style)
 
 
-def _buttons(controls: list[Control]) -> tuple[Button, ...]:
-    return tuple(control.button for control in controls[:MOST_BUTTONS])
+def _buttons(controls: Iterable[Control]) -> tuple[Button, ...]:
+    return tuple(control.button for control in controls)

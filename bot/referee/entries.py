@@ -8,7 +8,7 @@ from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
 from bot.ledger.entry import FORMAT, Entry, StoredEntry, digest
 from bot.referee.move import Call, Decision, Move
-from bot.rules.core import Dice, Faces
+from bot.rules.core import SETUP, Dice, Faces
 
 DiceLoader = Callable[[Dice], Dice]
 
@@ -59,6 +59,10 @@ class EntryWriter:
             links=decision.links,
             pings=decision.pings,
             buttons=decision.buttons,
+            closes=decision.closes,
+            news=decision.news,
+            short=battle.game.settings["rulings"] == "short",
+            in_phase=game.phase != SETUP and game.phase_id == battle.game.phase_id,
         )
         line = entry.line()
         head = Head(seq=head.seq + 1, prev=digest(line), spent=spent % LINKS)

@@ -1,20 +1,56 @@
 """What follows from any move: who is now awaited, who is pinged, which requests lapse, which buttons are shown."""
 
+import textwrap
 from dataclasses import replace
 
 from bot.battle import Battle, Request
 from bot.referee.controls import buttons_after
-from bot.referee.move import Call, Decision
+from bot.referee.move import Call, Decision, MoveContext
 from bot.referee.waits import waits_after
 
+_MOST_NEWS, _LONGEST_NEWS = 6, 120
 
-def follow_up(call: Call, before: Battle | None, decision: Decision) -> Decision:
+
+async def follow_up(ctx: MoveContext, before: Battle | None, decision: Decision) -> Decision:
     """The decision with the battle as it will be saved, and what goes out with its ruling."""
-    battle = decision.battle
+    call, battle = ctx.call, decision.battle
     requests = tuple(request for request in battle.requests if _still_applies(request, before, decision))
-    battle = battle.but(requests=requests, waits=waits_after(call, decision), failures=0, retry=0)
-    pings = _pings(call, before, battle, decision) if before else ()
-    return replace(decision, battle=battle, pings=pings, buttons=buttons_after(before, battle, decision.recap))
+    battle = battle.but(
+        requests=requests,
+        waits=waits_after(call, decision),
+        failures=0,
+        retry=0,
+        version=battle.version if before and before.game is battle.game and not decision.recap else battle.head.seq,
+        recapped=battle.head.seq if decision.recap else battle.recapped,
+    )
+    due = _newly_due(call, before, battle, decision) if before else []
+    pings = [] if battle.pace == "live" else [*battle.players(decision.asks), *due, *_alerted(call, before, decision)]
+    decision = replace(
+        decision,
+        battle=battle,
+        pings=tuple(player for player in dict.fromkeys(pings) if player != call.user.id),
+        buttons=buttons_after(before, battle, decision.recap),
+        closes=_closed(before, battle) if before else (),
+    )
+    return await _your_go(ctx, decision, due) if due and decision.pings and not battle.pickup else decision
+
+
+async def _your_go(ctx: MoveContext, decision: Decision, players: list[int]) -> Decision:
+    """A ruling that hands play on also shows the map, and what its readers have missed since they last acted."""
+    battle = decision.battle
+    missed = [
+        textwrap.shorten(line, _LONGEST_NEWS, placeholder="…") for line in await ctx.store.log.missed(battle, players)
+    ]
+    news = ["Earlier rulings are in /battle log."] if len(missed) > _MOST_NEWS else []
+    ruling = decision.ruling.but(chart=decision.ruling.chart or battle.system.chart(battle.game))
+    return replace(decision, ruling=ruling, news=(*news, *missed[-_MOST_NEWS:]))
+
+
+def _closed(before: Battle, battle: Battle) -> tuple[int, ...]:
+    """The entries that carry the buttons of prompts that are no longer open, or have been put again."""
+    still = {prompt.id for prompt in battle.game.prompts} if battle.live and battle.epoch == before.epoch else set()
+    gone = (prompt for prompt in before.game.prompts if prompt.id not in still)
+    return tuple(dict.fromkeys(max(int(prompt.id), before.recapped) for prompt in gone))
 
 
 def _still_applies(request: Request, before: Battle | None, decision: Decision) -> bool:
@@ -28,17 +64,19 @@ def _still_applies(request: Request, before: Battle | None, decision: Decision) 
     return in_time and seat == before.side_of(request.by.id)
 
 
-def _pings(call: Call, before: Battle, battle: Battle, decision: Decision) -> tuple[int, ...]:
-    if battle.pace == "live":
-        return ()
-    known, own = {wait.key: wait for wait in before.waits}, before.side_of(call.user.id)
-    pinged = battle.players(decision.asks)
+def _newly_due(call: Call, before: Battle, battle: Battle, decision: Decision) -> list[int]:
+    known, own = {wait.key for wait in before.waits}, before.side_of(call.user.id)
+    due = []
     for wait in battle.waits:
-        players = [player.id for player in wait.party.among(battle.seats)]
+        players = [player.id for player in wait.party.among(battle.seats) if player.id != call.user.id]
         if wait.key not in known and (wait.party.player or wait.party.side != own):
-            pinged += players
+            due += players
         elif decision.gm:  # whoever has just been given a seat on a side that is due
-            pinged += [player for player in players if before.side_of(player) != wait.party.side]
-    if decision.alerts and own is not None:
-        pinged += before.players(side for side in range(len(battle.sides)) if side != own)
-    return tuple(player for player in dict.fromkeys(pinged) if player != call.user.id)
+            due += [player for player in players if before.side_of(player) != wait.party.side]
+    return due
+
+
+def _alerted(call: Call, before: Battle | None, decision: Decision) -> list[int]:
+    if before is None or not decision.alerts or (own := before.side_of(call.user.id)) is None:
+        return []
+    return before.players(side for side in range(len(before.sides)) if side != own)

@@ -64,10 +64,7 @@ class MoveContext:
 
     def require_system(self, key: str | None) -> None:
         if key not in (None, self.battle.system_key):
-            raise Refusal(
-                f"This channel's battle is played under {self.battle.system.title}, and that command belongs to "
-                "another game. See /help, or use another channel."
-            )
+            raise other_game(self.battle)
 
     async def classes(self, system: AnySystem) -> Mapping[str, UnitClass]:
         return await self.store.servers.classes(self.call.guild, system)
@@ -85,7 +82,7 @@ class Decision:
 
     `gm` says how it used a GM's powers. `alerts` has it ping the sides that the caller is not on, and `asks` the sides
     named. `action` stands for the move in the log. With `recap`, the ruling carries every button that is open.
-    The referee fills in `pings` and `buttons`.
+    The referee fills in the fields from `pings` on.
     """
 
     battle: Battle
@@ -104,6 +101,8 @@ class Decision:
     action: dict[str, Any] | None = None
     pings: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
+    closes: tuple[int, ...] = ()
+    news: tuple[str, ...] = ()
 
 
 class Move(Tagged):
@@ -139,5 +138,22 @@ def no_battle() -> Refusal:
     return Refusal("There is no battle in this channel. Start one with /battle start.")
 
 
+def other_game(battle: Battle) -> Refusal:
+    return Refusal(
+        f"This channel's battle is played under {battle.system.title}, and that command belongs to another game. "
+        "See /help, or use another channel."
+    )
+
+
 def not_a_gm() -> Refusal:
     return Refusal("Only a GM can do that: someone with Manage Server or the server's GM role. Ask one.", "T1")
+
+
+class Overtaken(Refusal):
+    """A button or menu was used after play had moved on."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That button has been used, undone or overtaken by play, so it did nothing. "
+            "/battle status shows what is open now."
+        )

@@ -60,11 +60,12 @@ class Referee:
                 raise Expired
             sealed = found is not None and found.id not in self.unposted_seals
             writer = EntryWriter(call, found if sealed else None, self.load_dice)
-            decision = await move.decide(MoveContext(call, found, writer, self.store, server))
+            ctx = MoveContext(call, found, writer, self.store, server)
+            decision = await move.decide(ctx)
             if isinstance(move, GmMove):
                 decision.gm, decision.reason = decision.gm or "as GM", tidy(move.reason or "") or None
             before = found if found and found.id == decision.battle.id else None
-            battle, stored = writer.write(before, follow_up(call, before, decision), move)
+            battle, stored = writer.write(before, await follow_up(ctx, before, decision), move)
             cleared = await self._clear_channel(call, before, battle)
             await self._commit(before, battle, [*cleared, *_recording(before, battle, decision, stored)])
             if stored.entry.seal:

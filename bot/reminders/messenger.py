@@ -13,7 +13,7 @@ from bot.display.style import REMINDER, ago, escape, link
 from bot.ledger.entry import Button
 from bot.posting.faults import SEND_ERRORS
 from bot.posting.wire import send
-from bot.referee.controls import of_wait, wait_buttons
+from bot.referee.controls import PLAY, of_wait, wait_buttons
 from bot.reminders.schedule import Round
 from bot.store import Store
 
@@ -38,7 +38,7 @@ class Messenger:
             message = _reminder(
                 battle, todo.wait, here, "I could not reach you by DM, so it is here." if closed else ""
             )
-            message.buttons = [*wait_buttons(battle, todo.wait), *message.buttons]
+            message.buttons = [*wait_buttons(battle, todo.wait), PLAY, *message.buttons]
             message.pings = [nudge.player for nudge in here if nudge.player]
             await send(channel, message, _nonce(battle, todo.wait, here))
 
@@ -74,7 +74,7 @@ def _reminder(battle: Battle, wait: Wait, nudges: Sequence[Nudge], note: str) ->
 
 
 def _escalation(battle: Battle, wait: Wait, role: int | None) -> Message:
-    embed = embed_of(escape(f"{wait.who} has let {REMINDERS_BEFORE_GM} reminders go by"), REMINDER, author=battle.name)
+    embed = embed_of(escape(f"{wait.who} let {REMINDERS_BEFORE_GM} reminders go by"), REMINDER, author=battle.name)
     buttons = [control.button for control in of_wait(battle, wait.but(passable=True))]
     embed.description = (
         f"{_waiting_for(battle, wait)}\nThose who are waiting may press **{buttons[0].label}**. A GM can also "
@@ -88,7 +88,8 @@ def _waiting_for(battle: Battle, wait: Wait) -> str:
     for prompt in battle.game.prompts:
         if prompt.id == wait.prompt:
             return "\n".join([*lines, *(escape(f"{choice.label}: {choice.risk}") for choice in prompt.ask.choices)])
-    return "\n".join([*lines, escape(battle.system.about_phase(battle.game))])
+    about = [escape(battle.system.about_phase(battle.game))] if battle.game.turn == 1 else []
+    return "\n".join([*lines, *about])
 
 
 def _nonce(battle: Battle, wait: Wait, nudges: Sequence[Nudge]) -> str:

@@ -1,9 +1,8 @@
 """Which reminders have fallen due, and what sending them changes. All pure: the time is handed in."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from bot.battle import Battle, Nudge, Preferences, Wait
 from bot.battle.model import REMINDERS_BEFORE_GM
@@ -23,14 +22,12 @@ class Round(NamedTuple):
 def earliest(preferences: Preferences, now: float) -> float:
     """The first moment from now that is outside a player's holiday and quiet hours."""
     start = max(now, preferences.away or now)
-    if preferences.quiet is None:
-        return start
-    zone, moment = ZoneInfo(preferences.timezone), datetime.fromtimestamp(start, UTC)
-    if not _within(moment.astimezone(zone).time(), *preferences.quiet):
+    moment = datetime.fromtimestamp(start, UTC)
+    if not preferences.is_quiet(moment):
         return start
     # Stepping through real minutes is right across a change of clocks, where local times skip or repeat.
     moment = moment.replace(second=0, microsecond=0)
-    while _within(moment.astimezone(zone).time(), *preferences.quiet):
+    while preferences.is_quiet(moment):
         moment += _MINUTE
     return moment.timestamp()
 
@@ -84,7 +81,3 @@ def _each(battle: Battle, player: int, change: Callable[[Wait, Nudge], Nudge]) -
         for wait in battle.waits
     )
     return battle if waits == battle.waits else battle.but(waits=waits)
-
-
-def _within(now: time, start: time, end: time) -> bool:
-    return start <= now < end if start <= end else now >= start or now < end

@@ -8,7 +8,7 @@ from bot.slash.complete import Asking, Suggestion, completer, sides, units
 from bot.slash.context import Interaction, battle_here, call_of, guild_of, player_of, reply_to
 from bot.slash.options import Name, Reason
 from bot.slash.pages import Page, paged
-from bot.slash.routes import Box, on_button, on_form, open_form
+from bot.slash.routes import Box, on_button, on_form, on_menu, open_form
 
 __all__ = [
     "Asking",
@@ -27,6 +27,7 @@ __all__ = [
     "matching",
     "on_button",
     "on_form",
+    "on_menu",
     "open_form",
     "paged",
     "play",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from discord import app_commands
 
+from bot.panel.place import Place
 from bot.referee.moves.pickup import move_for
 from bot.rules.core import (
     Action,
@@ -21,11 +22,12 @@ from bot.rules.core import (
     legal,
     matching,
 )
-from bot.rules.core.options import options_of
+from bot.rules.core.options import options_of, steps_of
 from bot.slash.acting import rule
 from bot.slash.complete import MOST, Completer, Suggestion, battle_of, choices, chooser_in
 from bot.slash.context import Interaction
 from bot.slash.declared import add_to_tree, slash_command
+from bot.slash.panel import ask_for_the_rest
 
 if TYPE_CHECKING:
     from bot.client import Starmarshal
@@ -70,7 +72,11 @@ def class_suggestions(draft: AnyDraft, option: Option) -> Iterator[Suggestion]:
 
 async def _play(system: AnySystem, kind: type[Action], interaction: Interaction, values: dict[str, Any]) -> None:
     opponent = values.pop(_OPPONENT.field, None)
-    await rule(interaction, move_for(system, kind(**values), opponent))
+    if all(option.field in values for option in options_of(kind).values() if option.measured):
+        await rule(interaction, move_for(system, kind(**values), opponent))
+    else:
+        unsaid = {step.field: step.default for step in steps_of(kind) if not step.required}
+        await ask_for_the_rest(interaction, system, Place(kind=kind, values=unsaid | values, opponent=opponent))
 
 
 def _completer(system: AnySystem, kind: type[Action], option: Option) -> Completer:

@@ -33,10 +33,10 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
     refusal = _as_refusal(error)
     await reply_to(interaction).tell(refusal_message(refusal, certain=isinstance(error, Refusal | StoreError)))
     battle = await live_battle(interaction) if refusal.entry is not None else None
-    if battle and (logged := await interaction.client.store.log.entry(battle.id, refusal.entry or 0)):
-        stored = entry_message(battle.name, logged)
-        stored.buttons, stored.pings = (), ()
-        await reply_to(interaction).tell(stored)
+    if battle and (stored := await interaction.client.store.log.entry(battle.id, refusal.entry or 0)):
+        earlier = entry_message(battle.name, stored)
+        earlier.buttons, earlier.pings = (), ()
+        await reply_to(interaction).tell(earlier)
 
 
 def _as_refusal(error: BaseException) -> Refusal:

@@ -59,7 +59,7 @@ class Pager:
             buttons = [
                 Button(id=f"{self.route}:{to}:{argument}", label=label) for to, label in turns if 0 <= to < pages
             ]
-            message.buttons = [*buttons, *message.buttons][:25]
+            message.buttons = [*buttons, *message.buttons]
             footer = [f"Page {number + 1} of {pages}", message.embed.footer.text]
             message.embed.set_footer(text=" · ".join(filter(None, footer)))
         return message

@@ -1,4 +1,4 @@
-"""Buttons and forms. An id is `route:argument`, and is all that a handler gets, so both outlive the process."""
+"""Buttons, menus and forms. An id is `route:argument`, and is all that a handler gets, so both outlive the process."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.display.style import clip
-from bot.referee.controls import outdated
+from bot.posting.wire import MORE
+from bot.referee.move import Overtaken
 from bot.rules.core import Refusal
 from bot.slash.answering import apologise
 from bot.slash.context import Interaction, reply_to
 
 ButtonHandler = Callable[[Interaction, str], Awaitable[object]]
+MenuHandler = Callable[[Interaction, str, str], Awaitable[object]]
 FormHandler = Callable[[Interaction, str, dict[str, str]], Awaitable[object]]
 _BUTTONS: dict[str, ButtonHandler] = {}
+_MENUS: dict[str, MenuHandler] = {}
 _FORMS: dict[str, FormHandler] = {}
 
 
@@ -36,6 +39,25 @@ def on_button(route: str) -> Callable[[ButtonHandler], ButtonHandler]:
         return handler
 
     return register
+
+
+def on_menu(route: str) -> Callable[[MenuHandler], MenuHandler]:
+    """Handle menus whose id is `route:argument`, given the value that was picked. That may be forged."""
+
+    def register(handler: MenuHandler) -> MenuHandler:
+        _MENUS[route] = handler
+        return handler
+
+    return register
+
+
+@on_menu(MORE)
+async def _press_from_menu(interaction: Interaction, argument: str, button: str) -> None:
+    """The menu under a ruling holds the ids of a battle's further buttons."""
+    route, _, argument = button.partition(":")
+    if route not in ("b", "dm"):
+        raise Overtaken
+    await _BUTTONS[route](interaction, argument)
 
 
 def on_form(route: str) -> Callable[[FormHandler], FormHandler]:
@@ -65,17 +87,19 @@ async def open_form(interaction: Interaction, form_id: str, title: str, boxes: S
 
 
 async def dispatch(interaction: Interaction) -> None:
-    """Send a button press or a form to its handler."""
+    """Send a button press, a menu choice or a form to its handler."""
     data: Mapping[str, Any] = interaction.data or {}
     route, _, argument = data["custom_id"].partition(":")
     reply_to(interaction)
     try:
-        if interaction.type is discord.InteractionType.component and route in _BUTTONS:
+        if "values" in data and route in _MENUS:
+            await _MENUS[route](interaction, argument, next(iter(data["values"]), ""))
+        elif interaction.type is discord.InteractionType.component and route in _BUTTONS:
             await _BUTTONS[route](interaction, argument)
         elif interaction.type is discord.InteractionType.modal_submit and route in _FORMS:
             await _FORMS[route](interaction, argument, dict(_typed(data["components"])))
         else:
-            raise outdated()
+            raise Overtaken
     except Exception as error:  # noqa: BLE001 - logged there, unless it is a refusal
         await apologise(interaction, error)
 

@@ -2,6 +2,7 @@
 
 from bot.store.battles import Battles
 from bot.store.database import Database
+from bot.store.drafts import Drafts
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.servers import Servers
@@ -13,6 +14,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.battles = Battles(database)
+        self.drafts = Drafts(database)
         self.log = Log(database)
         self.outbox = Outbox(database)
         self.servers = Servers(database)

@@ -98,6 +98,9 @@ class Battles:
         stubs = await self._stubs(f"guild = ? AND channel = ? ORDER BY {order} LIMIT 1", guild, channel, live_first)
         return stubs[0] if stubs else None
 
+    async def stub(self, battle: int) -> Stub | None:
+        return next(iter(await self._stubs("id = ?", battle)), None)
+
     async def stubs(self, guild: int) -> list[Stub]:
         """All the server's battles, newest first."""
         return await self._stubs("guild = ? ORDER BY id DESC", guild)

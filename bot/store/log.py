@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.battle import Battle
@@ -14,6 +14,7 @@ from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
 
 COLUMNS = "line, voided_by, channel, message"
+_RECENT = 16
 
 
 class Before(NamedTuple):
@@ -86,6 +87,21 @@ class Log:
             *(battle, first, last),
         )
         return [Summary(*row) for row in rows]
+
+    async def missed(self, battle: Battle, players: Collection[int]) -> list[str]:
+        """The headlines of recent play, oldest first, since the move of whichever of these players is most behind."""
+        rows = await self._database.read(
+            "SELECT json_extract(line, '$.by.id', '$.ruling.headline') FROM entries WHERE battle = ? AND seq >= ?"
+            " AND kind IN ('command', 'answer', 'undo') AND voided_by IS NULL ORDER BY seq DESC",
+            *(battle.id, battle.head.seq - _RECENT),
+        )
+        behind, headlines = set(players), []
+        for by, headline in (json.loads(pair) for (pair,) in rows):
+            behind.discard(by)
+            if not behind:
+                break
+            headlines.append(headline)
+        return headlines[::-1]
 
     async def undoable(self, battle: Battle, commands: int) -> list[tuple[Entry, Before]]:
         """The latest game commands that stand, up to that many, with the answers given since: newest first."""

@@ -15,6 +15,7 @@ class Unposted(NamedTuple):
     """An entry that is saved, but not known to have been posted."""
 
     battle: int
+    guild: int
     channel: int
     name: str
     stored: StoredEntry
@@ -36,13 +37,14 @@ class Outbox:
 
     async def unposted(self) -> list[Unposted]:
         rows = await self._database.read(
-            "SELECT battle, battles.channel, name, line, voided_by FROM entries JOIN battles ON battles.id = battle"
+            "SELECT battle, guild, battles.channel, name, line, voided_by"
+            " FROM entries JOIN battles ON battles.id = battle"
             " WHERE NOT posted ORDER BY battle, entries.seq"
         )
         found = []
-        for battle, channel, name, line, voided_by in rows:
+        for battle, guild, channel, name, line, voided_by in rows:
             try:
-                found.append(Unposted(battle, channel, name, stored_entry((line, voided_by, None, None))))
+                found.append(Unposted(battle, guild, channel, name, stored_entry((line, voided_by, None, None))))
             except ValueError:
                 log.error("%s", Damaged(battle))
         return found

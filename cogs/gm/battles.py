@@ -12,7 +12,7 @@ from bot.display.board import wait_line
 from bot.display.rulings import ruling_message
 from bot.display.style import escape
 from bot.ledger.entry import Button
-from bot.referee.controls import outdated
+from bot.referee.move import Overtaken
 from bot.referee.moves.ending import MoveBattle, Reopen
 from bot.rules.core import Refusal, Ruling, plural, tidy
 from bot.slash import (
@@ -123,7 +123,7 @@ async def _delete(interaction: Interaction, argument: str) -> None:
     age = (interaction.created_at - discord.utils.snowflake_time(int(asked))).total_seconds()
     stubs = [stub for stub in await bot.store.battles.stubs(guild) if target in ("server", str(stub.id))]
     if age > CONFIRM_SECONDS or not (stubs or target == "server") or any(stub.id > int(asked) for stub in stubs):
-        raise outdated()
+        raise Overtaken
     boards = [await bot.store.outbox.board(stub.id) for stub in stubs if stub.live]
     await (bot.referee.erase(guild) if target == "server" else bot.referee.delete(stubs[0]))
     what = "This server's data" if target == "server" else stubs[0].name

@@ -4,8 +4,6 @@ import logging
 import re
 from contextlib import asynccontextmanager
 
-from simcord import ResponseMessage
-
 from bot.practice import script
 from bot.practice.commands import invocation
 from bot.practice.steps import Post
@@ -100,8 +98,9 @@ class CheckedTable(Table):
         place = self.env.backend.get_channel(post.channel_id)
         server = self._servers.get(place.guild_id, self.server)
         actor = server.member(user).user if post.direct else server.member(user)
-        message = ResponseMessage(self.env, self.env.backend.get_message(post.channel_id, post.id))
-        step = await self.watch(actor.click(message, label=label), None if post.direct else place)
+        message = self.env.backend.get_message(post.channel_id, post.id)
+        button = next(button for button in post.buttons if label in (button.label, button.written))
+        step = await self.watch(self.use(actor, message, button), None if post.direct else place)
         self.check()
         return step
 

@@ -11,7 +11,7 @@ from bot.rules.core.prompts import reopened
 def ended(ctx: MoveContext, how: str, winner: int | None) -> Decision:
     battle = ctx.battle
     game, system = battle.game, battle.system
-    verdict = "no winner" if winner is None else f"{battle.sides[winner]} wins"
+    verdict = "no winner" if winner is None else f"victory for {battle.sides[winner]}"
     ruling = Ruling.saying(f"{battle.name} is over: {verdict}", how, f"It ended in {game.when}.", *system.summary(game))
     for side, name in enumerate(battle.sides):
         units = list(filter(system.worth_listing, game.of_side(side)))
@@ -42,7 +42,7 @@ class Concede(Move, tag="concede"):
     async def decide(self, ctx: MoveContext) -> Decision:
         battle, side = ctx.battle, ctx.require_side()
         if side in battle.game.conceded:
-            raise Refusal(f"{battle.sides[side]} has already conceded. The other sides are fighting on.")
+            raise Refusal(f"You have already conceded for {battle.sides[side]}. The other sides are fighting on.")
         if len(rest := [other for other in battle.game.playing if other != side]) > 1:
             return await played(ctx, Withdraw(side=side))
         return ended(ctx, f"{battle.sides[side]} conceded.", rest[0] if rest else None)

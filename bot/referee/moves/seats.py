@@ -22,7 +22,7 @@ def seated(battle: Battle, player: Player, side: int | None) -> Battle:
 def joined(battle: Battle, player: Player, side: int) -> Decision:
     battle = seated(battle, player, side)
     players = [other.name for other in battle.seats[side]]
-    team = f"{battle.sides[side]} is now {listed(players)}." if len(players) > 1 else ""
+    team = f"Playing {battle.sides[side]}: {listed(players)}." if len(players) > 1 else ""
     return Decision(battle, Ruling.saying(f"{player.name} joins {battle.sides[side]}", team))
 
 
@@ -30,7 +30,7 @@ def _left(battle: Battle, player: Player) -> Decision:
     if (side := battle.side_of(player.id)) is None:
         raise Refusal(f"{player.name} is not in this battle. /battle status shows who is.")
     battle = seated(battle, player, None)
-    empty = "" if battle.seats[side] else f"{battle.sides[side]} is free for anyone to take with /battle join."
+    empty = "" if battle.seats[side] else f"Anyone can take {battle.sides[side]} with /battle join."
     return Decision(battle, Ruling.saying(f"{player.name} leaves {battle.sides[side]}", empty))
 
 

@@ -5,7 +5,21 @@ from typing import Any, Literal
 from bot.battle import Battle
 from bot.ledger.chain import Chain
 from bot.referee.move import Decision, Move, MoveContext
-from bot.rules.core import Actor, AnyGame, AnySystem, Context, Refusal, Ruling, Scenario, fold, listed, pick, valid_name
+from bot.rules.core import (
+    Actor,
+    AnyGame,
+    AnySystem,
+    Context,
+    Player,
+    Refusal,
+    Ruling,
+    Scenario,
+    fold,
+    listed,
+    pick,
+    plural,
+    valid_name,
+)
 from bot.rules.core.engine import deploy, new_game
 from bot.rules.registry import systems
 
@@ -31,7 +45,10 @@ def new_battle(ctx: MoveContext, system: AnySystem, game: AnyGame, name: str, **
 
 
 class Start(Move, tag="start"):
-    """Start a battle. What is not given comes from the scenario, and then from the server's defaults."""
+    """Start a battle. What is not given comes from the scenario, and then from the server's defaults.
+
+    `settings` stand in for the system's own defaults.
+    """
 
     system: str
     name: str | None = None
@@ -41,6 +58,8 @@ class Start(Move, tag="start"):
     pace: Literal["post", "live"] | None = None
     turns: int | None = None
     map: str | None = None
+    settings: dict[str, str] = {}
+    seats: tuple[tuple[Player, ...], ...] | None = None
 
     async def decide(self, ctx: MoveContext) -> Decision:
         system, server = systems()[self.system], ctx.server
@@ -48,7 +67,7 @@ class Start(Move, tag="start"):
         game = new_game(
             system,
             self._sides(system, scenario),
-            server.rulings.get(system.key, {}) | (scenario.settings if scenario else {}),
+            self.settings | server.rulings.get(system.key, {}) | (scenario.settings if scenario else {}),
             strict=server.strict if self.strict is None else self.strict,
             turn_limit=self.turns or (scenario and scenario.turns),
             map=self._map(system, scenario),
@@ -63,7 +82,8 @@ class Start(Move, tag="start"):
         name = valid_name(self.name) if self.name else scenario.title if scenario else _default_name(game)
         pace = self.pace or ("live" if server.live_pace else "post")
         battle = new_battle(ctx, system, game, name, pace=pace, interval=server.interval)
-        return Decision(battle, _opening(battle, scenario), "start")
+        battle = battle.but(seats=self.seats or battle.seats)
+        return Decision(battle, _opening(battle, scenario), "start", asks=tuple(game.playing))
 
     def _scenario(self, system: AnySystem) -> Scenario | None:
         if self.scenario is None:
@@ -101,14 +121,14 @@ def _opening(battle: Battle, scenario: Scenario | None) -> Ruling:
     game, system = battle.game, battle.system
     terms = ["strict phases" if game.strict else "loose phases"]
     terms += ["played live, with no pings"] if battle.pace == "live" else []
-    terms += [f"{game.turn_limit} turns"] if game.turn_limit else []
+    terms += [plural(game.turn_limit, "turn")] if game.turn_limit else []
     terms += [f"on {game.map}"] if game.map else []
-    steps = ["Take a side with the buttons below."]
+    steps = [] if all(battle.seats) else ["Take a side with the buttons below."]
     steps += [] if scenario else [f"Add your units, such as: {example}" for example in system.setup_examples[:1]]
-    steps += ["When your side is ready, use /battle next." if game.strict else "You can play at once. /help shows how."]
+    steps += ["When your side is ready, press Play." if game.strict else "You can play at once: press Play."]
+    players = (listed(player.name for player in seated) for seated in battle.seats)
+    sides = (f"{side} ({names})" if names else side for side, names in zip(game.sides, players, strict=True))
     changed = {name: value for name, value in game.settings.items() if value != system.defaults[name]}
-    ruling = Ruling.saying(
-        f"{battle.name} begins", f"{system.title}: {listed(terms)}.", f"Sides: {listed(game.sides)}."
-    )
+    ruling = Ruling.saying(f"{battle.name} begins", f"{system.title}: {listed(terms)}.", f"Sides: {listed(sides)}.")
     ruling = ruling.adding("Briefing", scenario.briefing if scenario else "").adding("Next", *steps)
     return ruling.but(settings=changed)

@@ -3,7 +3,7 @@
 from bot.ledger.entry import Entry
 from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
 from bot.rules.core import Refusal, Ruling, plural
-from bot.rules.core.engine import changes_between
+from bot.rules.core.changes import changes_between
 from bot.rules.core.phases import Done, DoneFor, ForceNext
 from bot.rules.core.prompts import reopened
 from bot.store.log import Before

@@ -57,8 +57,9 @@ function tellRoll({ label, faces, sides = 6, kind = "total", modifiers = [], tot
 
 function tellChanges(changes) {
   const bySubject = new Map();
-  for (const { subject, field, before, after } of changes) {
-    bySubject.set(subject, [...(bySubject.get(subject) ?? []), `${field.replace(/_/g, " ")} ${before} → ${after}`]);
+  for (const { subject, field, before, after, words } of changes) {
+    const told = words ?? `${field.replace(/_/g, " ")} ${before} → ${after}`;
+    if (told) bySubject.set(subject, [...(bySubject.get(subject) ?? []), told]);
   }
   const listed = ([subject, told]) => [el("p", subject), el("ul", told.map((change) => el("li", change)))];
   return [el("h5", "Consequences"), [...bySubject].map(listed)];

@@ -73,7 +73,7 @@ class Crash(Question, tag="acta.crash"):
     def answered(self, play: ActaPlay, choice: str) -> Steps:
         craft, ship = play[self.craft], play[self.ship]
         if choice == "fire" and craft.in_play and fire_anti_fighter(play, ship, craft, ship.anti_fighter_dice):
-            play.headline(f"{ship.name} shoots {craft.name} down before it hits", "failure")
+            play.headline(f"{ship.name} shoots {craft.name} down before it hits", "failure", tells=[craft])
             return None
         return self.run(play)
 
@@ -100,11 +100,13 @@ class Impact(Step, tag="acta.impact"):
         destroy(play, craft)
         note_wreck(play, craft, crashed=True)
         if ship.is_stricken:
-            play.headline(f"{craft.name} crashes into the wreck of {ship.name} and is destroyed", "disaster")
+            play.headline(
+                f"{craft.name} crashes into the wreck of {ship.name} and is destroyed", "disaster", tells=[craft]
+            )
             return None
         land(play, ship, impact_of(craft), hits)
         fate = outcome(ship, play[ship.id])
-        play.headline(f"{craft.name} crashes and is destroyed; {ship.name} {fate}", "disaster")
+        play.headline(f"{craft.name} crashes and is destroyed; {ship.name} {fate}", "disaster", tells=[craft, ship])
         return aftermath(play, ship)
 
 

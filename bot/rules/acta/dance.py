@@ -238,8 +238,10 @@ class Attempt(Step, tag="acta.attempt"):
     def _roll(self, play: ActaPlay, dancer: Craft, target: Craft, escorts: int) -> list[Step]:
         note(play, dancer, attempt_entry=play.context.serial)
         if self.escorts:
-            play.say(f"Stated: {plural(self.escorts, 'flight')} on close escort.")
-        passed = roll_risk(play, "Skin dance", dance_check(dancer, target, escorts, play.setting, self.extra))
+            play.tell(f"Stated: {plural(self.escorts, 'flight')} on close escort.")
+        passed = roll_risk(
+            play, f"{dancer.name}: skin dance", dance_check(dancer, target, escorts, play.setting, self.extra)
+        )
         if passed is None:
             play.headline(f"{dancer.name} is about to crash into {target.name}", "disaster")
             return [Crash(craft=dancer.id, ship=target.id)]
@@ -283,7 +285,7 @@ def _block(play: ActaPlay, flight: Craft, target: Craft, escort: Craft | None) -
         note(play, escort, escort_spent=True)
         lock(play, flight, escort)
     blocker, how = (escort.name, "") if escort else ("A stated escort", " or at the table")
-    play.say(f"{blocker} blocks it, with no roll, and is used up.")
+    play.tell(f"{blocker} blocks it, with no roll, and is used up.")
     play.say(f"They fight in the {ATTACK} phase, with /acta dogfight{how}.")
     play.headline(f"{flight.name} is blocked by {target.name}'s close escort", "failure")
 

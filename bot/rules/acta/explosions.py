@@ -45,7 +45,7 @@ class Explode(Step, tag="acta.explode"):
         caught = list(dict.fromkeys(craft for _, craft in sorted(contacts))) if self.rolled else []
         note_wreck(play, ship, close=tuple(dancer.id for dancer in dancers_on(game, ship)))
         others = "anything else" if caught else "anything"
-        play.say(f"It attacks with {explosion_dice(ship)} AD. Use /acta blast for {others} within 4″.")
+        play.tell(f"It attacks with {explosion_dice(ship)} AD. Use /acta blast for {others} within 4″.")
         if escorts := listed(flight.name for flight in escorts_of(game, ship)):
             play.say(f"That includes its close escort: {escorts}.")
         return [*(Blasted(ship=ship.id, target=craft) for craft in caught), Vanish(ship=ship.id)]
@@ -72,7 +72,7 @@ class Blasted(Step, tag="acta.blasted"):
         if target.is_stricken:
             return None
         note_wreck(play, ship, blasted=(*ship.wreck.blasted, target.id))
-        play.section(f"The blast reaches {target.name}")
+        play.section(f"The blast reaches {target.name}", f"Blast on {target.name}")
         dice = explosion_dice(ship)
         if _too_close(play, ship, target):
             extra = play.total("Extra AD for skin dancing", 1)
@@ -81,7 +81,9 @@ class Blasted(Step, tag="acta.blasted"):
         if dice:
             strike(play, Weapon(name="Explosion", dice=dice), target, intercepted=False)
         if self.leads:
-            play.headline(f"{target.name} {outcome(target, play[target.id])} in the blast from {ship.name}")
+            play.headline(
+                f"{target.name} {outcome(target, play[target.id])} in the blast from {ship.name}", tells=[target]
+            )
         return aftermath(play, target)
 
 
@@ -105,7 +107,7 @@ class Blast(Action, tag="acta.blast"):
             raise Refusal(f"{target.name} has already taken that blast. See /battle log.", "ACTA11")
         if (host := host_of(play.game, target)) and play.setting("area_effects_hit_dancer") == "no":
             raise Refusal(f"{target.name} is sheltered by {host.name}: here, blasts do not reach a dancer.", "S47")
-        play.say(f"Stated: {target.name} is within 4″ of {ship.name}.")
+        play.tell(f"Stated: {target.name} is within 4″ of {ship.name}.")
         return [Blasted(ship=ship.id, target=target.id, leads=True)]
 
 

@@ -220,7 +220,7 @@ class Fire(Action, tag="acta.fire"):
             raise Refusal(f"Give the range in inches, from 0 to {MAX_RANGE}.", "ACTA3")
         if self.range > shortest.range:
             raise Refusal(f"{shortest.label} reaches {shortest.range}″, not {self.range:g}″. Choose another.", "ACTA3")
-        play.say(f"Stated: {target.name} is {self.range:g}″ away.")
+        play.tell(f"Stated: {target.name} is {self.range:g}″ away.")
         return self.range
 
 
@@ -256,7 +256,11 @@ class Volley(Step, tag="acta.volley"):
         fates = [outcome(craft, play[craft.id]) for craft in caught]
         harmed = sum(fate != UNHARMED for fate in fates)
         result = f"{target.name} {fates[0]}" if len(caught) == 1 else f"its mine harms {harmed} of {len(caught)} craft"
-        play.headline(f"{attacker.name} fires: {result}", "success" if harmed else "failure")
+        play.headline(
+            f"{attacker.name} fires: {result}",
+            "success" if harmed else "failure",
+            tells=caught if len(caught) == 1 else [],
+        )
         return [step for craft in caught for step in aftermath(play, craft)]
 
     def _locks_on(self, play: ActaPlay, attacker: Craft, target: Craft) -> bool:
@@ -270,14 +274,14 @@ class Volley(Step, tag="acta.volley"):
         return held
 
     def _fire(self, play: ActaPlay, weapon: Weapon, intercepted: bool) -> None:
-        play.section(weapon.label)
+        play.section(weapon.label, weapon.label if len(self.weapons) > 1 else "")
         play.say(weapon.profile)
         unreliable = self.spends and any(effect.unreliable for effect in play[self.attacker].effects)
         fired = not unreliable or play.check("Damaged weapon fires", Check(1, UNRELIABLE_FIRES_ON)).passed
         self._spend(play, weapon, fired)
         for target in (play[craft] for craft in self.targets if fired and not play[craft].is_stricken):
             if len(self.targets) > 1:
-                play.section(f"The mine reaches {target.name}")
+                play.section(f"The mine reaches {target.name}", target.name)
             strike(play, weapon, target, self.extra, intercepted=intercepted)
 
     def _spend(self, play: ActaPlay, weapon: Weapon, fired: bool) -> None:

@@ -156,7 +156,7 @@ class Flak(Step, tag="acta.flak"):
     def run(self, play: ActaPlay) -> None:
         ship, flight = play[self.ship], play[self.flight]
         if fire_anti_fighter(play, ship, flight, self.dice, self.extra):
-            play.headline(f"{ship.name} shoots down {flight.name}", "success")
+            play.headline(f"{ship.name} shoots down {flight.name}", "success", tells=[flight])
         else:
             play.headline(f"{flight.name} survives {ship.name}'s Anti-Fighter fire", "failure")
 
@@ -247,7 +247,9 @@ class Duel(Step, tag="acta.duel"):
             return
         winner, loser = (flight, enemy) if lead > 0 else (enemy, flight)
         destroy(play, loser)
-        play.headline(f"{winner.name} destroys {loser.name} in a dogfight", "success" if lead > 0 else "failure")
+        play.headline(
+            f"{winner.name} destroys {loser.name} in a dogfight", "success" if lead > 0 else "failure", tells=[loser]
+        )
 
 
 def engage_check(setting: Callable[[str], str], extra: tuple[Modifier, ...] = ()) -> Check:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ATTACK, INITIATIVE, MOVEMENT, ActaGame, ActaPlay
-from bot.rules.core import Action, Command, Modifier, Option, Party, Refusal, Side, Step, signed, whole
+from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, Refusal, Side, Step, signed, whole
 from bot.rules.core.phases import EndPhase
 
 MAX_TIES = 20
@@ -63,14 +63,14 @@ def roll_initiative(play: ActaPlay) -> None:
             break
         play.say("A tie, so they roll again.")
     _record(play, winner=leaders[0])
-    play.say(f"{game.sides[leaders[0]]} wins the initiative: it chooses who moves first, and it fires first.")
+    play.tell(f"The initiative goes to {game.sides[leaders[0]]}, to choose who moves first and to fire first.")
 
 
 def begin_movement(play: ActaPlay) -> None:
     initiative, game = play.game.extra.initiative, play.game
     if (first := initiative.first) is None and initiative.winner is not None:
         first = _first_from(game.playing, initiative.winner + 1)
-        play.say(f"{game.sides[initiative.winner]} made no choice, so {game.sides[first]} moves first.")
+        play.tell(f"{game.sides[initiative.winner]} made no choice, so {game.sides[first]} must move first.")
     _record(play, first=first, up=first)
 
 
@@ -82,7 +82,7 @@ def initiative_lines(game: ActaGame) -> Iterator[str]:
     """For the board."""
     initiative = game.extra.initiative
     if initiative.winner is not None:
-        first = "" if initiative.first is None else f"; {game.sides[initiative.first]} moves first"
+        first = "" if initiative.first is None else f"; {game.sides[initiative.first]} to move first"
         yield f"Initiative: {game.sides[initiative.winner]}{first}"
     if bonuses := [f"{game.sides[side]} {signed(bonus)}" for side, bonus in initiative.bonuses.items() if bonus]:
         yield f"Initiative bonuses: {', '.join(bonuses)}"
@@ -101,7 +101,7 @@ class SetBonus(Action, tag="acta.initiative"):
         side, bonus = play.side_named(self.side), whole(-9, 9).read(str(self.bonus))
         bonuses = play.game.extra.initiative.bonuses
         _record(play, bonuses=bonuses | {side: bonus})
-        play.headline(f"{play.game.sides[side]} has {signed(bonus)} to initiative")
+        play.headline(f"{signed(bonus)} to initiative for {play.game.sides[side]}")
         play.say(f"It was {signed(bonuses.get(side, 0))}. The fleet's best Command score is added by itself.")
 
 
@@ -110,7 +110,7 @@ class ChooseFirst(Action, tag="acta.choose-first"):
 
     phases = (INITIATIVE,)
 
-    side: int
+    side: Annotated[int, Option("Who moves first", lambda draft: map(Candidate, draft.game.playing))]
 
     def begin(self, play: ActaPlay) -> list[Step]:
         game = play.game
@@ -118,8 +118,8 @@ class ChooseFirst(Action, tag="acta.choose-first"):
             raise Refusal("That choice is not open now. See /battle status for who is due.", "ACTA1")
         play.speak_for(Party(side=winner), "That choice")
         _record(play, first=self.side)
-        play.headline(f"{game.sides[self.side]} moves first")
-        play.say(f"{game.sides[winner]} chose that {game.sides[self.side]} moves first.")
+        play.headline(f"{game.sides[self.side]} to move first")
+        play.say(f"That was the choice of {game.sides[winner]}.")
         return [] if game.prompts else [EndPhase()]
 
 
@@ -136,4 +136,5 @@ class OverToYou(Action, tag="acta.over"):
         up = _first_from(_unfinished(game), side + 1)
         _record(play, up=up, handed=play.context.serial)
         play.headline(f"Over to {game.sides[up]}")
-        play.say(f"{game.when}. Act with one ship, then hand back; /battle next says that you have no more.")
+        advice = " Act with one ship, then hand back; Done with phase says that you have no more."
+        play.say(f"{game.when}.{advice if game.turn == 1 else ''}")

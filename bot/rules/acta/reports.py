@@ -116,5 +116,5 @@ class Harm(Step, tag="acta.harm"):
             destroy(play, ship)
         else:
             suffer(play, ship, Loss(self.damage, self.crew))
-        play.headline(f"{ship.name} {outcome(ship, play[ship.id])}")
+        play.headline(f"{ship.name} {outcome(ship, play[ship.id])}", tells=[ship])
         return aftermath(play, ship)

@@ -44,10 +44,29 @@ class ACallToArms(System[Craft, Extra]):
         Damage,
         Add,
         SetBonus,
+        initiative.ChooseFirst,
     )
     queries = (DanceOdds, FireOdds, DogfightOdds)
     unit_noun = "Craft"
     quiet_facts = frozenset({"kind", "weapons"})
+    phrases = {
+        "dance=dancing": "skin dancing",
+        "dance=failed": "failed its approach",
+        "dance=blocked": "blocked",
+        "dance=none": "approach over",
+        "contact": "touching {after}",
+        "contact=none": "",
+        "escorting": "escorting {after}",
+        "escorting=none": "off escort",
+        "locked_with": "in a dogfight with {after}",
+        "locked_with=none": "out of its dogfight",
+        "blast_doors=yes": "blast doors closed",
+        "blast_doors=no": "blast doors open",
+        "skeleton_crew=no": "crew back to strength",
+        "criticals": "criticals: {after}",
+        "lost_traits": "has lost {after}",
+        "lost_traits=none": "has all its traits",
+    }
     pickup_examples = ("/skindance dancer:White Star target:Omega escorts:1",)
     setup_examples = (
         "/acta add name:Alpha class:White Star",
@@ -70,6 +89,7 @@ class ACallToArms(System[Craft, Extra]):
             ATTACK,
             "Flights attack and dogfight, then ships fire in turn.",
             begins=initiative.begin_attack,
+            stops_pass=turn.unfired_dancer,
         ),
         Phase(
             END,
@@ -93,6 +113,9 @@ class ACallToArms(System[Craft, Extra]):
 
     def in_play(self, unit: Craft) -> bool:
         return unit.in_play
+
+    def fate(self, unit: Craft) -> str:
+        return unit.condition if not unit.in_play else "crippled" if unit.crippled else ""
 
     def class_glance(self, kind: CraftClass) -> str:
         return f"{kind.kind}, Hull {kind.hull}{f', Damage {kind.damage}' if kind.damage else ''}"

@@ -2,9 +2,12 @@
 
 from bot.rules.acta.crew import repairable
 from bot.rules.acta.explosions import Explode
+from bot.rules.acta.fire import Fire
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on
-from bot.rules.core import Steps, listed
+from bot.rules.core import Party, Steps, listed
+from bot.rules.core.idle import chooser_of
+from bot.rules.core.legal import legal_actions
 
 
 def end_movement(play: ActaPlay) -> Steps:
@@ -13,12 +16,22 @@ def end_movement(play: ActaPlay) -> Steps:
     return [Explode(ship=ship.id, rolled=play.upkeep) for ship in due]
 
 
+def unfired_dancer(play: ActaPlay, party: Party) -> str | None:
+    """A dancer has risked a crash for its shot."""
+    for craft in play.game.of_side(party.side):
+        if craft.dance == "dancing":
+            shots = legal_actions(chooser_of(play, party).draft(Fire, attacker=craft.name))
+            if any(shot.action.belongs(play.game) for shot in shots):
+                return f"{craft.name} is skin dancing, and has yet to fire."
+    return None
+
+
 def begin_end(play: ActaPlay) -> None:
     """Remind the table of compulsory moves and of damage control."""
     game = play.game
     for ship in (craft for craft in game.units.values() if craft.is_adrift):
         riders = listed(dancer.name for dancer in dancers_on(game, ship))
-        play.say(f"{ship.name} drifts straight ahead at half speed{f', carrying {riders}' if riders else ''}.")
+        play.tell(f"{ship.name} drifts straight ahead at half speed{f', carrying {riders}' if riders else ''}.")
     if damaged := listed(ship.name for ship in game.units.values() if repairable(game, ship)):
         play.say(f"Damage control, with /acta repair: {damaged}.")
 
@@ -36,7 +49,7 @@ def _self_repair(play: ActaPlay, ship: Craft) -> None:
     if trait is None or track is None or ship.damage is None or ship.damage >= track.start:
         return
     if trait.rolled and not play.upkeep:
-        play.say(f"Roll {trait} for {ship.name} at the table.")
+        play.tell(f"Roll {trait} for {ship.name} at the table.")
         return
     points = play.total(f"{ship.name}: self-repair", trait.score) if trait.rolled else trait.score
     mended = min(points, track.start - ship.damage)

@@ -44,8 +44,8 @@ def facts(game: ActaGame, craft: Craft) -> dict[str, Fact]:
 
 def glance(game: ActaGame, craft: Craft) -> str:
     if craft.is_stricken:
-        return f"{craft.stats.name} · {craft.condition}"
-    return " · ".join([f"{craft.stats.name}{'*' if _marked(craft) else ''}", *_tracks(craft), *_states(game, craft)])
+        return " · ".join([*_class_of(craft), craft.condition])
+    return " · ".join([*_class_of(craft), *_tracks(craft), *_states(game, craft)]) or "ready"
 
 
 def sheet(game: ActaGame, craft: Craft) -> Iterator[str]:
@@ -101,6 +101,12 @@ def situation(game: ActaGame) -> Iterator[str]:
 def _marked(craft: Craft) -> list[str]:
     """Crew Quality belongs to the crew, not the class, so it is never marked."""
     return [stat for stat in craft.altered if stat != "cq"]
+
+
+def _class_of(craft: Craft) -> list[str]:
+    """A craft named for its class need not say so twice."""
+    kind = f"{craft.stats.name}{'*' if _marked(craft) else ''}"
+    return [] if kind == craft.name else [kind]
 
 
 def _tracks(craft: Craft) -> Iterator[str]:

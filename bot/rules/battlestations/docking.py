@@ -140,7 +140,7 @@ class OfferDodge(Question, tag="battlestations.offer-dodge"):
 
     def run(self, play: BayPlay) -> Steps:
         best = 12 + self.trial.check.bonus
-        play.say(f"No dodge: it needs {self.trial.need}, and {play[self.then.target].name} can reach {best}.")
+        play.tell(f"No dodge: it needs {self.trial.need}, and {play[self.then.target].name} can reach {best}.")
         return [self.then]
 
 
@@ -222,7 +222,7 @@ class Rammed(Result, tag="battlestations.rammed"):
         wreck(play, fighter, into=ship)
         play.headline(f"{fighter.name} smashes into {ship.name}: boarders away", "success")
         boarders = listed(play[crew].name for crew in fighter.seats)
-        play.say(f"Aboard and unhurt: {boarders}. Roll where they arrive at the table. {fighter.name} is destroyed.")
+        play.tell(f"Aboard and unhurt: {boarders}. Roll where they arrive at the table. {fighter.name} is destroyed.")
 
     def failed(self, play: BayPlay) -> None:
         play.headline(f"{play[self.fighter].name} overshoots {play[self.ship].name}, unharmed", "failure")

@@ -65,7 +65,7 @@ class Shot(Result, tag="battlestations.shot"):
         play.section("Damage")
         damage = self._point_blank(play, target) if fighter.at == target.at else _at_range(play, fighter, target)
         play.change(target, hull_damage=target.hull_damage + damage)
-        play.say("Roll where it strikes, and any hull check, at the table.")
+        play.tell("Roll where it strikes, and any hull check, at the table.")
         play.headline(f"{fighter.name} hits {target.name} for {damage} hull damage", "success")
         return None
 
@@ -109,6 +109,6 @@ class Incoming(Action, tag="battlestations.incoming"):
         require_present(play.game, fighter)
         advice = "Choose one in space, or record a hit on a bay with /fighter ship."
         require_status(fighter, "flying", "docked", advice=advice, rule="F41")
-        play.say(f"Stated: a {self.weapon} hits {fighter.name}, with success {within('success', self.success)}.")
+        play.tell(f"Stated: a {self.weapon} hits {fighter.name}, with success {within('success', self.success)}.")
         hit = Dodged(fighter=fighter.id, source="cannon fire" if self.weapon == "cannon" else "a missile")
         return [Threat(hit=hit, success=self.success, modifiers=stated(self.modifier, self.reason))]

@@ -52,7 +52,7 @@ class Survives(Result, tag="battlestations.survives"):
 
     def failed(self, play: BayPlay) -> None:
         fighter = get(play.game, self.fighter, Fighter)
-        play.headline(f"{self.cause}: {fighter.name} is destroyed", "disaster")
+        play.headline(f"{self.cause}: {fighter.name} is destroyed", "disaster", tells=[fighter])
         play.section(f"{fighter.name} breaks up at damage level {fighter.damage}")
         _wound_all(play, fighter, "thrown clear")
         wreck(play, fighter)
@@ -123,7 +123,7 @@ class Threat(Question, tag="battlestations.threat"):
         if _costs_action(play.game):
             play.setting("dodge_costs_action")
         if isinstance(pilot, str):
-            play.say(f"No dodge: {pilot}.")
+            play.tell(f"No dodge: {pilot}.")
             return [self.hit]
         mark(play, fighter, self._dodge)
         if _costs_action(play.game):

@@ -13,6 +13,7 @@ from bot.rules.battlestations.gunnery import Attack, Incoming
 from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip
 from bot.rules.battlestations.odds import DogfightOdds, FighterOdds
 from bot.rules.battlestations.places import outermost
+from bot.rules.battlestations.queue import Enqueue
 from bot.rules.battlestations.reports import UpdateShip
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
 from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System, listed, load_classes
@@ -53,9 +54,17 @@ class Battlestations(System[Piece, Extra]):
             Undock,
             Assault,
         ),
-        *(Stow, Disembark, turn.Wait, Incoming, UpdateShip, AddShip, AddCraft, AddCrew, AddMine),
+        *(Enqueue, Stow, Disembark, turn.Wait, Incoming, UpdateShip, AddShip, AddCraft, AddCrew, AddMine),
     )
     queries = (FighterOdds, DogfightOdds)
+    phrases = {
+        "at": "to {after}",
+        "aboard": "aboard {after}",
+        "aboard=none": "spacewalking",
+        "status=bay": "in the bay",
+        "status=cargo": "in cargo",
+        "ooc": "OOC {before} → {after}",
+    }
     classes = load_classes(key, ShipClass)
 
     def __init__(self) -> None:
@@ -75,6 +84,9 @@ class Battlestations(System[Piece, Extra]):
 
     def in_play(self, unit: Piece) -> bool:
         return unit.status not in {"destroyed", "warped", "dead", "gone"}
+
+    def fate(self, unit: Piece) -> str:
+        return unit.status if unit.status in ("destroyed", "dead", "unconscious") else ""
 
     def class_glance(self, kind: ShipClass) -> str:
         return f"size {kind.size}"

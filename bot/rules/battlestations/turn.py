@@ -3,15 +3,20 @@
 from typing import Annotated
 
 from bot.rules.battlestations.places import fighter_of, outermost
+from bot.rules.battlestations.queue import drop_queues, run_queues
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Ship, every, moment
-from bot.rules.core import SETUP, Action, Command, Option, Party, Refusal, listed
+from bot.rules.core import SETUP, Action, Command, Option, Party, Refusal, Steps, listed
+from bot.rules.core.phases import stop_passing
 
 
-def begin_phase(play: BayPlay) -> None:
+def begin_phase(play: BayPlay) -> Steps:
     """A side that is not waited for might think that it may not act."""
     awaited = {party.side for party in parties(play.game)}
-    if idle := listed(play.game.sides[side] for side in play.game.playing if side not in awaited):
+    if play.game.turn == 1 and (
+        idle := listed(play.game.sides[side] for side in play.game.playing if side not in awaited)
+    ):
         play.say(f"{idle} may act too, but with nobody in a fighter, only /fighter wait holds the phase for them.")
+    return run_queues(play)
 
 
 def end_phase(play: BayPlay) -> None:
@@ -19,6 +24,7 @@ def end_phase(play: BayPlay) -> None:
 
 
 def end_round(play: BayPlay) -> None:
+    drop_queues(play)
     _ease(play, "Speed and power drop by 1", "speed", "guns", "shields")
     play.say("Bays can launch and stow again. Enter the new round's power with /fighter ship.")
 
@@ -76,8 +82,8 @@ class Wait(Action, tag="battlestations.wait"):
         play.acted_for.update(party.side for party in mine)
         name = listed(map(game.name_of, mine))
         if self.wanted:
-            passing = {key: to for key, to in game.passing.items() if key not in keys}
-            play.update(done=tuple(key for key in game.done if key not in keys), passing=passing)
+            for party in mine:
+                stop_passing(play, party)
             play.headline(f"Every phase now waits for {name}")
             play.say("Finish each with /battle next. To stop, use /fighter wait wanted:False.")
         else:

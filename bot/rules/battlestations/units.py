@@ -13,6 +13,7 @@ BayState = Literal["whole", "broken", "slagged"]
 ShipStatus = Literal["active", "destroyed", "warped"]
 FighterStatus = Literal["bay", "cargo", "flying", "docked", "destroyed"]
 CrewStatus = Literal["active", "unconscious", "dead"]
+Repeat = Literal["once", "until-passed", "every-phase"]
 
 SEATS = 2
 DEAD_AT = -6
@@ -96,6 +97,19 @@ class Fighter(Unit):
     used: dict[str, Use] = {}
 
 
+class Queued(Model):
+    """Something that a character will do as soon as they can: a word of /fighter, and whatever it is aimed at."""
+
+    verb: str
+    target: str | None = None
+    repeat: Repeat = "once"
+
+    def __str__(self) -> str:
+        return " ".join(
+            filter(None, [self.verb, self.target, None if self.repeat == "once" else self.repeat.replace("-", " ")])
+        )
+
+
 class Crew(Unit):
     """A character: `aboard` a starship or a fighter or, with neither, spacewalking `at` a hex.
 
@@ -118,6 +132,7 @@ class Crew(Unit):
     status: CrewStatus = "active"
     acted: Use | None = None
     stood_down: tuple[int, int] | None = None
+    queue: tuple[Queued, ...] = ()
 
     @property
     def seats_needed(self) -> int:

@@ -106,6 +106,8 @@ def _crew_words(game: BayGame, crew: Crew) -> Iterator[str]:
         yield "power armour"
     if has_acted(game, crew):
         yield "has acted"
+    if crew.queue:
+        yield f"queued: {', '.join(map(str, crew.queue))}"
 
 
 def _ship_sheet(game: BayGame, ship: Ship) -> Iterator[str]:

@@ -36,7 +36,7 @@ class BlastShots(Step, tag="bfg.blast-shots"):
         if blast := play.game.extra.blasts.get(self.source):
             catch(play, blast, self.ship)
         if (ship := play[self.ship]).on_table:
-            play.section(f"The blast reaches {ship.name}")
+            play.section(f"The blast reaches {ship.name}", ship.name)
             hits = play.pool("Lance shots", self.strength, 4)
             damage = strike(play, ship.id, through_shields(play, ship, hits))
             report(play, f"{self.source_name} explodes: ", play[ship.id], damage)

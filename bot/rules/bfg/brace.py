@@ -107,7 +107,7 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
             units=(ship.id,),
             subject=ship.id,
             stake=self.expected,
-            presets=(ALWAYS, NEVER, from_damage(2)),
+            presets=(from_damage(2), ALWAYS, NEVER),
         )
 
     def answered(self, play: GothicPlay, choice: str) -> Steps:

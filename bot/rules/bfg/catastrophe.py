@@ -11,14 +11,14 @@ def knock_out(play: GothicPlay, ship: Ship) -> Blast | None:
     """Outside a collision, capital ships and large defences roll for catastrophe, and the rest are simply gone."""
     if ship.stats.size == "escort" or (ship.is_defence and ship.stats.hits == 1):
         play.change(clear_base(play, ship), fate="destroyed", braced_until=None)
-        play.say(f"{ship.name} is destroyed: replace it with a blast marker.")
+        play.tell(f"{ship.name} is destroyed: replace it with a blast marker.")
         return None
     return roll_catastrophe(play, ship)
 
 
 def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Blast | None:
     """Roll on the catastrophic damage table, and give the explosion if there is one."""
-    play.section(f"Catastrophe: {ship.name}")
+    play.section(f"Catastrophe: {ship.name}", ship.name)
     total, top = play.total("Catastrophic damage", 2, modifiers), TABLES.catastrophe[-1].up_to
     row = next(row for row in TABLES.catastrophe if min(total, top) <= row.up_to)
     play.result(row.title if total <= top else f"counts as {top}: {row.title}")
@@ -28,10 +28,8 @@ def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier]
         return None
     strength = ship.stats.hits if row.blast == "all" else half(ship.stats.hits)
     blast = Blast(source=ship.id, strength=strength, radius=play.total("Blast radius, cm", 3), turn=play.game.turn)
-    play.say(
-        f"Blast strength {strength}: {row.blast} of its {plural(ship.stats.hits, 'starting hit')}. "
-        f"Replace it with {plural(strength, 'blast marker')}."
-    )
+    play.say(f"Blast strength {strength}: {row.blast} of its {plural(ship.stats.hits, 'starting hit')}.")
+    play.tell(f"Replace it with {plural(strength, 'blast marker')}.")
     return record(play, blast)
 
 
@@ -53,5 +51,8 @@ def forget_blast(play: GothicPlay, ship: Ship) -> None:
 def warn_bystanders(play: GothicPlay, blast: Blast | None) -> None:
     if blast:
         name = play[blast.source].name
-        play.section(f"Within {blast.radius} cm of {name}")
-        play.say(f"Any other ship faces {plural(blast.strength, 'lance shot')}. For each, use /bfg blast source:{name}")
+        play.section(f"Around {name}")
+        play.tell(
+            f"Any other ship within {blast.radius} cm faces {plural(blast.strength, 'lance shot')}. "
+            f"Use /bfg blast source:{name}"
+        )

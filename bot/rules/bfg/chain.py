@@ -47,10 +47,10 @@ class Chain:
         other = play[self.target.id if from_rammer else self.rammer.id]
         if not other.on_table:
             return
-        play.section(f"The blast hits {other.name}")
+        play.section(f"The blast hits {other.name}", f"Blast on {other.name}")
         if from_rammer and play.setting("contact_blast") == "rammer":
             record(play, blast.but(touching=other.id))
-            play.say(f"At this table it is a bystander: use /bfg blast source:{self.rammer.name} target:{other.name}")
+            play.tell(f"At this table it is a bystander: use /bfg blast source:{self.rammer.name} target:{other.name}")
             return
         catch(play, blast, other.id)
         if other.is_hulk:

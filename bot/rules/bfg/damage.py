@@ -15,7 +15,7 @@ def through_shields(play: GothicPlay, ship: Ship, hits: int) -> int:
     if stopped := min(ship.shields_up, hits):
         play.change(ship, shields_down=ship.shields_down + stopped)
         markers = plural(stopped, "blast marker")
-        play.say(f"Shields stop {stopped} of {plural(hits, 'hit')}: put {markers} on its base.")
+        play.tell(f"Shields stop {stopped} of {plural(hits, 'hit')}: put {markers} on its base.")
     elif hits and ship.shields:
         play.say("Its shields are already down.")
     return hits - stopped
@@ -80,7 +80,7 @@ def outcome(ship: Ship, damage: int) -> str:
 
 def report(play: GothicPlay, lead: str, ship: Ship, damage: int) -> None:
     """Head a ruling with what an attack did to one ship."""
-    play.headline(f"{lead}{outcome(ship, damage)}", "disaster" if not ship.in_play else "plain")
+    play.headline(f"{lead}{outcome(ship, damage)}", "disaster" if not ship.in_play else "plain", tells=[ship])
 
 
 def critical_for(ship: Ship, roll: int) -> str:
@@ -137,7 +137,7 @@ class TakeDamage(Action, tag="bfg.damage"):
             raise Refusal(f"Give from 1 to {MAX_POINTS} points. To mend a ship, set its hits with /unit set.", "BFG6")
         cause = f", from {reason}" if (reason := tidy(self.reason or "")) else ""
         unsaved = "" if self.saves else ", with no Brace saves"
-        play.say(f"Stated: {plural(self.points, 'point')} of hull damage to {ship.name}{cause}{unsaved}.")
+        play.tell(f"Stated: {plural(self.points, 'point')} of hull damage to {ship.name}{cause}{unsaved}.")
         return [Strike(ship=ship.id, points=self.points, saves=self.saves)]
 
 

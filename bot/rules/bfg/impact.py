@@ -62,7 +62,7 @@ def miss(play: GothicPlay, run: Approach, headline: str, afterwards: str) -> Non
     rammer = play.change(clear_base(play, play[run.rammer]), moved=run.move, pushed=0)
     play.headline(headline, "failure")
     play.section("On the table")
-    play.say(f"Move {rammer.name} the whole {run.move} cm straight ahead. No damage is done.")
+    play.tell(f"Move {rammer.name} the whole {run.move} cm straight ahead. No damage is done.")
     play.say(afterwards)
 
 
@@ -88,8 +88,9 @@ def trade_blows(play: GothicPlay, run: Approach, automatic: int = 0, saves: bool
     armour, front = target.stats.armour.on(run.facing), rammer.stats.armour.front
     whose = "its ram dice" if rammer.stats.ram_dice else "its starting hits"
     share = "all" if run.facing == "front" or target.is_defence else "half"
-    blow = play.pool(f"{rammer.name} rams ({whose})", ram_dice(rammer), armour, basis=f"{run.facing} armour")
-    label = f"{target.name} strikes back ({share} its starting hits)"
+    play.say(f"{rammer.name} rolls {whose}, and {target.name} {share} its starting hits.")
+    blow = play.pool(f"{rammer.name} rams", ram_dice(rammer), armour, basis=f"{run.facing} armour")
+    label = f"{target.name} strikes back"
     reply = play.pool(label, reply_dice(target, run.facing), front, basis="front armour")
     shared = [Modifier(automatic, "automatic")] if automatic else []
     return {
@@ -100,7 +101,7 @@ def trade_blows(play: GothicPlay, run: Approach, automatic: int = 0, saves: bool
 
 def _suffer(play: GothicPlay, ship: Ship, parts: list[Modifier], saves: bool) -> int:
     points = sum(part.amount for part in parts)
-    play.section(f"Damage to {ship.name}")
+    play.section(f"Damage to {ship.name}", ship.name)
     if len(parts) > 1:
         play.say(f"{' + '.join(f'{amount} {source}' for amount, source in parts)} = {points}.")
     return wound(play, ship.id, points, saves)
@@ -113,4 +114,8 @@ def report_impact(play: GothicPlay, run: Approach, verb: str, damage: dict[int, 
     else:
         result = f"{outcome(target, damage[target.id])}; {outcome(rammer, damage[rammer.id])}"
     both_fight_on = rammer.in_play and target.in_play
-    play.headline(f"{rammer.name} {verb} {target.name}: {result}", "success" if both_fight_on else "disaster")
+    play.headline(
+        f"{rammer.name} {verb} {target.name}: {result}",
+        "success" if both_fight_on else "disaster",
+        tells=[rammer, target],
+    )

@@ -63,7 +63,7 @@ def _command_modifiers(game: GothicGame, squadron: list[Ship]) -> Iterator[Modif
 
 def halt_orders(play: GothicPlay, side: int) -> None:
     play.remember(failed_check=play.game.extra.failed_check | {side: play.stamp()})
-    play.say(f"{play.game.sides[side]} can give no more special orders this turn, except Brace.")
+    play.tell(f"{play.game.sides[side]} can give no more special orders this turn, except Brace.")
 
 
 def rerolls_left(game: GothicGame, side: int) -> int:
@@ -163,7 +163,7 @@ class SetCommander(Action, tag="bfg.commander"):
             _hoist_flag(play, flagship)
         if rerolls_left(play.game, side) != self.rerolls:
             raise Refusal("That fleet's flagship is lost, or its bridge is smashed. Name another flagship.", "BFG4")
-        play.headline(f"{name} has {plural(self.rerolls, 'commander re-roll')}")
+        play.headline(f"{plural(self.rerolls, 'commander re-roll')} for {name}")
 
 
 def _hoist_flag(play: GothicPlay, flagship: Ship) -> None:

@@ -83,7 +83,7 @@ class RamTest(LeadershipTest, tag="bfg.ram-test"):
         play.say(f"Move: {move_sum(rammer, thrust, run.blast_markers)}, with {run.distance:g} cm to go.")
         if mates:
             names = listed(play.change(mate, shared_thrust=thrust).name for mate in mates)
-            play.say(f"Also All Ahead Full on that thrust, and free to try a normal ram: {names}.")
+            play.tell(f"Also All Ahead Full on that thrust, and free to try a normal ram: {names}.")
         return run.but(move=rammer.speed(run.blast_markers) + thrust)
 
 
@@ -119,11 +119,11 @@ class FinishRam(Step, tag="bfg.finish-ram"):
         play.section("On the table")
         if not rammer.in_play:
             play.change(rammer, moved=run.distance, pushed=0)
-            play.say(f"{rammer.name} ends in contact, after {run.distance:g} cm.")
+            play.tell(f"{rammer.name} ends in contact, after {run.distance:g} cm.")
             return
         slowed = not target.in_play and not run.blast_markers
         moved = max(run.move - 5, run.distance) if slowed else run.move
         play.change(rammer, moved=moved, pushed=0)
         note = f" ({run.move}, less up to 5 for the wreck's blast markers)" if slowed else ""
-        play.say(f"Move {rammer.name} {moved:g} cm straight ahead{note}. {target.name} is not pushed.")
+        play.tell(f"Move {rammer.name} {moved:g} cm straight ahead{note}. {target.name} is not pushed.")
         play.say(_spent(rammer))

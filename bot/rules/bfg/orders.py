@@ -53,7 +53,7 @@ def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
     if ship.braced:
         return Refusal(f"{ship.name} is braced. It can take no other order until its next turn has ended.", "BFG5")
     if failed := game.this_turn(game.extra.failed_check.get(ship.side)):
-        message = f"{game.sides[ship.side]} has failed a command check this turn. Until the next, it can only brace."
+        message = f"{game.sides[ship.side]} failed a command check this turn. Until the next, its ships can only brace."
         return Refusal(message, rule, entry=failed.entry)
     return None
 
@@ -123,7 +123,7 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
         if self.order == ALL_AHEAD:
             thrust = thrust_of(ships).roll(play)
             for ship in ships:
-                play.say(f"Move {ship.name} straight ahead: {move_sum(ship, thrust)}.")
+                play.tell(f"Move {ship.name} straight ahead: {move_sum(ship, thrust)}.")
 
 
 def _orders(draft: AnyDraft) -> Iterator[Candidate]:
@@ -175,7 +175,7 @@ class GiveOrder(Action, tag="bfg.order"):
                 message = f"{mate.name} has just failed to brace. If this is a new attack, name it in reason."
                 raise Refusal(message, "BFG5", entry=mate.brace_failed[1])
         if threat and not self.modifier:
-            play.say(f"Stated: bracing against {threat}.")
+            play.tell(f"Stated: bracing against {threat}.")
 
 
 def require_no_open_check(play: GothicPlay, ship: Ship) -> None:

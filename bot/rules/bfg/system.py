@@ -33,6 +33,11 @@ class Gothic(System[Ship, Fleets]):
     queries = (RamOdds, FireOdds)
     unit_noun = "Ship"
     quiet_facts = frozenset({"moved", "pushed", "order"})  # a ruling says these in its own words
+    phrases = {
+        "criticals": "criticals: {after}",
+        "shields_down=0": "shields up",
+        "shields_down": "shields down: {after}",
+    }
     pickup_examples = ("/ram rammer:Lunar target:Murder distance:22 facing:side",)
     setup_examples = (
         "/bfg add name:Agrippa class:Lunar",
@@ -77,15 +82,18 @@ class Gothic(System[Ship, Fleets]):
     def in_play(self, unit: Ship) -> bool:
         return unit.in_play
 
+    def fate(self, unit: Ship) -> str:
+        return "" if unit.status == "active" else unit.condition
+
     def class_glance(self, kind: ShipClass) -> str:
         return views.class_line(kind)
 
     def situation(self, game: GothicGame) -> Iterator[str]:
         for side, name in enumerate(game.sides):
             if left := rerolls_left(game, side):
-                yield f"{name} has {plural(left, 'commander re-roll')}."
+                yield f"{name}: {plural(left, 'commander re-roll')}."
             if game.this_turn(game.extra.failed_check.get(side)):
-                yield f"{name} has failed a command check this turn."
+                yield f"{name} failed a command check this turn."
         for blast in game.extra.blasts.values():
             if blast.turn == game.turn:
                 yield f"{game.units[blast.source].name} exploded: strength {blast.strength}, radius {blast.radius} cm."

@@ -49,7 +49,7 @@ def _left_to_bot(play: GothicPlay, chore: str, ships: list[Ship]) -> list[Ship]:
     """The ships that the bot must roll for: none, with a reminder, where the table does its own upkeep."""
     if not ships or play.upkeep:
         return ships
-    play.say(f"Settle {chore} at the table: {listed(ship.name for ship in ships)}.")
+    play.tell(f"Settle {chore} at the table: {listed(ship.name for ship in ships)}.")
     return []
 
 
@@ -70,7 +70,7 @@ class Drift(Step, tag="bfg.drift"):
 
     def run(self, play: GothicPlay) -> None:
         ship = play[self.ship]
-        play.section(f"{ship.name} is {'falling' if ship.in_play else ship.condition}")
+        play.section(f"{ship.name} is {'falling' if ship.in_play else ship.condition}", ship.name)
         if ship.in_play:
             play.result(f"move it {play.total('Orbit lost', 1)} cm towards the planet")
         elif not ship.is_defence:
@@ -86,7 +86,7 @@ class DamageControl(Step, tag="bfg.damage-control"):
 
     def run(self, play: GothicPlay) -> Iterator[Step]:
         if fighting(play, self.ship) and (ship := play[self.ship]).repairable:
-            play.section(f"Damage control: {ship.name}")
+            play.section(f"Damage control: {ship.name}", f"Repairs on {ship.name}")
             label = "Half its hits left, for blast markers" if ship.blast_markers else "A die for each hit left"
             repairs = play.pool(label, half(ship.hits) if ship.blast_markers else ship.hits, 6, "repair")
             yield from (Repair(ship=ship.id, left=left) for left in range(repairs, 0, -1))

@@ -43,8 +43,9 @@ def _plainly(distance: float) -> float:
 
 def glance(ship: Ship) -> str:
     kind = ship.stats.name + (" (altered)" if ship.original else "")
+    kind = "" if kind == ship.name else kind  # a ship named for its class need not say so twice
     if not ship.in_play:
-        return f"{kind} · {ship.status.replace('-', ' ')}"
+        return " · ".join(filter(None, (kind, ship.status.replace("-", " "))))
     notes = (
         kind,
         f"{ship.hits}/{ship.stats.hits} hits",

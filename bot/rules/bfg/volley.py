@@ -166,7 +166,7 @@ def _strengths(batteries: tuple[Battery, ...]) -> Mapping[int, float]:
 def _spill_over(play: GothicPlay, lost: Ship, spare: int) -> None:
     if spare > 0 and len(squadron_of(play.game, lost)) > 1:
         play.section(lost.squadron_title)
-        play.say(
+        play.tell(
             f"{plural(spare, 'hit')} left over, for its nearest ship in range and arc. "
             "Take off shields at the table, and record the rest with /bfg damage."
         )

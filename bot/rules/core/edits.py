@@ -27,7 +27,7 @@ class SetField(Action, tag="set-field"):
             play.by_gm_power = True
         field.put(play, unit, field.value.read(self.value))
         now = play.system.facts(play.game, play[unit.id]).get(field.name, self.value)
-        play.headline(f"{unit.name}: {field.name} set to {shown(now)}")
+        play.headline(f"{unit.name}: {field.name} set to {shown(now)}", tells=[unit] if field.name == "status" else [])
         play.say("Set by hand, with no dice.")
 
 

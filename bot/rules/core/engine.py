@@ -1,21 +1,22 @@
 """(state, action, dice) → (state, ruling), or a refusal."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
+from bot.rules.core.changes import changes_between, with_casualties
 from bot.rules.core.data import Scenario
-from bot.rules.core.parties import Party
+from bot.rules.core.parties import Actor, Party
+from bot.rules.core.phases import finish_if_idle, take_back_pass
 from bot.rules.core.play import ActionKind, AnyPlay, Context, Play
 from bot.rules.core.procedure import Action, Prompt, Question, Step
 from bot.rules.core.prompts import pause, settled
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.ruling import Change, Ruling
+from bot.rules.core.ruling import Ruling
 from bot.rules.core.standing import Standing
-from bot.rules.core.state import SETUP, AnyGame, Game, U, X
+from bot.rules.core.state import AnyGame, Game, U, X
 from bot.rules.core.system import AnySystem, System
-from bot.rules.core.words import shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,11 @@ def apply(system: System[U, X], game: Game[U, X], action: Action, context: Conte
     steps = action.start(play)
     play.dice = context.dice
     try:
+        if action.phases:
+            take_back_pass(play)
         run_steps(play, steps)
+        if not action.edit and play.kind != "table":
+            run_steps(play, finish_if_idle(play))
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} was refused after the dice were handed over") from refusal
     return conclude(play, game)
@@ -70,6 +75,18 @@ def judge(system: AnySystem, game: AnyGame, action: Action, context: Context) ->
     except Refusal as refusal:
         return refusal
     return None
+
+
+def begin_unbidden(play: AnyPlay, action: Action) -> list[Step]:
+    """From within a step, begin an action that its owner ordered earlier. A refusal leaves the game as it was."""
+    anyone = Actor.for_all(play.actor.id, play.game.sides)
+    if refusal := judge(play.system, play.game, action, replace(play.context, actor=anyone)):
+        raise refusal
+    present, play.actor = (play.actor, play.by_gm_power, set(play.acted_for)), anyone
+    try:
+        return action.start(play)
+    finally:
+        play.actor, play.by_gm_power, play.acted_for = present
 
 
 def run_steps(play: AnyPlay, steps: Iterable[Step]) -> None:
@@ -89,12 +106,14 @@ def run_steps(play: AnyPlay, steps: Iterable[Step]) -> None:
 
 def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
     """Close the workspace: see whether the game is decided, and work out what changed."""
-    if (verdict := _verdict(play.system, play.game)) != before.verdict:
+    if (verdict := play.system.verdict(play.game)) != before.verdict:
         play.update(verdict=verdict)
         if verdict:
             play.section("The battle can end")
-            play.say(f"{verdict} End it with /battle end, or play on.")
-    ruling = play.written(play.game.when).but(
+            play.tell(f"{verdict} End it with /battle end, or play on.")
+    ruling = play.written(play.game.when)
+    ruling = ruling.but(
+        headline=with_casualties(ruling.headline, play, before),
         changes=tuple(changes_between(play.system, before, play.game, play.touched)),
         settings=play.settings_used,
         chart=play.system.chart(play.game) if play.shows_chart else None,
@@ -111,16 +130,6 @@ def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
     )
 
 
-def changes_between(system: AnySystem, before: AnyGame, after: AnyGame, units: Iterable[int]) -> Iterator[Change]:
-    """How these units' facts differ between two states."""
-    for unit_id in units:
-        if unit_id in before.units and unit_id in after.units:
-            old, unit = system.facts(before, before.units[unit_id]), after.units[unit_id]
-            for name, value in system.facts(after, unit).items():
-                if old.get(name, value) != value and name not in system.quiet_facts:
-                    yield Change(subject=unit.name, field=name, before=shown(old[name]), after=shown(value))
-
-
 def awaited(system: AnySystem, game: AnyGame) -> list[tuple[Party, Prompt | None]]:
     """Who the game is waiting for: to answer a prompt or, with None, to play the phase.
 
@@ -130,11 +139,3 @@ def awaited(system: AnySystem, game: AnyGame) -> list[tuple[Party, Prompt | None
     if asked and game.active is not None:
         return asked
     return [*asked, *((party, None) for party in system.due(game))]
-
-
-def _verdict(system: AnySystem, game: AnyGame) -> str | None:
-    if game.phase == SETUP:
-        return None
-    if game.turn_limit is not None and game.turn > game.turn_limit:
-        return f"Turn {game.turn_limit} was the last."
-    return system.decided(game)

@@ -69,7 +69,7 @@ class _Listing(Step):
         play.section("Read")
         for unit in play.game.units.values():
             if unit.name in names:
-                play.say(f"{unit.name}: {play.system.glance(play.game, unit)}")
+                play.tell(f"{unit.name}: {play.system.glance(play.game, unit)}")
         play.section("Assumed")
         for line in self.call.assumed:
-            play.say(line)
+            play.tell(line)

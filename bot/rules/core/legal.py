@@ -4,7 +4,7 @@ The rules are also asked about half-filled actions. They stop when they reach a 
 before that rules out every way of going on. An action that checks its own unit first is therefore quick to rule out.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -59,13 +59,28 @@ def chooser_for(system: AnySystem, game: AnyGame, context: Context) -> AnyChoose
 
 def choices(draft: AnyDraft, field: str) -> Iterator[LegalChoice]:
     """The legal values of one field, given the others so far, in the order of its candidates."""
-    option, seen = options_of(draft.kind)[field], set()
+    option, seen = options_of(draft.kind)[field], set[Any]()
     for assumed in islice(_leading_to(draft, option), _MOST_ASSUMED):
-        for candidate in candidates(replace(assumed, typed=draft.typed), option):
-            if candidate.value not in seen and (example := first_legal(assumed.filled(field, candidate.value))):
-                seen.add(candidate.value)
-                note = _note(draft, option, candidate, example)
-                yield LegalChoice(candidate.value, label_of(candidate), note, example)
+        listing = candidates(replace(assumed, typed=draft.typed), option)
+        yield from confirmed(assumed, option, listing, seen, draft.values)
+
+
+def confirmed(
+    draft: AnyDraft,
+    option: Option,
+    listing: Iterable[Candidate],
+    seen: set[Any] | None = None,
+    chosen: Iterable[str] | None = None,
+) -> Iterator[LegalChoice]:
+    """Those candidates, not yet `seen`, that lead to a legal action. Fields not `chosen` are mere guesses."""
+    seen, known = set() if seen is None else seen, {*(draft.values if chosen is None else chosen), option.field}
+    for value, note, label, unit in listing:
+        if value not in seen and (example := first_legal(draft.filled(option.field, value))):
+            seen.add(value)
+            glance = draft.chooser.system.glance(draft.game, unit) if unit and not note else note
+            yield LegalChoice(
+                value, label or shown(value), " · ".join(filter(None, [_promise(known, example), glance])), example
+            )
 
 
 def best_first(found: Iterable[LegalChoice], game: AnyGame) -> list[LegalChoice]:
@@ -87,10 +102,6 @@ def candidates(draft: AnyDraft, option: Option) -> Iterable[Candidate]:
     listed = set(map(fold, items(before)))
     extended = (each for each in found if fold(each.value) not in listed)
     return (each._replace(value=f"{before.strip()}, {each.value}", label="") for each in extended)
-
-
-def label_of(candidate: Candidate) -> str:
-    return candidate.label or shown(candidate.value)
 
 
 def first_legal(draft: AnyDraft) -> Legal | None:
@@ -167,7 +178,7 @@ def action_choices(chooser: AnyChooser, unit: Unit | None) -> Iterator[LegalChoi
     """What a unit can do or, with None, the side. Each value is a kind of action."""
     for draft in drafts_for(chooser, unit):
         if (example := first_legal(draft)) and (command := draft.kind.command):
-            note = _promise(draft.kind, draft.values, example) or command.about
+            note = _promise(draft.values, example) or command.about
             yield LegalChoice(draft.kind, command.title, note, example)
 
 
@@ -213,20 +224,14 @@ def _leading_to(draft: AnyDraft, option: Option) -> Iterator[AnyDraft]:
         yield from islice(_leading_to(draft.filled(step.field, choice.value), option), 1)
 
 
-def _note(draft: AnyDraft, option: Option, candidate: Candidate, example: Legal) -> str:
-    promise = _promise(draft.kind, {**draft.values, option.field: candidate.value}, example)
-    glance = draft.chooser.system.glance(draft.game, candidate.unit) if candidate.unit else ""
-    return " · ".join(filter(None, [promise, candidate.note or glance]))
-
-
-def _promise(kind: type[Action], chosen: Mapping[str, Any], example: Legal) -> str:
+def _promise(chosen: Collection[str], example: Legal) -> str:
     """An example's outlook, with the names that it assumed; nothing if it rests on a measurement still to come."""
     text, _, rests_on = example.outlook
     if not text or any(field not in chosen for field in rests_on):
         return ""
     assumed = (
         getattr(example.action, o.field)
-        for o in steps_of(kind)
+        for o in steps_of(type(example.action))
         if o.required and not o.measured and o.field not in chosen
     )
     return f"{text} ({names})" if (names := ", ".join(map(shown, assumed))) else text

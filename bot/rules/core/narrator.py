@@ -1,11 +1,19 @@
 """Rolls dice and writes the ruling in the same breath, so that no die goes unshown."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.rules.core.checks import Check, Checked, Modifier
 from bot.rules.core.dice import Dice, Faces, NoDice
 from bot.rules.core.ruling import Roll, Ruling, Section, Tone
 from bot.rules.core.words import plural
+
+
+class _OpenSection(NamedTuple):
+    title: str
+    lines: list[Roll | str]
+    told: list[int]
+    subject: str
 
 
 class Narrator:
@@ -15,7 +23,7 @@ class Narrator:
         self.dice: Dice = NoDice()
         self._headline = ""
         self._tone: Tone = "plain"
-        self._sections: list[tuple[str, list[Roll | str], list[int]]] = [("", [], [])]
+        self._sections: list[_OpenSection] = [_OpenSection("", [], [], "")]
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
         """Say what happened, in one line. The last call wins."""
@@ -26,28 +34,23 @@ class Narrator:
         """The headline so far."""
         return self._headline
 
-    @property
-    def eventful(self) -> bool:
-        """Whether the headline tells of a success, a failure or a disaster."""
-        return self._tone != "plain"
-
-    def section(self, title: str) -> None:
-        """Begin a stage of the ruling. One that stays empty is left out."""
-        self._sections.append((title, [], []))
+    def section(self, title: str, subject: str = "") -> None:
+        """Begin a stage of the ruling; an empty one is left out. `subject` says whose rolls it has."""
+        self._sections.append(_OpenSection(title, [], [], subject))
 
     def say(self, line: Roll | str) -> None:
         """Add to the ruling. Where dice are rolled, a remark is left to Details."""
-        self._sections[-1][1].append(line)
+        self._sections[-1].lines.append(line)
 
     def tell(self, line: str) -> None:
         """Add a remark that the whole channel must see, such as what was stated or what to move."""
-        _, lines, told = self._sections[-1]
+        _, lines, told, _ = self._sections[-1]
         told.append(len(lines))
         self.say(line)
 
     def result(self, text: str) -> None:
         """Say what the roll just made means."""
-        lines = self._sections[-1][1]
+        lines = self._sections[-1].lines
         if not lines or not isinstance(last := lines[-1], Roll):
             raise RuntimeError("result() must directly follow a roll")
         lines[-1] = last.but(result=text)
@@ -109,9 +112,7 @@ class Narrator:
 
     def written(self, otherwise: str) -> Ruling:
         """The ruling so far, headed `otherwise` if nothing has set a headline."""
-        sections = tuple(
-            Section(title=title, lines=tuple(lines), told=tuple(told)) for title, lines, told in self._sections if lines
-        )
+        sections = tuple(Section(**draft._asdict()) for draft in self._sections if draft.lines)
         return Ruling(headline=self._headline or otherwise, tone=self._tone, sections=sections)
 
     def _draw(self, count: int, sides: int) -> Faces:

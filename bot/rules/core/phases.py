@@ -1,10 +1,11 @@
 """Moving through the phases of a turn."""
 
+from bot.rules.core.idle import IDLE_TOPIC, SKIP, note_first_idle, skip_idle
 from bot.rules.core.names import pick, spelt
 from bot.rules.core.parties import Party
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action, Step, Steps
-from bot.rules.core.prompts import resume
+from bot.rules.core.prompts import leave_standing, resume
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import SETUP
 from bot.rules.core.words import listed
@@ -19,14 +20,14 @@ class Done(Action, tag="done"):
         parties = self.parties(play)
         if self.to is not None:
             to = spelt(self.to, (phase.name for phase in play.system.phases), "phase")
-            play.update(passing=play.game.passing | {party.key: to for party in parties})
+            _pass_until(play, parties, to)
         for party in parties:
             play.speak_for(party)
             play.finish_for(party)
         names = listed(map(play.game.name_of, parties))
         if rest := _unfinished(play):
             play.headline(f"{names} finished: {play.game.when}")
-            play.say(f"Still waiting for {listed(map(play.game.name_of, rest))}.")
+            play.tell(f"Still waiting for {listed(map(play.game.name_of, rest))}.")
             return None
         play.say(f"{names} finished: {play.game.when}.")
         return _closing(play)
@@ -54,8 +55,20 @@ class ForceNext(Action, tag="force-next"):
         return _closing(play)
 
 
+class SkipIdlePhases(Action, tag="skip-idle"):
+    """From now on, a side is done with any phase in which it has nothing left to do."""
+
+    side: int
+
+    def begin(self, play: AnyPlay) -> None:
+        leave_standing(play, Party(side=self.side), IDLE_TOPIC, SKIP, None)
+        play.kind = "command"  # the present phase is the first to go
+
+
 class JumpToPhase(Action, tag="jump-to-phase"):
     """Jump within the present turn, and run nothing."""
+
+    edit = "record"
 
     to: str
 
@@ -78,8 +91,8 @@ class Withdraw(Action, tag="withdraw"):
         game = play.game
         play.speak_for(Party(side=self.side))
         play.update(conceded=(*game.conceded, self.side))
-        play.headline(f"{game.sides[self.side]} concedes")
-        play.say(f"{game.sides[self.side]} concedes, and the other sides fight on.")
+        play.headline(f"{game.sides[self.side]} conceded")
+        play.say("The other sides fight on.")
         theirs = [prompt for prompt in game.prompts if prompt.ask.party.side == self.side]
         return [*(step for prompt in theirs for step in resume(play, prompt, prompt.ask.cautious)), MoveOn()]
 
@@ -144,24 +157,73 @@ class BeginPhase(Step, tag="begin-phase"):
 
 
 class AwaitParties(Step, tag="await-parties"):
-    """Stop here, unless everyone who is due has already asked to pass this phase."""
+    """Stop here, unless everyone who is due has asked to pass this phase, or skips it for being idle."""
 
     def run(self, play: AnyPlay) -> Steps:
-        passing = play.game.passing
-        parties = [party for party in play.system.parties(play.game) if party.key in passing]
-        for party in parties:
-            play.finish_for(party)
-        if not _unfinished(play):
+        passing = _pass_this_phase(play)
+        skip_idle(play, _unfinished(play))
+        if not (waiting := _unfinished(play)):
             return [EndPhase()]
-        play.update(passing={party.key: passing[party.key] for party in parties})
+        play.update(passing=passing)
         due = listed(map(play.game.name_of, play.system.due(play.game)))
-        if play.eventful:
-            play.section(f"Over to {due}: {play.game.when}")
-        else:
-            play.headline(play.game.when)
-            play.section(f"Over to {due}")
-        play.say(play.system.phase_named[play.game.phase].about)
+        play.section("")
+        if play.skipped:
+            play.tell(f"Nothing left to do in: {listed(dict.fromkeys(play.skipped))}.")
+            play.skipped.clear()
+        play.tell(f"Over to {due}: {play.game.when}." if play.title else f"Over to {due}.")
+        if play.game.turn == 1:
+            play.say(play.system.about_phase(play.game))
+        note_first_idle(play, waiting)
         return None
+
+
+def take_back_pass(play: AnyPlay) -> None:
+    """A party that acts again is no longer passing, nor done with this phase."""
+    for party in play.system.parties(play.game) if play.game.passing else ():
+        acting = party.side in play.acted_for and (party.player is None or play.actor.speaks_for(party))
+        if acting and party.key in play.game.passing:
+            stop_passing(play, party)
+            play.tell(f"Acting again takes back the pass of {play.game.name_of(party)}.")
+
+
+def stop_passing(play: AnyPlay, party: Party) -> None:
+    passing = {key: to for key, to in play.game.passing.items() if key != party.key}
+    play.update(passing=passing, done=tuple(key for key in play.game.done if key != party.key))
+
+
+def finish_if_idle(play: AnyPlay) -> list[Step]:
+    """After an action: end the phase, if that was the last thing that anyone had to do in it."""
+    if not (waiting := _unfinished(play)):
+        return []
+    skip_idle(play, waiting)
+    return [] if _unfinished(play) else [EndPhase()]
+
+
+def _pass_until(play: AnyPlay, parties: list[Party], to: str) -> None:
+    game, system = play.game, play.system
+    for party in parties:
+        if loss := system.phase_named[game.phase].stops_pass(play, party):
+            raise Refusal(f"{loss} Do that first, or give it up with Done with phase.", "T2")
+    names = [phase.name for phase in system.phases]
+    ahead = (names * 2)[names.index(game.phase) + 1 if game.phase in names else 0 :]
+    passed = [game.phase, *(name for name in ahead[: ahead.index(to)] if not system.phase_named[name].reacts)]
+    if len(passed) > 1:
+        play.tell(f"Passed by {listed(map(game.name_of, parties))}: phases {listed(passed)}.")
+    play.update(passing=game.passing | {party.key: to for party in parties})
+
+
+def _pass_this_phase(play: AnyPlay) -> dict[str, str]:
+    """Finish the phase for those who are passing. Gives their passes; one by a party that is not due is forgotten."""
+    passing = {}
+    for party in play.system.parties(play.game):
+        if (to := play.game.passing.get(party.key)) is None:
+            continue
+        if loss := play.system.phase_named[play.game.phase].stops_pass(play, party):
+            play.tell(f"{loss} The pass of {play.game.name_of(party)} stops here.")
+        else:
+            passing[party.key] = to
+            play.finish_for(party)
+    return passing
 
 
 def _enter(play: AnyPlay, turn: int, active: int | None, phase: str) -> None:

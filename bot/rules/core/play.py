@@ -1,6 +1,6 @@
 """The workspace in which one action is played out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -12,6 +12,7 @@ from bot.rules.core.narrator import Narrator
 from bot.rules.core.parties import Actor, Party
 from bot.rules.core.procedure import Answers
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.ruling import Tone
 from bot.rules.core.standing import Standing
 from bot.rules.core.state import MAX_UNITS, Game, Stamp, U, Unit, UnitClass, X
 from bot.rules.core.system import System
@@ -51,12 +52,20 @@ class Play(Narrator, Generic[U, X]):
         self.involved: set[int] = set()  # the units that a prompt would hold
         self.acted_for: set[int] = set()  # the sides that this action speaks for
         self.events: set[str] = set()  # what has come to pass, for /odds to read
+        self.fates_told: dict[int, str] = {}  # by the headline
+        self.first_turn = game.turn
+        self.skipped: list[str] = []  # the idle phases passed over since that was last said
         self.standing = context.standing
         self.kind: ActionKind = "command"
         self.by_gm_power = False
         self.settings_used: dict[str, str] = {}
         self.alerts_others = False
         self.shows_chart = False
+
+    def headline(self, text: str, tone: Tone = "plain", tells: Iterable[Unit] = ()) -> None:
+        """Any unit lost or crippled is added to it, but for those whose fate it already `tells`."""
+        super().headline(text, tone)
+        self.fates_told = {unit.id: self.system.fate(self[unit.id]) for unit in tells}
 
     # Reading and changing the state.
 
@@ -151,7 +160,7 @@ class Play(Narrator, Generic[U, X]):
         """With strict phases, refuse unless it is one of these phases and this side may act in it."""
         game = self.game
         if side in game.conceded:
-            raise Refusal(f"{game.sides[side]} has conceded, so its units no longer act.", "T2")
+            raise Refusal(f"{game.sides[side]} conceded, so those units no longer act.", "T2")
         if self.system.may_act(game, side, *phases):
             return
         due = listed(game.name_of(party) for party in self.system.waiting(game))

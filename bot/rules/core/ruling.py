@@ -34,20 +34,28 @@ class Roll(Model):
 
 
 class Section(Model):
-    """One stage of a ruling: its rolls and remarks, in order. `told` has the places of those too vital to shorten."""
+    """One stage of a ruling: its rolls and remarks, in order.
+
+    A short ruling keeps the rolls and the remarks whose places are in `told`, under the `subject` if there is one.
+    """
 
     title: str = ""
     lines: tuple[Roll | str, ...] = ()
     told: tuple[int, ...] = ()
+    subject: str = ""
 
 
 class Change(Model):
-    """A consequence, as before → after."""
+    """A consequence, as before → after. `words` tell it; if empty, another change says it all."""
 
     subject: str
     field: str
     before: str
     after: str
+    words: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.field.replace('_', ' ')} {self.before} → {self.after}" if self.words is None else self.words
 
 
 class Ruling(Model):

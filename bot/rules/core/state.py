@@ -51,7 +51,8 @@ class Game(Model, Generic[U, X]):
 
     `active` is the side whose turn it is, or None where all act together. `done` has the keys of the parties that
     have finished this phase, and `passing` the phase that each has asked to skip ahead to. `phase_id` is the log
-    entry that began the phase. `verdict` says why there is nothing left to play for, once that is so.
+    entry that began the phase, and `first_idle` has that of each side's first phase with nothing to do. `verdict` says
+    why there is nothing left to play for, once that is so.
     """
 
     sides: tuple[str, ...]
@@ -67,6 +68,7 @@ class Game(Model, Generic[U, X]):
     active: int | None = None
     done: tuple[str, ...] = ()
     passing: dict[str, str] = {}
+    first_idle: dict[int, int] = {}
     conceded: tuple[int, ...] = ()
     verdict: str | None = None
     prompts: tuple[Prompt, ...] = ()

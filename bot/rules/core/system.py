@@ -29,7 +29,8 @@ def _nothing(play: "Play[Any, Any]") -> Steps:
 class Phase:
     """A phase of the turn. If it `reacts`, the next side acts.
 
-    `examples` are commands for `/help`, which otherwise makes its own from the system's declared actions.
+    `examples` are commands for `/help`, which otherwise makes its own from the system's declared actions. `stops_pass`
+    says what a party would give up by passing this phase among others, if that is too much to do unawares.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Phase:
     begins: Callable[["Play[Any, Any]"], Steps] = _nothing
     ends: Callable[["Play[Any, Any]"], Steps] = _nothing
     skipped: Callable[[Game[Any, Any]], bool] = lambda game: False
+    stops_pass: Callable[["Play[Any, Any]", Party], str | None] = lambda play, party: None
 
 
 class System(ABC, Generic[U, X]):
@@ -60,6 +62,7 @@ class System(ABC, Generic[U, X]):
     pickup_examples: tuple[str, ...] = ()  # commands that work with no battle, for /help
     classes: Mapping[str, UnitClass] = {}
     quiet_facts: frozenset[str] = frozenset()  # left out of a ruling's before → after
+    phrases: Mapping[str, str] = {}  # words for a change, by `field=value` or `field`, with {before} and {after}
 
     # What a system must say about its units.
 
@@ -88,6 +91,10 @@ class System(ABC, Generic[U, X]):
     def worth_listing(self, unit: U) -> bool:
         """Whether the board and the final summary name the unit. A spent missile is only clutter."""
         return True
+
+    def fate(self, unit: U) -> str:
+        """How the unit is lost or crippled, to follow "is"; otherwise nothing. Headlines say so when it changes."""
+        return "" if self.in_play(unit) else "lost"
 
     def class_glance(self, kind: Any) -> str:
         """A class in a few words, for autocomplete."""
@@ -158,6 +165,14 @@ class System(ABC, Generic[U, X]):
         """Every phase, set-up included."""
         setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples)
         return {phase.name: phase for phase in (setup, *self.phases)}
+
+    def verdict(self, game: Game[U, X]) -> str | None:
+        """Why the battle can end, if it can."""
+        if game.phase == SETUP:
+            return None
+        if game.turn_limit is not None and game.turn > game.turn_limit:
+            return f"Turn {game.turn_limit} was the last."
+        return self.decided(game)
 
     def about_phase(self, game: Game[U, X]) -> str:
         if game.phase == SETUP and not game.strict:

@@ -20,7 +20,7 @@ from bot.rules.core import (
 )
 from bot.rules.core.indexes import per_state
 from bot.rules.mayday.condition import screened
-from bot.rules.mayday.damage import inflict
+from bot.rules.mayday.damage import inflict, wrecked
 from bot.rules.mayday.groups import group_of
 from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, may_fire
 from bot.rules.mayday.tasks import attempt
@@ -148,7 +148,7 @@ def shoot(play: MaydayPlay, battery: Battery, target: Target, modifiers: Iterabl
         play.headline(f"{battery.name} shoots down {target.name}", "success")
     else:
         outcome = inflict(play, target)
-        play.headline(f"{battery.name} hits {target.name}: {outcome}", "success")
+        play.headline(f"{battery.name} hits {target.name}: {outcome}", "success", tells=wrecked(play, target))
 
 
 def _note_shot(play: MaydayPlay, battery: Battery, target: Target, hit: bool) -> None:

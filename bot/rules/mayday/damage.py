@@ -44,6 +44,11 @@ def inflict(play: MaydayPlay, ship: Ship) -> str:
     return _repeat(play, ship, result) if getattr(ship, result.flag) == result.harmed else _harm(play, ship, result)
 
 
+def wrecked(play: MaydayPlay, ship: Ship) -> list[Ship]:
+    """The ship, if a hit has destroyed it: the words for that hit say so."""
+    return [ship] if play[ship.id].status == "destroyed" else []
+
+
 def _repeat(play: MaydayPlay, ship: Ship, result: Result) -> str:
     if play.setting("repeat_damage") == "destroys":
         play.say(f"That is the same damage a second time, so {ship.name} is destroyed.")

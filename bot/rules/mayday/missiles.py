@@ -7,7 +7,7 @@ from typing import Annotated
 from bot.rules.core import Action, Command, Draft, Hex, Option, Outlook, Refusal, Step, Units, percent, plural
 from bot.rules.core.names import MAX_NAME
 from bot.rules.core.state import MAX_UNITS
-from bot.rules.mayday.damage import inflict
+from bot.rules.mayday.damage import inflict, wrecked
 from bot.rules.mayday.space import advance, burns, drift, future, where
 from bot.rules.mayday.tasks import attempt, missile_task
 from bot.rules.mayday.units import (
@@ -148,7 +148,7 @@ def _fly(play: MaydayPlay, missile: Missile, target: Ship) -> None:
     advance(play, missile, thrust, stop=target.at if arrives else None)
     flown = play.change(missile, fuel=missile.fuel - thrust.length, gap=play[missile.id].at.distance(target.at))
     if arrives:
-        play.say(f"{missile.name} reaches {target.name}, and attacks as the launch phase ends.")
+        play.tell(f"{missile.name} reaches {target.name}, and attacks as the launch phase ends.")
     elif not flown.fuel and flown.gap >= missile.gap:
         play.change(missile, status="destroyed")
         play.say(f"{missile.name} is out of fuel and no longer gaining on {target.name}. It is lost.")
@@ -164,8 +164,9 @@ def attack(play: MaydayPlay, side: int) -> None:
             play.section(f"{missile.name} attacks {target.name}")
             play.change(missile, status="destroyed")
             if not play.upkeep:
-                play.say(f"Roll 2D against Size {target.design.size} yourselves; record any damage with /unit set.")
+                play.tell(f"Roll 2D against Size {target.design.size} yourselves; record any damage with /unit set.")
             elif attempt(play, missile_task(target), "hit", "miss"):
-                play.headline(f"{missile.name} hits {target.name}: {inflict(play, target)}", "success")
+                outcome = inflict(play, target)
+                play.headline(f"{missile.name} hits {target.name}: {outcome}", "success", tells=wrecked(play, target))
             else:
                 play.headline(f"{missile.name} misses {target.name}", "failure")

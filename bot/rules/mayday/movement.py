@@ -100,7 +100,7 @@ class RollBoost(Step, tag="mayday.roll-boost"):
         group = [play.change(ship, boost=record(play, passed)) for ship in group]
         outcome = "gains extra thrust" if passed else "gains no extra thrust"
         play.headline(f"{title(group)} {outcome}", "success" if passed else "failure")
-        play.say(f"It can burn up to {span(play.game, most_thrust(play.game, group))} this turn.")
+        play.tell(f"It can burn up to {span(play.game, most_thrust(play.game, group))} this turn.")
 
 
 def nearest_enemy(game: MaydayGame, ship: Ship) -> Ship | None:

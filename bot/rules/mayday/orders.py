@@ -213,5 +213,5 @@ class Surrender(Action, tag="mayday.surrender"):
         ship = as_ship(play.own(self.ship))
         require_on_map(ship)
         take_off_map(play, ship, "surrendered")
-        play.headline(f"{ship.name} surrenders")
+        play.headline(f"{ship.name} surrenders", tells=[ship])
         play.say("It takes no further part, and cannot be fired on.")

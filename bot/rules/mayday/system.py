@@ -20,6 +20,8 @@ from bot.rules.mayday.space import BANDS, HEXES
 from bot.rules.mayday.standing import StandingOrder
 from bot.rules.mayday.units import Extra, MaydayGame, MaydayPlay, Piece
 
+_FATES = {"derelict": "a derelict", "destroyed": "destroyed", "surrendered": "surrendered"}
+
 
 class Mayday(System[Piece, Extra]):
     """The first side is the Intruder, and the second the Native."""
@@ -51,6 +53,26 @@ class Mayday(System[Piece, Extra]):
     )
     queries = (BeamOdds, MissileOdds)
     unit_noun = "Ship"
+    phrases = {
+        "at": "to {after}",
+        "velocity": "moving {after}",
+        "velocity=0": "at rest",
+        "stance": "{after}",
+        "stance=none": "no stance",
+        "screens": "screening {after}",
+        "screens=none": "no longer screening",
+        "group": "with {after}",
+        "group=none": "leads its own group",
+        "carrier": "aboard {after}",
+        "carrier=none": "",
+        "config": "hull {before} → {after}",
+        "maneuver=no": "drive disabled",
+        "maneuver=yes": "drive working",
+        "jump=no": "jump drive disabled",
+        "jump=yes": "jump drive working",
+        "weapons=no": "weapons disabled",
+        "weapons=yes": "weapons working",
+    }
     setup_examples = (
         "/mayday add name:Corsair class:Corsair at:0",
         "/mayday add name:Beowulf qsp:A-BS11 at:6",
@@ -105,6 +127,10 @@ class Mayday(System[Piece, Extra]):
     def worth_listing(self, unit: Piece) -> bool:
         """Spent missiles would soon outnumber the ships."""
         return unit.on_map or unit.kind != "missile"
+
+    def fate(self, unit: Piece) -> str:
+        """A missile is meant to be spent, and a ship that jumps has got away."""
+        return _FATES.get(unit.status, "") if unit.kind == "ship" else ""
 
     def class_glance(self, kind: ShipClass) -> str:
         return views.specification(kind)

@@ -1,0 +1,250 @@
+"""A player's panel in one state of a battle: its screens, and what each tap comes to."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from bot.battle.model import Battle, Request
+from bot.display.message import MenuChoice
+from bot.ledger.entry import Button
+from bot.panel import steps
+from bot.panel.place import Place
+from bot.panel.screen import PAGE, Form, Key, Screen, Verb, not_offered
+from bot.panel.steps import Step
+from bot.referee import controls
+from bot.referee.move import Move
+from bot.referee.moves.pickup import move_for
+from bot.referee.moves.play import PlayAction
+from bot.rules.core import SETUP, AnyChooser, Play, Refusal, legal, listed, shown
+from bot.rules.core.options import options_of
+from bot.rules.core.procedure import Prompt
+
+_MOST_ANSWERS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """With no `battle`, it only asks for what a pickup ruling's command left out."""
+
+    chooser: AnyChooser
+    battle: Battle | None
+
+    def tap(self, verb: Verb, packed: Any, value: str | None = None) -> Screen | Form | Move:
+        """What a button, a menu's `value` or a form's text comes to. A refusal is shown on its own step."""
+        try:
+            place = Place.unpack(self.chooser.system, packed)
+            try:
+                return self._tap(verb, place, value)
+            except Refusal as refusal:
+                return replace(self.show(place), refusal=refusal)
+        except Refusal as refusal:
+            return replace(self.show(Place()), refusal=refusal)
+
+    def show(self, place: Place) -> Screen:
+        if place.button:
+            return self._button_screen(place)
+        if self.battle is None and place.kind is None:
+            return Screen("There is nothing to choose here", ["Give the command again, or set up a battle with /play."])
+        if place.kind:
+            steps.require_legal(steps.draft_at(self.chooser, place))
+        step = steps.settled(self.chooser, place)
+        screen = self._menu_screen(step) if step.title else self._last_screen(step.place)
+        screen.keys.append(Key("back", step.place.packed(), "Back"))
+        if self.battle and replace(place, page=0) == Place():
+            self._add_first_step(screen, self.battle)
+        return screen
+
+    def _tap(self, verb: Verb, place: Place, value: str | None) -> Screen | Form | Move:
+        chooser = self.chooser
+        match verb:
+            case "show":
+                return self.show(place)
+            case "back":
+                return self.show(steps.back_from(chooser, place))
+            case "pick":
+                return self.show(steps.picked(chooser, place, value or ""))
+            case "side" if value in self._buttons():
+                return self.show(Place(button=value))
+            case "side":
+                return self.show(steps.with_action(chooser, None, value or ""))
+            case "option" if value in [steps.key_of(name) for name in _changeable(place)]:
+                return self.show(replace(place, editing=json.loads(value or "")))
+            case "form" if (option := steps.option_at(chooser, place)) and option.open:
+                if value is None:
+                    return Form(place.packed(), option.name, option.title, option.about)
+                return self.show(steps.given(chooser, place, option, steps.typed_into(option, value)))
+            case "confirm":
+                return self._move(place)
+        raise not_offered()
+
+    def _move(self, place: Place) -> Move:
+        if place.button:
+            move: Move = controls.Press(id=self._button(place.button).button.id)
+        else:
+            draft = steps.draft_at(self.chooser, place)
+            if draft.next_step:
+                raise not_offered()
+            move = move_for(self.chooser.system, draft.kind(**draft.values), place.opponent)
+        return controls.Confirm(battle=self.battle.id, version=self.battle.version, move=move) if self.battle else move
+
+    # The steps of an action.
+
+    def _menu_screen(self, step: Step) -> Screen:
+        place, option = step.place, step.option
+        screen = Screen(self._title(place), [*self._chosen(place), option.about if option else ""])
+        if choices := step.choices[place.page * PAGE :][:PAGE]:
+            listing = [MenuChoice(steps.key_of(each.value), each.label, each.note) for each in choices]
+            screen.keys.append(Key("pick", place.packed(), step.title, choices=listing))
+        if option and option.open:
+            screen.keys.append(Key("form", place.packed(), "Other…" if option.candidates else "Type…"))
+        for page, label in (place.page - 1, "Previous"), (place.page + 1, "Next"):
+            if 0 <= page * PAGE < len(step.choices):
+                screen.keys.append(Key("show", replace(place, page=page).packed(), label))
+        return screen
+
+    def _last_screen(self, place: Place) -> Screen:
+        draft = steps.draft_at(self.chooser, place)
+        action, play, begun = legal.begun(draft)
+        about = action.command.about if action.command else ""
+        lines = [*self._chosen(place), _sentence(play.title) or about, _sentence(action.outlook(play, begun).text)]
+        screen = Screen(self._title(place), lines, chart=action.picture(play, begun))
+        if changeable := _changeable(place):
+            options, action = options_of(draft.kind), legal.action_of(draft)
+            listing = [
+                MenuChoice(
+                    steps.key_of(name),
+                    options[name].title,
+                    f"Now {shown(getattr(action, name))} · {options[name].about}",
+                )
+                for name in changeable
+            ]
+            screen.keys.append(Key("option", place.packed(), "Options", choices=listing))
+        screen.keys.append(Key("confirm", place.packed(), "Confirm", "success"))
+        return screen
+
+    def _title(self, place: Place) -> str:
+        if place.kind is None or place.kind.command is None:
+            return place.unit or self.chooser.game.when
+        subject = legal.subject_of(place.kind)
+        return ": ".join([*([str(place.values[subject.field])] if subject else []), place.kind.command.title])
+
+    def _chosen(self, place: Place) -> list[str]:
+        if place.kind is None:
+            unit = self.chooser.game.named(place.unit) if place.unit else None
+            return [self.chooser.system.glance(self.chooser.game, unit)] if unit else []
+        options = (each for each in options_of(place.kind).values() if each is not legal.subject_of(place.kind))
+        given = ((each, place.values.get(each.field, each.default)) for each in options)
+        return [" · ".join(f"{each.title}: {shown(value)}" for each, value in given if value != each.default)]
+
+    # What the side as a whole can do.
+
+    def _add_first_step(self, screen: Screen, battle: Battle) -> None:
+        screen.lines[:0] = [battle.game.when if screen.title != battle.game.when else "", *self._state_of_play(battle)]
+        buttons, game = self._buttons(), battle.game
+        pressing = {key: each for key, each in buttons.items() if each.pressing}
+        actions = legal.best_first(legal.action_choices(self.chooser, None), game)
+        further = [MenuChoice(key, each.button.label) for key, each in buttons.items() if key not in pressing]
+        further = further[: PAGE - len(actions)] + [
+            MenuChoice(steps.key_of(each.value), each.label, each.note) for each in actions
+        ]
+        if further:
+            screen.keys.append(Key("side", [], "Side", choices=further))
+        screen.keys[:0] = [
+            Key("confirm", Place(button=key).packed(), each.button.label, each.button.style)
+            for key, each in pressing.items()
+        ]
+
+    def _state_of_play(self, battle: Battle) -> Iterator[str]:
+        actor, game = self.chooser.context.actor, battle.game
+        if not actor.sides and not actor.gm:
+            yield "You are watching. Take a side to play."
+        for prompt in self._prompts(battle):
+            yield from (prompt.ask.text, *(f"{choice.label}: {choice.risk}" for choice in prompt.ask.choices))
+        yield from (f"{request.by.name} asks to {request.text}." for request in self._requests(battle))
+        if game.verdict:
+            yield f"The battle can end. {game.verdict}"
+        if not any(actor.plays(wait.party.side, wait.party.player) for wait in battle.waits):
+            yield f"Waiting for {listed(dict.fromkeys(wait.who for wait in battle.waits))}."
+        elif game.turn == 1 and not game.prompts and actor.sides:
+            yield (
+                "Press Done with phase when you are ready."
+                if game.strict and game.phase == SETUP
+                else battle.system.about_phase(game)
+            )
+
+    def _prompts(self, battle: Battle) -> list[Prompt]:
+        """The oldest that is put to this player. The others follow once it is answered."""
+        actor = self.chooser.context.actor
+        return [each for each in battle.game.prompts if actor.plays(each.ask.party.side, each.ask.party.player)][:1]
+
+    def _requests(self, battle: Battle) -> list[Request]:
+        return [each for each in battle.requests if set(each.needs) & set(self.chooser.context.actor.sides)][:1]
+
+    def _buttons(self) -> dict[str, "_Open"]:
+        """The battle's own buttons that this player can press, by the end of their ids."""
+        found = self._open(self.battle) if self.battle else ()
+        return {each.button.id.split(":", 2)[2]: each for each in found}
+
+    def _button(self, key: str) -> "_Open":
+        if (found := self._buttons().get(key)) is None:
+            raise not_offered()
+        return found
+
+    def _open(self, battle: Battle) -> Iterator["_Open"]:
+        actor = self.chooser.context.actor
+        for prompt in self._prompts(battle):
+            for place, (button, move) in enumerate(controls.of_prompt(battle, prompt)):
+                yield _Open(button, move, pressing=place < min(len(prompt.ask.choices), _MOST_ANSWERS))
+        for request in self._requests(battle):
+            yield from (_Open(*each, pressing=True) for each in islice(controls.of_request(battle, request), 2))
+        if not actor.sides:
+            yield from (_Open(*each, pressing=True) for each in islice(controls.of_seats(battle), len(battle.sides)))
+        done, *others = controls.of_phase(battle)
+        # An offer that one unit's steps lead to would only repeat them.
+        joint = (
+            each
+            for each in controls.of_offers(battle)
+            if isinstance(each.move, PlayAction) and not each.move.action.command
+        )
+        for control in done, *joint, *others:
+            if self._accepts(control.move):
+                yield _Open(*control, pressing=control is done)
+
+    def _accepts(self, move: Move) -> bool:
+        chooser, actor = self.chooser, self.chooser.context.actor
+        if not isinstance(move, PlayAction):
+            return bool(actor.sides) or actor.gm
+        try:
+            move.action.start(play := Play(chooser.system, chooser.game, chooser.context))
+        except Refusal:
+            return False
+        return all(map(actor.plays, play.acted_for))
+
+    def _button_screen(self, place: Place) -> Screen:
+        button, move, _ = self._button(place.button or "")
+        lines = ["The other sides are asked to agree."]
+        if isinstance(move, PlayAction):
+            move.action.start(play := Play(self.chooser.system, self.chooser.game, self.chooser.context))
+            lines = [str(line) for section in play.written("").sections for line in section.lines][:8]
+        keys = [Key("confirm", place.packed(), "Confirm", "success"), Key("back", place.packed(), "Back")]
+        return Screen(button.label, lines or ["Confirm to do it."], keys)
+
+
+class _Open(NamedTuple):
+    """A battle's button. One that is `pressing` is a button in the panel too, and needs no Confirm."""
+
+    button: Button
+    move: Move
+    pressing: bool
+
+
+def _changeable(place: Place) -> list[str]:
+    """The options that the last step can change: all that may be left out, and any that takes a list."""
+    options = options_of(place.kind).values() if place.kind else ()
+    return [option.field for option in options if not option.required or option.many]
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}." if text else ""

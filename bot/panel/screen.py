@@ -1,0 +1,68 @@
+"""One step of the panel, as data."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from bot.display.message import Block, Menu, MenuChoice, Message, embed_of, fields_of, fitting
+from bot.display.style import BOARD, REFUSED, escape
+from bot.ledger.entry import Button
+from bot.rules.core import Chart, Refusal
+
+PAGE = 25
+
+Verb = Literal["show", "back", "pick", "side", "option", "form", "confirm"]
+
+
+class Key(NamedTuple):
+    """A button or menu: what it does, from which place. A place is JSON, and all that the panel remembers."""
+
+    verb: Verb
+    place: Any
+    label: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    choices: Sequence[MenuChoice] | None = None  # None for a button; empty to pick a member
+
+
+@dataclass(slots=True)
+class Screen:
+    """What the panel shows, in plain text."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    keys: list[Key] = field(default_factory=list)
+    chart: Chart | None = None
+    refusal: Refusal | None = None  # why the last tap did nothing
+
+
+class Form(NamedTuple):
+    """A form with one box, to be opened from a place."""
+
+    place: Any
+    name: str
+    label: str
+    hint: str
+
+
+def not_offered() -> Refusal:
+    return Refusal("That choice is not open now, so it did nothing. Choose again.")
+
+
+def screen_message(screen: Screen, id_of: Callable[[Verb, Any], str]) -> Message:
+    refusal = screen.refusal
+    lines = [f"**Not done.** {escape(refusal.message)}"] if refusal else []
+    fields = fields_of([Block("", [*lines, *map(escape, filter(None, screen.lines))])])
+    footer = f"/rules {refusal.rule} explains it." if refusal and refusal.rule else ""
+    embed = embed_of(escape(screen.title), REFUSED if refusal else BOARD, fitting(fields, 4000, 4), footer=footer)
+    return Message(
+        embed,
+        [
+            Button(id=id_of(key.verb, key.place), label=key.label, style=key.style)
+            for key in screen.keys
+            if key.choices is None
+        ],
+        menus=[
+            Menu(id_of(key.verb, key.place), key.label, key.choices) for key in screen.keys if key.choices is not None
+        ],
+        chart=screen.chart,
+    )

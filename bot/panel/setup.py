@@ -1,0 +1,104 @@
+"""The panel where there is no battle: game, scenario, side, and who plays the other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.display.message import MenuChoice
+from bot.panel.screen import Key, Screen, Verb, not_offered
+from bot.referee.move import Move
+from bot.referee.moves.start import Start
+from bot.rules.core import Player
+from bot.rules.registry import systems
+
+_OPEN, _SELF = "open", "self"
+_OPPONENTS = (
+    MenuChoice(_OPEN, "Anyone who joins", "The other side is left free"),
+    MenuChoice(_SELF, "I play both sides", "To learn the game, or to try something out"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A place is the values picked so far. `member` is whoever has just been picked from the server's members."""
+
+    user: Player
+    member: Player | None = None
+
+    def tap(self, verb: Verb, picks: Any, value: str | None = None) -> Screen | Move:
+        if not _is_valid(picks):
+            return replace(self.show([]), refusal=not_offered())
+        if verb == "confirm" and _next_menu(picks) is None:
+            return self._start(picks)
+        if verb == "back":
+            return self.show(picks[:-1] if len(_menu_after(picks[:-1])) > 1 else picks[:-2])
+        after = [*picks, self.member.model_dump() if self.member else value]
+        return (
+            self.show(after)
+            if verb in ("pick", "side") and _is_valid(after)
+            else replace(self.show(picks), refusal=not_offered())
+        )
+
+    def show(self, picks: list[Any]) -> Screen:
+        while len(_menu_after(picks)) == 1:
+            picks = [*picks, _menu_after(picks)[0].value]
+        screen = Screen("Set up a battle", list(self._so_far(picks)))
+        if (title := _next_menu(picks)) is None:
+            screen.keys.append(Key("confirm", picks, "Confirm", "success"))
+        else:
+            screen.keys.append(Key("pick", picks, title, choices=_menu_after(picks)))
+        if title == "Opponent":
+            screen.keys.append(Key("side", picks, "Player", choices=()))
+        screen.keys.append(Key("back", picks, "Back"))
+        return screen
+
+    def _so_far(self, picks: list[Any]) -> Iterator[str]:
+        if not picks:
+            yield "No battle is being fought here. Choose a game; /battle start takes your own fleets instead."
+            return
+        yield (system := systems()[picks[0]]).title
+        if picks[1:]:
+            yield f"{(scenario := system.scenarios[picks[1]]).title}. {scenario.briefing}"
+        if picks[3:]:
+            for side, seated in zip(scenario.sides, self._seats(picks), strict=True):
+                yield f"{side}: {seated[0].name if seated else 'anyone who joins'}"
+        elif picks[2:]:
+            yield f"You play {scenario.sides[int(picks[2])]}. Who plays against you?"
+
+    def _seats(self, picks: list[Any]) -> tuple[tuple[Player, ...], ...]:
+        key, scenario, side, opponent = picks
+        other = () if opponent == _OPEN else (self.user if opponent == _SELF else Player(**opponent),)
+        sides = range(len(systems()[key].scenarios[scenario].sides))
+        return tuple((self.user,) if each == int(side) else other for each in sides)
+
+    def _start(self, picks: list[Any]) -> Start:
+        return Start(
+            system=picks[0], scenario=picks[1], strict=True, settings={"idle_phases": "skip"}, seats=self._seats(picks)
+        )
+
+
+def _next_menu(picks: list[Any]) -> str | None:
+    return next(iter(("Game", "Scenario", "Side", "Opponent")[len(picks) :]), None)
+
+
+def _menu_after(picks: list[Any]) -> Sequence[MenuChoice]:
+    match picks:
+        case []:
+            return [MenuChoice(key, system.title) for key, system in systems().items()]
+        case [key]:
+            return [MenuChoice(each.id, each.title, each.briefing) for each in systems()[key].scenarios.values()]
+        case [key, scenario]:
+            return [MenuChoice(str(side), name) for side, name in enumerate(systems()[key].scenarios[scenario].sides)]
+        case [_, _, _]:
+            return _OPPONENTS
+    return ()
+
+
+def _is_valid(picks: Any) -> bool:
+    if not isinstance(picks, list):
+        return False
+    for place, pick in enumerate(picks):
+        is_member = _next_menu(picks[:place]) == "Opponent" and isinstance(pick, dict) and pick.keys() == {"id", "name"}
+        if not is_member and pick not in [choice.value for choice in _menu_after(picks[:place])]:
+            return False
+    return True
