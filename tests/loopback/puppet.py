@@ -41,11 +41,15 @@ class Puppet(discord.Client):
     async def on_interaction(self, interaction):
         self._heard.put_nowait(interaction)
 
-    async def answer(self, action, respond):
-        """Have a user act, and respond with `respond(interaction)`. Gives the reply and the interaction."""
+    def at(self, channel):
+        return self.get_partial_messageable(channel.id)
+
+    async def answer(self, action, *responses):
+        """Have a user act, and call a response on each interaction. Gives the reply and the last interaction."""
         acting = asyncio.create_task(action)
         try:
-            await respond(interaction := await asyncio.wait_for(self._heard.get(), self.d.timeout))
+            for respond in responses:
+                await respond(interaction := await asyncio.wait_for(self._heard.get(), self.d.timeout))
             return await acting, interaction
         finally:
             acting.cancel()
