@@ -86,8 +86,8 @@ class Starmarshal(commands.Bot):
         return not button.startswith("b:") or move_of(await self.referee.battle(channel), button) is not None
 
     async def close(self) -> None:
-        await self.gate.close(patience=5)
-        await self.background.close()
         self.worker.close()
+        await self.gate.close(patience=3)
+        await self.background.close()
         await self.store.database.close()
         await super().close()

@@ -1,15 +1,16 @@
 """Each kind of roll as a fork: the results that rules can tell apart, and in how many ways each can fall."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
-from math import comb
+from math import comb, exp, isqrt, lgamma, log
 from typing import Generic, TypeVar
 
-from bot.rules.core import Check, Faces
+from bot.rules.core import Check, Faces, Refusal
 from bot.rules.core.checks import throws, total_ways
 
 T = TypeVar("T")
+MOST_SUMMED, MOST_COUNTED_EXACTLY = 200, 1000  # dice; the cost of each grows faster than the square
 
 
 class Fork(Generic[T]):
@@ -26,14 +27,28 @@ class Fork(Generic[T]):
 @lru_cache(maxsize=512)
 def sums(count: int, sides: int) -> Fork[int]:
     """The total of some dice."""
+    if count > MOST_SUMMED:
+        raise Refusal(f"That adds up {count:,} dice, and odds can add up {MOST_SUMMED}. Ask about fewer ships or guns.")
     return Fork(total_ways(count, sides).items())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def scores(count: int, need: int) -> Fork[int]:
     """How many of some D6 show `need` or more."""
     good = min(max(7 - need, 0), 6)
+    if good in (0, 6):
+        return Fork([(count if good else 0, 1)])
+    if count > MOST_COUNTED_EXACTLY:
+        return Fork(_rounded_scores(count, good / 6))
     return Fork((n, comb(count, n) * good**n * (6 - good) ** (count - n)) for n in range(count + 1))
+
+
+def _rounded_scores(count: int, chance: float) -> Iterator[tuple[int, int]]:
+    """Ways out of about 2**40. Scores that round to none are left out, and all lie within 8 standard deviations."""
+    mean, reach = round(count * chance), 4 * isqrt(count)
+    for n in range(max(mean - reach, 0), min(mean + reach, count) + 1):
+        orders = lgamma(count + 1) - lgamma(n + 1) - lgamma(count - n + 1)
+        yield n, round(2**40 * exp(orders + n * log(chance) + (count - n) * log(1 - chance)))
 
 
 def verdicts(check: Check) -> Fork[bool]:

@@ -17,6 +17,7 @@ _QUEUED = Ruling.saying("You are in the queue", "I am finishing someone else's r
 
 async def worked_out(interaction: Interaction, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """A job's result. Unless it is quick, the command is acknowledged early, and a long queue is explained."""
+    interaction.client.gate.let_finish()
     behind = interaction.client.worker.queued
     waiting = asyncio.create_task(interaction.client.worker.run(job, *args, **kwargs))
     if not behind:

@@ -1,13 +1,14 @@
 from collections import Counter
 from fractions import Fraction
+from math import comb
 from random import Random
 
 import icepool
 import pytest
 
 from bot.odds.explore import Effort, explore
-from bot.odds.forks import faces_given, scores, sums, verdicts
-from bot.rules.core import Check
+from bot.odds.forks import MOST_COUNTED_EXACTLY, faces_given, scores, sums, verdicts
+from bot.rules.core import Check, Refusal
 from bot.rules.core.odds import Reading
 
 
@@ -25,6 +26,21 @@ def test_forks_equal_icepool(count):
     assert chances(sums(count, 3)) == chances_of(count @ icepool.d(3))
     for need in range(9):
         assert chances(scores(count, need)) == chances_of(count @ (icepool.d6 >= need).if_else(1, 0))
+
+
+@pytest.mark.parametrize("need", [2, 4, 6])
+def test_a_huge_pool_is_weighed_to_ten_decimal_places(need):
+    count, good = MOST_COUNTED_EXACTLY + 1, 7 - need
+    rounded = chances(scores(count, need))
+    for n in range(count + 1):
+        exact = Fraction(comb(count, n) * good**n * (6 - good) ** (count - n), 6**count)
+        assert abs(rounded.get(n, 0) - exact) < 1e-10
+    assert len(scores(50_000, need).results) < 2000
+
+
+def test_a_huge_sum_is_refused():
+    with pytest.raises(Refusal, match="adds up 5,000 dice"):
+        sums(5000, 6)
 
 
 def test_a_verdict_and_then_its_faces_are_a_fair_roll():

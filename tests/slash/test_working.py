@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.rules.core import Refusal
+from bot.runtime.gate import Gate
 from bot.slash import working
 
 
@@ -11,7 +12,7 @@ class Waiting:
     """An interaction, its reply and a worker in one. The job ends once the player has heard `until`."""
 
     def __init__(self, monkeypatch, queued, until):
-        self.client, self.queued, self.heard = SimpleNamespace(worker=self), queued, []
+        self.client, self.queued, self.heard = SimpleNamespace(worker=self, gate=Gate()), queued, []
         self._until, self._free = until, asyncio.Event()
         monkeypatch.setattr(working, "reply_to", lambda interaction: self)
         monkeypatch.setattr(working, "tell", lambda interaction, ruling: self._hear(ruling.headline))
