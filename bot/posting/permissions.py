@@ -10,21 +10,36 @@ from bot.rules.core import Ruling
 NEEDED = {
     "view_channel": "View Channel: without it I cannot post boards or reminders",
     "send_messages": "Send Messages: without it I cannot post boards or reminders",
-    "send_messages_in_threads": "Send Messages in Threads: without it I cannot post boards or reminders here",
+    "send_messages_in_threads": "Send Messages in Threads: without it I cannot post boards or reminders in a thread",
     "embed_links": "Embed Links: without it boards and reminders are plain text",
     "attach_files": "Attach Files: without it there are no maps on boards, and no reports",
     "pin_messages": "Pin Messages: without it the board is not pinned",
+    "read_message_history": "Read Message History: without it the board is not pinned",
 }
 INVITE = discord.Permissions(**dict.fromkeys(NEEDED, True))
+NOT_IN_THREAD = "I am not in this private thread, so I cannot post boards or reminders. @mention me in it to add me."
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)
+
+
+def sending(channel: object) -> str:
+    """The permission that a post in this channel needs."""
+    return "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+
+
+def missing(has: discord.Permissions, channel: object = None) -> list[str]:
+    """The keys of `NEEDED` that are not among these, for one channel or else for a whole server."""
+    if has.administrator or has.is_superset(INVITE):
+        return []
+    unused = {"send_messages", "send_messages_in_threads"} - {sending(channel)} if channel else set()
+    return [name for name in NEEDED if name not in unused and not getattr(has, name)]
 
 
 def lacking(interaction: discord.Interaction[discord.Client]) -> tuple[str, ...]:
     """What the bot lacks in the interaction's channel, with what that costs."""
-    has = interaction.app_permissions
-    if has.administrator or has.is_superset(INVITE):
-        return ()
-    unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
-    return tuple(f"{why}." for name, why in NEEDED.items() if name != unused and not getattr(has, name))
+    return tuple(f"{NEEDED[name]}." for name in missing(interaction.app_permissions, interaction.channel))
 
 
 class PermissionWatch:
@@ -34,8 +49,8 @@ class PermissionWatch:
         self._told: LRUCache[int | None, tuple[str, ...]] = LRUCache(4096)
 
     async def check(self, interaction: discord.Interaction[discord.Client], reply: Reply) -> None:
-        if (missing := lacking(interaction)) != self._told.get(interaction.channel_id, ()):
-            self._told[interaction.channel_id] = missing
-            if missing:
+        if (lacks := lacking(interaction)) != self._told.get(interaction.channel_id, ()):
+            self._told[interaction.channel_id] = lacks
+            if lacks:
                 advice = "Rulings still work. Someone who manages this channel can grant these to my role."
-                await reply.announce(ruling_message(Ruling.saying("I lack a permission here", *missing, advice)))
+                await reply.announce(ruling_message(Ruling.saying("I lack a permission here", *lacks, advice)))

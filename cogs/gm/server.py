@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.battle import Server
-from bot.posting.permissions import lacking
+from bot.posting.probe import probe
 from bot.referee.moves.pace import SetInterval, every
 from bot.referee.moves.play import GmAction
 from bot.reminders import typed
@@ -17,7 +17,7 @@ from bot.rules.core.edits import SetSetting
 from bot.rules.registry import systems
 from bot.slash import Interaction, Name, Reason, Suggestion, announce, guild_of, player_of, rule
 from bot.slash.complete import filtered
-from bot.slash.context import live_battle, manages_server
+from bot.slash.context import live_battle, manages_server, reply_to
 from bot.slash.options import WHY
 
 _DEFAULT = "Change the server's default for new battles, and leave running ones alone"
@@ -128,7 +128,9 @@ class GmServer(commands.GroupCog):
         ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server)).adding(
             "New battles", *_defaults(server)
         )
-        ruling = ruling.adding("My permissions here", *lacking(interaction) or ["I have all that I need."])
+        reply_to(interaction).public = True
+        worked = "I tried a post, an embed, a file and a pin. I have all that I need."
+        ruling = ruling.adding("My permissions here", *await probe(interaction) or [worked])
         await announce(interaction, _signed(interaction, ruling, reason))
 
 

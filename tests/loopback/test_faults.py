@@ -9,7 +9,7 @@ import pytest
 
 from bot.rules.registry import systems
 from tests.loopback import kills
-from tests.loopback.fake_world import ATTACH, EMBED, PIN, NoAnswer
+from tests.loopback.fake_world import ATTACH, EMBED, HISTORY, PIN, NoAnswer
 from tests.loopback.fake_world import SEND as SEND_MESSAGES
 from tests.loopback.host import CALLBACK, EDIT, SEND, refused, text_of
 
@@ -155,7 +155,13 @@ async def test_with_pins_full_and_edits_failing_the_board_still_catches_up(host)
 
 @pytest.mark.parametrize(
     ("denied", "name"),
-    [(EMBED, "Embed Links"), (ATTACH, "Attach Files"), (PIN, "Pin Messages"), (SEND_MESSAGES, "Send Messages")],
+    [
+        (EMBED, "Embed Links"),
+        (ATTACH, "Attach Files"),
+        (PIN, "Pin Messages"),
+        (HISTORY, "Read Message History"),
+        (SEND_MESSAGES, "Send Messages"),
+    ],
 )
 async def test_a_missing_permission_is_named_once_and_play_goes_on(host, denied, name):
     channel = host.d.channel("strict", deny=denied)
