@@ -27,7 +27,7 @@ class EntryWriter:
             if self._sealed is None:
                 raise Unsealed
             self._seed = self._sealed.chain.seed(self._sealed.head.spent)
-            self._dice = self._load_dice(LedgerDice(self._seed, str(self._call.nonce)))
+            self._dice = self._load_dice(LedgerDice(self._seed, self._sealed.chain.nonce(self._call.nonce)))
         faces = self._dice.roll(count, sides)
         self._drawn += [(sides, face) for face in faces]
         return faces
@@ -42,7 +42,7 @@ class EntryWriter:
             v=FORMAT,
             seq=head.seq,
             prev=head.prev,
-            nonce=str(call.nonce),
+            nonce=battle.chain.nonce(call.nonce),
             dice=tuple(self._drawn),
             seed=self._seed.hex() if self._drawn else None,
             seal=chain.seal if head.seq == 0 or spent == LINKS else None,

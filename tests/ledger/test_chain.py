@@ -25,3 +25,15 @@ def test_each_battle_has_its_own_secret():
 def test_the_secret_is_never_printed():
     chain = Chain.forge(b"s" * 32)
     assert "sss" not in f"{chain} {chain!r}"
+
+
+def test_a_salt_keeps_the_seeds_and_scrambles_only_an_ids_serial_bits():
+    plain = Chain.forge(bytes(32))
+    first, second = plain.salted(), plain.salted().salted()
+    ids = [(314_950_000_000 + moment << 22) + serial for moment in range(20) for serial in range(20)]
+    nonces = [int(first.nonce(each)) for each in ids]
+    assert [plain.nonce(each) for each in ids] == list(map(str, ids))
+    assert (len(set(nonces)), [nonce >> 22 for nonce in nonces]) == (len(ids), [each >> 22 for each in ids])
+    assert ids != nonces != [int(second.nonce(each)) for each in ids]
+    assert all(second.seed(spent) == plain.seed(spent) for spent in (0, 500, 1023))
+    assert second.fits(plain.seal)
