@@ -1,36 +1,34 @@
-"""What `starmarshal doctor` checks. It changes nothing, and does not contact Discord."""
+"""What `starmarshal doctor` checks. It changes nothing."""
 
+import asyncio
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from bot.hosting.discord_checkup import ask_discord
+from bot.hosting.finding import Finding
 from bot.rules.core import plural
 from bot.settings import ENV_FILE, Settings
 from bot.store import backups
-from bot.store.errors import StoreError
-from bot.store.upkeep import examine
+from bot.store.errors import RESTORE, StoreError
+from bot.store.examination import examine
 
 LEAST_FREE_MB = 100
 
 
-class Finding(NamedTuple):
-    """One check, with what to do about it."""
-
-    level: Literal["ok", "warning", "problem"]
-    text: str
-
-
-def findings(settings: Settings) -> Iterator[Finding]:
+def findings(settings: Settings, offline: bool) -> Iterator[Finding]:
     yield _token(settings)
-    yield from _database(settings.database_path)
+    live = yield from _database(settings.database_path)
     yield _room("database", settings.database_path.parent)
     yield from _backups(settings)
     yield from _exposed(ENV_FILE, "warning")
     for secret in (settings.database_path, *settings.backups.glob("*.db")):
         yield from _exposed(secret, "problem")
+    if settings.discord_token and not offline:
+        yield from asyncio.run(ask_discord(settings.discord_token.get_secret_value(), live))
 
 
 def _token(settings: Settings) -> Finding:
@@ -38,28 +36,29 @@ def _token(settings: Settings) -> Finding:
         return Finding("problem", "There is no DISCORD_TOKEN. Put the bot's token in .env.")
     if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", settings.discord_token.get_secret_value()):
         return Finding("warning", "DISCORD_TOKEN is not three parts joined by dots. Is it the client secret instead?")
-    return Finding("ok", "DISCORD_TOKEN is set. Use /gm setup in a channel to check the bot's permissions there.")
+    return Finding("ok", "DISCORD_TOKEN is set.")
 
 
-def _database(path: Path) -> Iterator[Finding]:
+def _database(path: Path) -> Generator[Finding, None, dict[int, list[int]]]:
+    """Returns the channels of each server's live battles."""
     if not path.exists():
         yield Finding("ok", f"There is no database at {path} yet. The first run makes it.")
-        return
+        return {}
     try:
         found = examine(path)
     except StoreError as error:
         yield Finding("problem", str(error))
-        return
+        return {}
     if not os.access(path, os.W_OK):
         yield Finding("problem", f"This user cannot write to {path}. Run as its owner.")
-    holds = (
-        "the next run backs it up and upgrades it"
-        if found.migrations_due
-        else f"it holds {plural(found.battles, 'battle')}"
-    )
-    yield Finding("ok", f"The file {path} is sound; {holds}.")
-    for battle in found.damaged:
-        yield Finding("problem", f"Battle {battle} is damaged. Restore a backup, or have a GM use /gm delete battle.")
+    yield from (Finding("problem", damage) for damage in found.damage)
+    if found.damage:
+        yield Finding("problem", f"{path} holds damage. A GM can drop a battle with /gm delete battle. Or: {RESTORE}")
+    else:
+        yield Finding("ok", f"{path} is sound. It holds {plural(found.battles, 'battle')}, and every log verifies.")
+    if found.migrations_due:
+        yield Finding("ok", "The next run backs it up and upgrades it. Run doctor again then, to check more than logs.")
+    return found.live
 
 
 def _room(what: str, folder: Path) -> Finding:

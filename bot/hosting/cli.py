@@ -53,17 +53,22 @@ def backup(target: Path | None) -> None:
 def restore(file: Path) -> None:
     """Replace the database with a backup. Stop the bot first; the present database is kept."""
     with _configured() as chosen:
-        kept = upkeep.restore(file, chosen.database_path)
-        click.echo(f"Restored {chosen.database_path} from {file}.{f' The one before is now {kept}.' if kept else ''}")
-        click.echo("Rulings made since that backup are gone, and their receipts no longer match. Tell the players.")
+        kept, damage = upkeep.restore(file, database := chosen.database_path.absolute())
+    click.echo(f"Restored {database} from {file}.{f' The one before is now {kept}.' if kept else ''}")
+    click.echo("Rulings made since that backup are gone, and their receipts no longer match. Tell the players.")
+    click.echo("The seeds that those rulings showed give nothing away: a new secret is now mixed into each roll.")
+    for line in damage:
+        click.echo(f"In this backup: {line}", err=True)
 
 
 @click.command()
-def doctor() -> None:
-    """Check the settings, the database and file permissions. Exit 1 if there is a problem."""
+@click.option("--offline", is_flag=True, help="Do not contact Discord.")
+def doctor(offline: bool) -> None:
+    """Check the settings, the database, every log, and how Discord sees the bot. Exit 1 if there is a problem."""
+    levels = set()
     with _configured() as chosen:
-        found = list(findings(chosen))
-    for level, text in found:
-        click.echo(f"{level:8}{text}")
-    if any(finding.level == "problem" for finding in found):
+        for level, text in findings(chosen, offline):
+            click.echo(f"{level:8}{text}")
+            levels.add(level)
+    if "problem" in levels:
         raise SystemExit(1)

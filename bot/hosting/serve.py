@@ -2,18 +2,23 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import sys
 from contextlib import suppress
+from itertools import count
 
-import aiohttp
 import click
-import discord
 
 from bot.client import Starmarshal
+from bot.hosting.connection import CONNECTION_ERRORS, explain
 from bot.hosting.rotation import keep_backing_up
-from bot.posting.permissions import INVITE
+from bot.posting.permissions import invite_link
+from bot.runtime.background import back_off
 from bot.settings import Settings
+from bot.slash.tree import SyncRefused
+
+log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings, token: str) -> None:
@@ -21,24 +26,15 @@ async def serve(settings: Settings, token: str) -> None:
         await bot.store.database.open(settings.backups)
         try:
             await bot.login(token)
-            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE)
-            click.echo(f"Invite the bot to a server: {invite}")
+            click.echo(f"Invite the bot to a server: {invite_link(bot)}")
             _tune_interpreter()
             bot.worker.warm("bot.odds.answer", "bot.report")
             bot.background.spawn(keep_backing_up(settings), "automatic backups")
             await _connect_until_signalled(bot)
-        except discord.LoginFailure:
-            raise click.ClickException(_BAD_TOKEN) from None
-        except discord.PrivilegedIntentsRequired:
-            raise click.ClickException("Discord refused the bot's intents. Check it in the developer portal.") from None
-        except discord.ConnectionClosed as error:
-            closed = f"Discord closed the connection for good, with code {error.code}."
-            raise click.ClickException(_BAD_TOKEN if error.code == 4004 else closed) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise click.ClickException(f"Cannot reach Discord ({error}). Check the network, and try again.") from None
-
-
-_BAD_TOKEN = "Discord refused DISCORD_TOKEN. In the developer portal choose Bot, Reset Token, and copy it to .env."
+        except SyncRefused as error:
+            raise click.ClickException(str(error)) from None
+        except CONNECTION_ERRORS as error:
+            raise click.ClickException(explain(error).text) from None
 
 
 def _tune_interpreter() -> None:
@@ -50,12 +46,26 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000)  # by default, a collection falls within nearly every command
 
 
+async def _connect(bot: Starmarshal) -> None:
+    """discord.py reconnects by itself, but if it has never connected it trips over the socket that it lacks."""
+    for failures in count(1):
+        try:
+            await bot.connect()
+            return
+        except AttributeError:
+            if bot.ws is not None:
+                raise
+        wait = min(back_off(failures, first=1), 120)
+        log.warning("Cannot reach Discord's gateway. Check that a firewall allows WebSockets. Trying in %d s", wait)
+        await asyncio.sleep(wait)
+
+
 async def _connect_until_signalled(bot: Starmarshal) -> None:
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+    connection, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
     await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
     if connection.done():

@@ -83,7 +83,7 @@ class Worker:
             log.warning("Stopped %s after %g s", call.func.__qualname__, seconds)
             self._kill()
             raise Refusal(
-                f"That took more than {seconds:g} seconds, so I stopped it. Nothing has changed. "
+                f"That took more than {seconds:g} seconds, so I stopped it. "
                 "Try a smaller file or question; if it is small already, tell the bot's host."
             ) from None
         except _LOST as error:
@@ -158,7 +158,7 @@ def _outcome(call: Callable[[], T]) -> tuple[T | None, Exception | None]:
     try:
         return call(), None
     except MemoryError:
-        return None, Refusal("That needs more memory than I have. Nothing has changed. Try a smaller file or question.")
+        return None, Refusal("That needs more memory than I have. Try a smaller file or question.")
     except Exception as error:  # noqa: BLE001 - raised again in the bot
         error.add_note(traceback.format_exc())  # a traceback does not pickle
         return None, error

@@ -6,9 +6,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from bot.store.errors import StoreError
+from bot.ledger.chain import Chain
+from bot.store.errors import SQLITE_ERRORS, StoreError, check_pages
+from bot.store.owner import hand_over
 
 AUTOMATIC = "auto"
+DURABLE = ("synchronous = FULL", "fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
 
 
 def new_name(database: Path, folder: Path, why: str) -> Path:
@@ -26,16 +29,19 @@ def copy(database: Path, target: Path) -> Path:
     if not database.is_file():
         raise StoreError(f"There is no database at {database}. Check the path.")
     try:
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for folder in reversed([folder for folder in target.parents if not folder.exists()]):
+            folder.mkdir(mode=0o700, exist_ok=True)
+            hand_over(folder, database)
         with NamedTemporaryFile(dir=target.parent, suffix=".partial", delete=False) as reserved:
             partial = Path(reserved.name)
         try:
             _copy_into(database, partial)
+            hand_over(partial, database)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"Cannot copy {database} to {target} ({error}).") from error
+    except SQLITE_ERRORS as error:
+        raise StoreError(f"Cannot copy {database} to {target} ({error}). Try starmarshal doctor.") from error
     return target
 
 
@@ -49,7 +55,18 @@ def rotate(database: Path, folder: Path, keep: int) -> Path:
 
 def _copy_into(database: Path, target: Path) -> None:
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(target)) as destination:
+        for pragma in DURABLE:
+            destination.execute(f"PRAGMA {pragma}")
         source.backup(destination)
         destination.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
-        if (verdict := destination.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-            raise sqlite3.DatabaseError(f"it is damaged: {verdict.splitlines()[-1]}")
+        check_pages(destination)
+        if destination.execute("SELECT 1 FROM sqlite_schema WHERE name = 'chains'").fetchone():
+            _salt(destination)
+
+
+def _salt(backup: sqlite3.Connection) -> None:
+    """Play goes on after a backup, and shows its next seeds. Salted here, it is safe however it is put back."""
+    with backup:
+        for battle, checkpoints in backup.execute("SELECT battle, CAST(checkpoints AS BLOB) FROM chains").fetchall():
+            salted = Chain(checkpoints=checkpoints).salted().checkpoints
+            backup.execute("UPDATE chains SET checkpoints = ? WHERE battle = ?", (salted, battle))

@@ -74,7 +74,7 @@ def saving(before: Battle | None, battle: Battle, touched: Iterable[int] = ()) -
     units = battle.game.units
     ids = list(units if before is None else touched)
     yield Statement(
-        "INSERT INTO units VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
+        "INSERT INTO units VALUES (?, ?, ?) ON CONFLICT (battle, id) DO UPDATE SET state = excluded.state",
         [(battle.id, unit, units[unit].model_dump_json()) for unit in ids if unit in units],
     )
     yield Statement("DELETE FROM units WHERE battle = ? AND id = ?", [(battle.id, u) for u in ids if u not in units])

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.store.errors import Conflict, StoreError
+from bot.store.backups import DURABLE
+from bot.store.errors import SQLITE_ERRORS, Conflict, StoreError, unusable
 from bot.store.schema import migrate
 
 log = logging.getLogger(__name__)
@@ -83,12 +84,12 @@ class Database:
             return
         try:
             await asyncio.to_thread(migrate, self.path, backup_folder or self.path.parent)
-            writing = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST")
+            writing = (*DURABLE, "foreign_keys = ON", "secure_delete = FAST")
             self._writer = await self._connect(writing, factory=partial(_Staging, self._staged))
             self._reader = await self._connect(["query_only = ON"])
-        except (sqlite3.Error, OSError) as error:
+        except SQLITE_ERRORS as error:
             await self.close()
-            raise StoreError(f"Cannot open the database {self.path} ({error}). Check DATABASE_PATH.") from error
+            raise unusable(self.path, error) from error
 
     async def close(self) -> None:
         await self.flush()
@@ -99,7 +100,7 @@ class Database:
         try:
             return list(await self._reader.execute_fetchall(sql, values))
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
 
     async def write(self, *statements: Statement) -> None:
         """Run these as one transaction, and return once it is on disk."""
@@ -155,9 +156,9 @@ class Database:
         try:
             await self._run([*notes, *(part for transaction in batch for part in transaction.statements)])
         except (sqlite3.OperationalError, sqlite3.InternalError) as error:  # the disk or a lock: all fail alike
-            log.error("Cannot write to the database: %s", error)
+            failure = self._failure(error)
             for transaction in batch:
-                transaction.settle(StoreError(str(error)))
+                transaction.settle(failure)
             return False
         except Exception as error:  # noqa: BLE001 - handed to whoever caused it; the writer must outlive any of them
             await self._isolate(batch, notes, error)
@@ -174,10 +175,14 @@ class Database:
             for transaction in batch:
                 await self._commit([transaction], [])
         elif batch:
-            kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StoreError
-            batch[0].settle(kind(str(error)))
+            batch[0].settle(Conflict(str(error)) if isinstance(error, sqlite3.IntegrityError) else self._failure(error))
         else:
             log.warning("Dropped a note that could not be written: %s", error)
+
+    def _failure(self, error: Exception) -> StoreError:
+        """The host's log gets the path and the advice; a player, only SQLite's own words."""
+        log.error("%s", unusable(self.path, error))
+        return StoreError(str(error))
 
     async def _run(self, statements: list[Statement]) -> None:
         self._staged[:] = [part for part in statements if part.rows]

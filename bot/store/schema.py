@@ -6,9 +6,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.store import backups
-from bot.store.errors import StoreError
+from bot.store.errors import StoreError, check_pages
+from bot.store.owner import hand_over
 
 APPLICATION_ID = int.from_bytes(b"StMa")
+OLDEST_SQLITE = (3, 34)  # Red Hat 9's; no SQL here may need a later one
 
 
 def migrations() -> list[str]:
@@ -31,17 +33,22 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def migrate(path: Path, backup_folder: Path) -> None:
     """Create the database, or back it up and bring it up to date. Each migration is applied whole or not at all."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}. Use one with 3.34 or later.")
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
+        hand_over(path, path)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = version_of(connection, path)
+        check_pages(connection)  # writing to a damaged file can spread the damage
         for secret in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
             if secret.exists() and secret.stat().st_mode & 0o077:
                 secret.chmod(0o600)
         if 0 < version < len(migrations()):
             backups.copy(path, backups.new_name(path, backup_folder, f"version{version}"))
-        connection.execute("PRAGMA journal_mode = WAL")
+        for pragma in (*backups.DURABLE, "journal_mode = WAL"):
+            connection.execute(f"PRAGMA {pragma}")
         for number, script in enumerate(migrations()[version:], version + 1):
             stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamps} COMMIT;")

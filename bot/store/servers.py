@@ -8,6 +8,7 @@ from bot.battle import Preferences, Server
 from bot.rules.core import AnySystem, UnitClass, fold
 from bot.runtime.locks import KeyedLock
 from bot.store.database import Database, Statement, statement
+from bot.store.errors import reading
 
 
 class Servers:
@@ -35,7 +36,8 @@ class Servers:
 
     async def preferences(self, guild: int, user: int) -> Preferences:
         rows = await self._database.read("SELECT state FROM members WHERE guild = ? AND user = ?", guild, user)
-        return Preferences.model_validate_json(rows[0][0]) if rows else Preferences()
+        with reading("the record of your reminder settings"):
+            return Preferences.model_validate_json(rows[0][0]) if rows else Preferences()
 
     async def set_preferences(self, guild: int, user: int, preferences: Preferences) -> None:
         sql = "INSERT OR REPLACE INTO members VALUES (?, ?, ?)"
@@ -49,7 +51,8 @@ class Servers:
             sql = "SELECT key, state FROM classes WHERE guild = ? AND system = ? ORDER BY key"
             rows = await self._database.read(sql, guild, system.key)
             spelling = {fold(name): name for name in system.classes}
-            own = {key: system.read_class(state) for key, state in rows}
+            with reading("one of this server's classes"):
+                own = {key: system.read_class(state) for key, state in rows}
             classes = self._classes[guild, system.key] = {spelling.get(key, c.name): c for key, c in own.items()}
             return classes
 
@@ -94,5 +97,6 @@ class Servers:
     async def _load(self, guild: int) -> Server:
         if (server := self._servers.get(guild)) is None:
             rows = await self._database.read("SELECT state FROM servers WHERE guild = ?", guild)
-            server = self._servers[guild] = Server.model_validate_json(rows[0][0]) if rows else Server()
+            with reading("this server's set-up"):
+                server = self._servers[guild] = Server.model_validate_json(rows[0][0]) if rows else Server()
         return server

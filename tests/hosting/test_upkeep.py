@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import os
 
 import pytest
 from click.testing import CliRunner
@@ -42,7 +43,7 @@ def test_a_failed_backup_rotates_nothing_away(database):
     with pytest.raises(StoreError):
         backups.rotate(database, folder, keep=1)
     assert list(folder.iterdir()) == [good]
-    assert run("restore", good)[0] == run("doctor")[0] == 0
+    assert run("restore", good)[0] == run("doctor", "--offline")[0] == 0
 
 
 async def test_backups_go_on_by_themselves(database):
@@ -70,16 +71,30 @@ def test_a_backup_never_overwrites(database):
 
 
 def test_doctor_finds_each_problem(database, monkeypatch):
-    assert run("doctor")[0] == 0
+    assert run("doctor", "--offline")[0] == 0
     database.chmod(0o644)
-    code, output = run("doctor")
+    code, output = run("doctor", "--offline")
     assert (code, "chmod 600" in output, "a.b.c" in output) == (1, True, False)
     migrate(database, database.parent)
-    assert run("doctor")[0] == 0
+    assert run("doctor", "--offline")[0] == 0
     monkeypatch.setenv("BACKUP_PATH", str(database / "inside"))
-    assert "cannot be written to" in run("doctor")[1]
+    assert "cannot be written to" in run("doctor", "--offline")[1]
     monkeypatch.delenv("DISCORD_TOKEN")
-    assert "no DISCORD_TOKEN" in run("doctor")[1]
+    assert "no DISCORD_TOKEN" in run("doctor", "--offline")[1]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.parametrize("lost", [False, True])
+def test_what_root_makes_belongs_to_the_service(database, lost):
+    for path in (database.parent, database):
+        os.chown(path, 4321, 8765)
+    backup = run("backup")[1].strip()
+    if lost:
+        database.unlink()
+    assert run("restore", backup)[0] == 0
+    made = {path.name: (path.stat().st_uid, path.stat().st_gid) for path in database.parent.rglob("*")}
+    assert made.keys() >= {"game.db", "backups"}
+    assert set(made.values()) == {(4321, 8765)}
 
 
 def test_the_token_is_kept_out_of_tracebacks():

@@ -1,14 +1,25 @@
 """Starting, stopping and crashing the real process."""
 
 import asyncio
+import json
+import os
 import re
+import shutil
 import signal
+import ssl
+import subprocess
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+from bot.ledger.dice import LedgerDice
 from bot.posting.permissions import INVITE
 from tests.loopback import kills
+from tests.loopback.fake_world import Refused
 from tests.loopback.host import CALLBACK, SEND, labels, refused, text_of
+
+RAM = {"rammer": "Lunar", "target": "Murder", "distance": 10, "facing": "side"}
 
 
 async def test_a_ram_survives_a_kill_at_its_prompt_and_its_log_verifies(host):
@@ -123,3 +134,101 @@ async def test_a_backup_taken_while_running_restores_and_plays_on(host):
     await host.launch()
     assert not refused(await host.d.press(host.bob, asked, "Take it"))
     assert len(list(host.folder.glob("backups/*-auto.db"))) == 1
+
+
+@pytest.mark.parametrize("by_hand", [False, True], ids=["restore", "copied by hand"])
+async def test_seeds_shown_before_a_restore_do_not_give_away_the_dice_after_it(host, by_hand):
+    async def roll():
+        await host.ok(host.ann, "roll", dice="30d6")
+        entry = json.loads(host.lines()[-1])
+        foreseen = LedgerDice(bytes.fromhex(entry["seed"]), host.d.last_interaction["id"]).roll(30, 6)
+        return entry["seed"], foreseen == tuple(face for _, face in entry["dice"])
+
+    await host.battle()
+    await host.cli("backup", backup := host.folder / "kept.db")
+    shown, foreseen = await roll()
+    assert foreseen
+    host.d.process.terminate()
+    await host.d.process.wait()
+    shutil.copy(backup, host.database) if by_hand else await host.cli("restore", backup)
+    await host.launch()
+    assert await roll() == (shown, False)
+    host.d.deliver_again()
+    await host.d.until(lambda: any("delivered twice" in text_of(m) for m in host.d.messages(host.table, host.ann)))
+    assert kills.verifies(host.lines())
+    assert (await host.cli("doctor"))[0] == 0
+
+
+@pytest.fixture
+async def frozen_worker(host):
+    """Stops the worker process in its tracks, as a job that never ends would."""
+    if not (tasks := Path(f"/proc/{host.d.process.pid}/task")).exists():
+        pytest.skip("finding another process's children needs Linux")
+    await host.ok(host.ann, "odds ram", **RAM)
+    children = [child for task in tasks.iterdir() for child in (task / "children").read_text().split()]
+    (worker,) = [int(child) for child in children if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()]
+    os.kill(worker, signal.SIGSTOP)
+    yield worker
+    with suppress(ProcessLookupError):
+        os.kill(worker, signal.SIGCONT)
+
+
+async def test_with_the_worker_stuck_others_play_on_and_sigterm_stops_all_and_says_so(host, frozen_worker):
+    await host.battle(flank := host.d.channel("flank"))
+    asking = asyncio.create_task(host.d.slash(host.bob, host.table, "odds ram", **RAM))
+    await host.d.until(lambda: host.d.messages(host.table, host.bob))
+    assert not refused(await host.ram(flank))
+    host.d.process.send_signal(signal.SIGTERM)
+    assert await host.d.process.wait() == 0
+    await asyncio.gather(asking, return_exceptions=True)
+    assert "I am restarting" in text_of(host.d.messages(host.table, host.bob)[-1])
+    assert not Path(f"/proc/{frozen_worker}").exists()
+
+
+async def test_a_first_gateway_connection_that_fails_is_tried_again(stopped):
+    stopped.d.fail("GET /ws", 503)
+    await stopped.launch()
+    await stopped.ok(stopped.ann, "help")
+    assert "Cannot reach Discord's gateway" in stopped.d.log()
+
+
+@pytest.mark.parametrize(("status", "code", "advice"), [(400, 50240, "Activities"), (403, 50001, "Guild Install")])
+async def test_a_first_sync_that_is_refused_is_named(stopped, status, code, advice):
+    stopped.d.fail("PUT /applications", status, code)
+    exit_code, output = await stopped.cli("run")
+    assert (exit_code, len(output.splitlines())) == (1, 1), output
+    assert all(words in output for words in ("refused to sync the slash commands", str(code), advice))
+
+
+async def test_a_later_sync_that_is_refused_leaves_the_old_commands_in_play(host):
+    await host.d.kill()
+    host.d.commands[0]["description"] = "From an older release"
+    host.d.fail("PUT /applications", 429, 30034, times=5)
+    await host.launch()
+    await host.battle()
+    assert "refused to sync" in host.d.log()
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+async def test_a_certificate_that_python_does_not_trust_is_named(stopped, command):
+    if not shutil.which("openssl"):
+        pytest.skip("making a certificate needs openssl")
+    pem = stopped.folder / "self-signed.pem"
+    make = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=127.0.0.1"]
+    await asyncio.to_thread(subprocess.run, [*make, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(pem)
+    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0, ssl=context) as server:
+        url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        code, output = await stopped.cli(command, FAKE_DISCORD_URL=url)
+    assert (code, "Install Certificates.command" in output, "Check the network" in output) == (1, True, False)
+
+
+async def test_commands_do_not_follow_a_user_into_a_server_that_the_bot_is_not_in(host):
+    away = host.d.channel("away", elsewhere=True)
+    with pytest.raises(Refused, match="not in that server"):
+        await host.d.slash(host.gm, away, "battle start", system="bfg")
+    for command in host.d.commands:  # as an earlier release left them
+        command["integration_types"] = [0, 1]
+    reply = await host.d.slash(host.gm, away, "battle start", system="bfg")
+    assert (reply.message.ephemeral, "not in this server" in text_of(reply.message)) == (True, True)
+    assert not host.lines(away)

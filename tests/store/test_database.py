@@ -1,6 +1,8 @@
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +49,7 @@ async def test_a_locked_database_fails_cleanly_and_keeps_its_notes(database):
 async def test_it_is_durable_and_private(database):
     await database.write(put("a"))
     assert await database.read("PRAGMA journal_mode") == [("wal",)]
+    assert await database._writer.execute_fetchall("PRAGMA fullfsync") == [(1,)]  # noqa: SLF001
     assert {path.stat().st_mode & 0o777 for path in database.path.parent.glob("test.db*")} == {0o600}
 
 
@@ -80,3 +83,16 @@ async def test_a_migration_follows_a_backup_and_is_applied_whole_or_not_at_all(d
             assert connection.execute("PRAGMA user_version").fetchone() == (len(released) + new,)
             assert connection.execute("SELECT count(*) FROM sqlite_schema WHERE name = 'new'").fetchone() == (new,)
             assert connection.execute("SELECT key FROM meta").fetchall() == [("kept",)]
+
+
+def test_no_sql_needs_a_later_sqlite_than_the_oldest_we_run_on():
+    later = r"ON CONFLICT\s+DO|RETURNING|DROP COLUMN|MATERIALIZED|\bSTRICT\b|->>|unixepoch|(RIGHT|FULL)( OUTER)? JOIN"
+    sources = [path for path in Path(schema.__file__).parent.rglob("*") if path.suffix in (".py", ".sql")]
+    assert len(sources) > 10
+    assert [path.name for path in sources if re.search(later, path.read_text(encoding="utf-8"))] == []
+
+
+async def test_an_older_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(StoreError, match=r"3\.34 or later"):
+        await Database(tmp_path / "test.db").open()
