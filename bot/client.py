@@ -39,6 +39,7 @@ class Starmarshal(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
         )
@@ -81,8 +82,8 @@ class Starmarshal(commands.Bot):
             await dispatch(interaction)
 
     async def close(self) -> None:
-        await self.gate.close(patience=5)
-        await self.background.close()
         self.worker.close()
+        await self.gate.close(patience=3)
+        await self.background.close()
         await self.store.database.close()
         await super().close()
