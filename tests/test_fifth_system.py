@@ -1,4 +1,4 @@
-"""The walk-through in docs/architecture.md, built in a copy of the project and played."""
+"""The walk-through in docs/architecture.md, and the one first released, each built in a copy and played."""
 
 import json
 import re
@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parent.parent
 SCRIPT = """
@@ -22,18 +24,41 @@ ann> /unit template
 """
 
 
-def test_a_system_is_one_package_one_cog_and_one_data_folder(tmp_path):
+def built_and_played(tmp_path, walk_through, script):
     for package in ("bot", "cogs", "data"):
         shutil.copytree(ROOT / package, tmp_path / package)
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / walk_through).read_text(encoding="utf-8")
     for name, text in re.findall(r"```\w+\n# (\S+)\n(.*?)```", page, re.DOTALL):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    (tmp_path / "duel.txt").write_text(SCRIPT)
+    (tmp_path / "duel.txt").write_text(script)
     command = [sys.executable, "-m", "bot", "practice", "--script", "duel.txt", "--json"]
     played = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert played.returncode == 0, played.stderr
-    shot, again, rule, undone, reminded, template = map(json.loads, played.stdout.splitlines()[3:])
+    return list(map(json.loads, played.stdout.splitlines()))
+
+
+@pytest.mark.parametrize("walk_through", ["docs/architecture.md", "tests/released/fifth-system.md"])
+def test_a_system_is_one_package_one_cog_and_one_data_folder(tmp_path, walk_through):
+    shot, again, rule, undone, reminded, template = built_and_played(tmp_path, walk_through, SCRIPT)[3:]
     assert [step["state"]["units"]["Bolt"]["hull"] for step in (shot, undone)] == [1, 2]
     assert (again["refused"], reminded["pinged"], template["refused"]) == (True, ["ann"], True)
     assert "is 7" in rule["text"]
+
+
+def test_a_declared_action_brings_its_own_panel_and_odds(tmp_path):
+    script = """
+        ann> /play
+        ann> [Game: Duel]
+        ann> [Side: Red]
+        ann> [Opponent: I play both sides]
+        ann> [Confirm]
+        ann> [Done with phase]
+        ann> /odds shoot ship:Arrow target:Bolt
+        dice 3 4
+        ann> [Confirm]
+    """
+    *_, offered, odds, shot = built_and_played(tmp_path, "docs/architecture.md", script)
+    assert "58.3% to hit" in offered["text"]
+    assert "Bolt is hit: 58.3%" in odds["text"]
+    assert (shot["state"]["units"]["Bolt"]["hull"], shot["state"]["side"]) == (1, "Blue")

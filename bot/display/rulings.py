@@ -19,7 +19,7 @@ from bot.display.message import (
 from bot.display.rolls import MARKDOWN, MOST_FACES_SHOWN, PLAIN, Markup, roll_line, roll_text
 from bot.display.style import REFUSED, TONES, clip, escape, link, size
 from bot.ledger.entry import Button, StoredEntry
-from bot.rules.core import Refusal, Roll, Ruling
+from bot.rules.core import Refusal, Roll, Ruling, Section
 
 DETAILS = "details"
 _VOID = 0x4F545C
@@ -32,11 +32,11 @@ def ruling_message(
 ) -> Message:
     """Any ruling as one message. `notes` follow it."""
     title = escape(ruling.headline)
-    story = list(_short_story(ruling) if short else _story(ruling, MARKDOWN))
-    ending = [
-        *_changes(ruling, MARKDOWN, "" if short else "Consequences"),
-        *([] if short else _settings(ruling, MARKDOWN)),
-    ]
+    if short and ruling.rolls:
+        story, ending = list(_short_story(ruling)), list[Block]()
+    else:
+        story, ending = list(_story(ruling, MARKDOWN)), list(_changes(ruling, MARKDOWN, "Consequences"))
+        ending += () if short else _settings(ruling, MARKDOWN)
     if len(story) > 1:
         ending.insert(0, story.pop())  # the last stage, or the question that is now open
     first, last, after = fields_of(story), fields_of(ending), fields_of(notes)
@@ -97,21 +97,23 @@ def ruling_text(ruling: Ruling, notes: Sequence[Block] = ()) -> str:
 
 
 def _short_story(ruling: Ruling) -> Iterator[Block]:
-    """The rolls and the vital remarks, as one run of lines. A last section that is all vital keeps its title."""
-    if not ruling.rolls:
-        yield from _story(ruling, MARKDOWN)
-        return
+    """The rolls, the vital remarks and what changed. A block that is too long to join the next keeps its own field."""
+    parts = [list(_short_lines(section)) for section in ruling.sections]
+    parts += [list(block.lines) for block in _changes(ruling, MARKDOWN, "")]
     lines: list[str] = []
-    titled = [
-        section for section in ruling.sections[1:][-1:] if section.title and len(section.told) == len(section.lines)
-    ]
-    for section in ruling.sections[: len(ruling.sections) - len(titled)]:
-        kept = [line for place, line in enumerate(section.lines) if isinstance(line, Roll) or place in section.told]
-        if kept and section.subject:
-            lines.append(f"__{escape(section.subject)}__")
-        lines += [roll_line(line) if isinstance(line, Roll) else escape(line) for line in kept]
+    for part in filter(None, parts):
+        if lines and sum(size(line) + 1 for line in (*lines, *part)) > MAX_FIELD:
+            yield Block("", lines)
+            lines = []
+        lines += part
     yield Block("", lines)
-    yield from _story(ruling.but(sections=tuple(titled)), MARKDOWN)
+
+
+def _short_lines(section: Section) -> Iterator[str]:
+    kept = [line for place, line in enumerate(section.lines) if isinstance(line, Roll) or place in section.told]
+    if kept and section.subject:
+        yield f"__{escape(section.subject)}__"
+    yield from (roll_line(line) if isinstance(line, Roll) else escape(line) for line in kept)
 
 
 def _story(ruling: Ruling, markup: Markup) -> Iterator[Block]:

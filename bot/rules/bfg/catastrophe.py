@@ -52,7 +52,5 @@ def warn_bystanders(play: GothicPlay, blast: Blast | None) -> None:
     if blast:
         name = play[blast.source].name
         play.section(f"Around {name}")
-        play.tell(
-            f"Any other ship within {blast.radius} cm faces {plural(blast.strength, 'lance shot')}. "
-            f"Use /bfg blast source:{name}"
-        )
+        shots = plural(blast.strength, "lance shot")
+        play.tell(f"Others within {blast.radius} cm face {shots}: /bfg blast source:{name}")

@@ -113,7 +113,8 @@ class Collide(Step, tag="bfg.collide"):
         rammer, target = run.ships(play)
         play.section("Impact")
         automatic, working = automatic_hits(play, run.move)
-        play.say(f"Automatic hits on each ship: {working}.")
+        play.tell(f"Automatic hits on each ship: {automatic}.")
+        play.say(f"{working}.")
         if not self.saves and (rammer.braced or target.braced):
             play.setting("collision_brace")
             play.say("Brace gives no saves in a collision at this table.")

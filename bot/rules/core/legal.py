@@ -78,9 +78,10 @@ def confirmed(
         if value not in seen and (example := first_legal(draft.filled(option.field, value))):
             seen.add(value)
             glance = draft.chooser.system.glance(draft.game, unit) if unit and not note else note
-            yield LegalChoice(
-                value, label or shown(value), " · ".join(filter(None, [_promise(known, example), glance])), example
-            )
+            if not known.issuperset(example.outlook.rests_on):  # a guess should not decide the order either
+                example = Legal(example.action, Outlook())
+            words = " · ".join(filter(None, [_promise(known, example), glance]))
+            yield LegalChoice(value, label or shown(value), words, example)
 
 
 def best_first(found: Iterable[LegalChoice], game: AnyGame) -> list[LegalChoice]:

@@ -95,7 +95,7 @@ def pause(play: AnyPlay, question: Question, ask: Ask, rest: Iterable[Step]) -> 
     prompt = Prompt(id=str(play.context.serial), ask=ask, question=question, rest=tuple(rest), units=held)
     play.update(prompts=(*play.game.prompts, prompt))
     title, *lines = _put(play.game, ask)
-    play.section(title)
+    play.section(title, subject=title)
     for line in lines:
         play.tell(line)
 
