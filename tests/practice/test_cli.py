@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.practice import cli
-from bot.practice.table import Rig
+from bot.practice.table import QueuedDice
 
 START = "gm> /battle start system:bfg sides:Navy, Chaos\nann> /battle join side:Navy\n"
 
@@ -83,7 +83,7 @@ def test_a_face_that_the_die_lacks_stops_the_script(play):
 
 
 def test_a_fault_in_the_bot_is_shown_and_fails_the_script(play, monkeypatch):
-    monkeypatch.setattr(Rig, "__call__", lambda *_: 1 / 0)
+    monkeypatch.setattr(QueuedDice, "__call__", lambda *_: 1 / 0)
     result = play("ann> /roll dice:d6", "--json")
     assert result.exit_code == 1
     assert "ZeroDivisionError" in result.stderr
