@@ -15,7 +15,9 @@ from bot.slash.context import live_battle
 
 
 @app_commands.command()
-@app_commands.describe(dice="Such as 4d6+3, 8d6>=5, 3d6<=8, 4d6kh3 or d3", reason="What it is for")
+@app_commands.describe(
+    dice="Such as 4d6+3, 8d6>=5, 3d6<=8, 4d6kh3, 2D+2, flux or d66; then any comment", reason="What it is for"
+)
 async def roll(interaction: Interaction, dice: Name, reason: Reason | None = None) -> None:
     """Roll dice. During a battle they are verifiable, and go in its log."""
     if await live_battle(interaction):
