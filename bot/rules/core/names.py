@@ -21,24 +21,29 @@ _PLAIN = str.maketrans(
     | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}  # letters that Unicode does not decompose
 )
 _UNSEEN = frozenset({"Cc", "Cf", "Cs"})
+_IGNORABLE = frozenset({0x2065, *range(0xFFF0, 0xFFF9), *range(0xE0000, 0xE1000)})  # unassigned, and drawn as nothing
+# Letters and symbols that draw as a gap, and Unicode's noncharacters, some of which no XML file can hold.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"), " ") | dict.fromkeys(
+    (*range(0xFDD0, 0xFDF0), *range(0xFFFE, 0x110000, 0x10000), *range(0xFFFF, 0x110000, 0x10000)), ""
+)
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    letters = unicodedata.normalize("NFKD", name.translate(_PLAIN)).casefold().translate(_PLAIN)
+    letters = unicodedata.normalize("NFKD", name.translate(_PLAIN)).casefold().translate(_PLAIN).translate(_BLANKS)
     return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) not in {"Mn", *_UNSEEN})
 
 
 def tidy(text: str) -> str:
     """Text on one line, with single spaces and no invisible control characters."""
     seen = "".join(c for c in text if c.isspace() or c == "\N{ZWJ}" or unicodedata.category(c) not in _UNSEEN)
-    return unicodedata.normalize("NFC", " ".join(seen.split()))
+    return unicodedata.normalize("NFC", " ".join(seen.translate(_BLANKS).split()))
 
 
 def valid_name(typed: str) -> str:
     name = tidy(typed)
-    if not fold(name):
+    if all(unicodedata.category(c) == "Me" or ord(c) in _IGNORABLE for c in fold(name)):
         raise Refusal("That name is blank. Type a name with at least one letter or digit.")
     if len(name) > MAX_NAME:
         raise Refusal(f"A name can have {MAX_NAME} characters, and that one has {len(name)}. Shorten it.")

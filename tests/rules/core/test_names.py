@@ -26,3 +26,17 @@ def test_names_are_tidied_and_bounded():
     for bad in ("x" * 41, " \u200b "):
         with pytest.raises(Refusal):
             valid_name(bad)
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u3164", "\u2800\u2800", "\u115f\u1160", "\uffa0", "\uffff", "\u20dd", "\U000e0002", "\ufe0f\u200d"]
+)
+def test_a_name_that_looks_blank_is_refused(blank):
+    with pytest.raises(Refusal, match="blank"):
+        valid_name(blank)
+
+
+def test_blanks_and_noncharacters_do_not_make_a_name_differ():
+    assert valid_name("Iron\u3164Duke\uffff\u2800") == "Iron Duke"
+    assert fold("Iron Duke\u3164\ufffe") == fold("Iron Duke")
+    assert [valid_name(name) for name in ("🚀", "星", "???")] == ["🚀", "星", "???"]
