@@ -75,7 +75,8 @@ def _read(file: Path) -> dict[str, str]:
         raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
     if "\0" in text:
         raise SettingsError(f"{file} is not plain text. Save it as UTF-8.")
-    # A backslash is always a path's: between double quotes, C:\bots would otherwise gain a backspace.
+    # dotenv's own parser, but not through `dotenv_values`, which skips a bad line with only a warning, keeps curly
+    # quotes, and reads the \b of "C:\bots" as a backspace. Between single quotes, a backslash stays a path's.
     lines = (re.sub(_DOUBLE_QUOTED, r"\1'\2'", line.strip()) for line in text.splitlines())
     settings = {}
     for number, line in enumerate(lines, 1):

@@ -11,7 +11,7 @@ from bot.display.rulings import ruling_message
 from bot.display.style import ago, escape, link
 from bot.referee.controls import Press
 from bot.referee.move import Overtaken
-from bot.reminders import typed
+from bot.reminders import typed, zones
 from bot.reminders.clock import now
 from bot.reminders.schedule import reconsidered, snoozed
 from bot.rules.core import Refusal, Ruling
@@ -51,12 +51,14 @@ async def todo(interaction: Interaction) -> None:
 
 
 async def _zones(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    return filtered(text.replace("_", " "), map(Suggestion, typed.zones()))
+    if meant := zones.abbreviated(text):
+        return filtered("", (Suggestion(zones.zone_name(zone)) for zone in meant))
+    return filtered(text.replace("_", " "), map(Suggestion, zones.places()))
 
 
 @app_commands.command()
 @app_commands.describe(
-    timezone="Your time zone, such as Europe/London",
+    timezone="Your time zone, such as Europe/London, EST or UTC+5:30",
     quiet="Hours in which not to remind you, such as 22:00-08:00; or off",
     dm="Send your reminders by direct message",
     away="A holiday: how long, such as 10 days, or its last day as YYYY-MM-DD; or off",
@@ -72,7 +74,7 @@ async def reminders(
     """Show or set when and how you are reminded on this server."""
     bot, guild, user = interaction.client, guild_of(interaction), interaction.user.id
     old = await bot.store.servers.preferences(guild, user)
-    changes: dict[str, Any] = {"timezone": typed.timezone(timezone) if timezone else old.timezone}
+    changes: dict[str, Any] = {"timezone": zones.read_zone(timezone) if timezone else old.timezone}
     changes |= {"quiet": typed.quiet_hours(quiet)} if quiet else {}
     changes |= {"dm": dm} if dm is not None else {}
     changes |= {"away": typed.holiday(away, changes["timezone"], now())} if away else {}
@@ -88,7 +90,7 @@ async def reminders(
 
 def _described(preferences: Preferences) -> Iterator[str]:
     quiet, away = preferences.quiet, preferences.away
-    yield f"Time zone: {escape(typed.zone_name(preferences.timezone))}"
+    yield f"Time zone: {escape(zones.zone_name(preferences.timezone))}"
     yield f"Quiet hours: {f'{quiet[0]:%H:%M}-{quiet[1]:%H:%M}' if quiet else 'none'}"
     yield f"Sent: {'by DM, or in the channel if your DMs are closed' if preferences.dm else 'in the channel'}"
     yield f"Holiday: {f'until <t:{int(away)}:f>' if away and away > now() else 'none'}"

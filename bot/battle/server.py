@@ -1,6 +1,6 @@
 """What a server and its members have chosen."""
 
-from datetime import datetime, time
+from datetime import datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.rules.core import Model
@@ -18,6 +18,11 @@ class Server(Model):
     live_pace: bool = False
 
 
+def zone_info(zone: str) -> tzinfo | None:
+    """A stored time zone: a name in the tz database, or `UTC+05:30`, for which that has none."""
+    return datetime.strptime(zone, "UTC%z").tzinfo if ":" in zone else ZoneInfo(zone)
+
+
 class Preferences(Model):
     """How one member of a server likes to be reminded. `away` is when their holiday ends."""
 
@@ -29,5 +34,5 @@ class Preferences(Model):
     def is_quiet(self, moment: datetime) -> bool:
         if self.quiet is None:
             return False
-        (start, end), now = self.quiet, moment.astimezone(ZoneInfo(self.timezone)).time()
+        (start, end), now = self.quiet, moment.astimezone(zone_info(self.timezone)).time()
         return start <= now < end if start <= end else now >= start or now < end

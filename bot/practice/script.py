@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.reminders.durations import seconds_in
 from bot.rules.core.names import tidy, unknown
 from bot.text import decode
 
@@ -12,11 +13,7 @@ _SPOKEN = re.compile(r"(?P<user>[^\s>/\[][^>/\[]*?)\s*>\s*(?P<said>.*)")
 _PRESS = re.compile(r"\[(?P<label>.+?)\](?:\s+(?P<form>\w[\w-]*:.*))?")
 _OPTION = re.compile(r"(?:^|(?<=\s))([\w-]+):")
 _MEANT_AS_OPTION = re.compile(r"[a-z][\w-]*:(?!\s|//|$)")
-_SPAN = re.compile(
-    r"(\d{1,9}(?:\.\d+)?)\s*(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)\s*"
-)
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
-_LONGEST_WAIT = 3650 * _SECONDS["d"]
+_LONGEST_WAIT = 3650 * 86_400
 
 
 class ScriptError(Exception):
@@ -120,10 +117,8 @@ def _faces(text: str) -> tuple[int, ...]:
 
 
 def _seconds(text: str) -> float:
-    spans = text.lower()
-    if not spans or _SPAN.sub("", spans):
+    if (seconds := seconds_in(text)) is None:
         raise ScriptError("`wait` takes a time, such as `wait 90m`, `wait 25h` or `wait 2 days`.")
-    seconds = sum(float(amount) * _SECONDS[unit[0]] for amount, unit in _SPAN.findall(spans))
     if seconds > _LONGEST_WAIT:
         raise ScriptError("`wait` moves the clock by ten years at most.")
-    return seconds
+    return float(seconds)

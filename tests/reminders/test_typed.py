@@ -3,7 +3,9 @@ from datetime import UTC, datetime, time
 import pytest
 
 from bot.battle import Preferences
-from bot.reminders import typed
+from bot.battle.server import zone_info
+from bot.practice import script
+from bot.reminders import typed, zones
 from bot.reminders.schedule import earliest
 from bot.rules.core import Refusal
 
@@ -26,8 +28,8 @@ def test_quiet_hours(text):
 
 
 def test_zones_and_holidays():
-    assert typed.timezone("new york") == typed.timezone("america/New_York") == "America/New_York"
-    assert typed.holiday("2027-01-10", typed.timezone("UTC+2"), at("2027-01-01")) == at("2027-01-10 22:00")
+    assert zones.read_zone("new york") == zones.read_zone("america/New_York") == "America/New_York"
+    assert typed.holiday("2027-01-10", zones.read_zone("UTC+2"), at("2027-01-01")) == at("2027-01-10 22:00")
     assert typed.holiday("2027-01-10", "Asia/Tokyo", at("2027-01-01")) == at("2027-01-10 15:00")
 
 
@@ -36,7 +38,7 @@ def test_zones_and_holidays():
     [
         *((typed.interval, text) for text in ("24", "0m", "5 months", "999d", "-1h")),
         *((typed.quiet_hours, text) for text in ("night", "10-11pm", "25:00-08:00", "8-8", "22:61-08:00", "13pm-2am")),
-        *((typed.timezone, text) for text in ("Mars", "GMT+20", "../etc/passwd")),
+        *((zones.read_zone, text) for text in ("Mars", "GMT+20", "../etc/passwd")),
         *(
             (lambda text: typed.holiday(text, "UTC", at("2027-01-01")), text)
             for text in ("01/02/2027", "2020-01-01", "9999-12-31")
@@ -65,3 +67,56 @@ def test_quiet_hours_follow_the_local_clock(quiet, due, sent):
 def test_a_holiday_that_ends_in_quiet_hours_waits_for_both():
     preferences = Preferences(quiet=typed.quiet_hours("22-8"), away=at("2027-01-10 00:00"))
     assert earliest(preferences, at("2027-01-02 12:00")) == at("2027-01-10 08:00")
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"),
+    [("an hour", 60), ("half an hour", 30), ("Two days", 2880), ("forty-five minutes", 45), ("twenty mins", 20),
+     ("1 day and 2 hours", 1560), ("1 day, 2 hrs", 1560), ("a day and a half", 2160), ("one and a half hours", 90),
+     ("30m 1h", 90), ("1h30", 90), ("1 wk", 10080), ("a fortnight", 20160), ("120 seconds", 2), ("1.5H", 90)],
+)  # fmt: skip
+def test_a_reminder_and_a_script_read_a_duration_alike(text, minutes):
+    assert typed.interval(text) == script.parse(f"wait {text}").seconds == 60 * minutes
+
+
+@pytest.mark.parametrize("text", ["1:30", "1 30m", "1,000 minutes", "a month", "2 days ago", "two", "1h and"])
+def test_an_unclear_duration_is_refused(text):
+    with pytest.raises(Refusal, match="Give a time"):
+        typed.interval(text)
+
+
+@pytest.mark.parametrize("text", ["11-7", "9pm-12", "12-8", "11:30-7:00", "10-6am", "9pm-11"])
+def test_quiet_hours_that_may_lack_a_pm_are_refused(text):
+    with pytest.raises(Refusal, match="morning or evening"):
+        typed.quiet_hours(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [("11:00-07:00", 11, 7), ("9-17", 9, 17), ("1-7", 1, 7), ("10pm-8", 22, 8), ("9 p.m. until midnight", 21, 0)],
+)
+def test_quiet_hours_that_read_one_way(text, start, end):
+    assert typed.quiet_hours(text) == (time(start), time(end))
+
+
+@pytest.mark.parametrize(
+    ("text", "winter", "summer"),
+    [("GMT", 0, 0), ("est", -5, -4), ("CET", 1, 2), ("Pacific Time", -8, -7), ("-5", -5, -5), ("UTC+13", 13, 13),
+     ("GMT +5:30", 5.5, 5.5), ("+5.75", 5.75, 5.75), ("UTC−0330", -3.5, -3.5), ("+0100", 1, 1)],
+)  # fmt: skip
+def test_short_names_and_offsets(text, winter, summer):
+    zone = zones.read_zone(text)
+    offsets = [datetime(2027, month, 1, tzinfo=zone_info(zone)).utcoffset() for month in (1, 7)]
+    assert [offset.total_seconds() / 3600 for offset in offsets] == [winter, summer]
+    assert zones.read_zone(zones.zone_name(zone)) == zone
+
+
+@pytest.mark.parametrize(("text", "cause"), [("IST", "Asia/Kolkata, Europe/Dublin"), ("5", "sign"), ("-13", "-12 to")])
+def test_a_zone_that_could_be_several_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        zones.read_zone(text)
+
+
+def test_quiet_hours_at_half_an_hour_from_utc():
+    preferences = Preferences(timezone=zones.read_zone("+5:30"), quiet=typed.quiet_hours("22-8"))
+    assert earliest(preferences, at("2027-01-01 20:00")) == at("2027-01-02 02:30")

@@ -52,6 +52,8 @@ def check_xml(source: str | bytes, budget: Budget) -> None:
     except ParseError as error:
         line, column = error.position
         raise _damaged("XML", line, column + 1, str(error).partition(":")[0]) from None
+    except (LookupError, ValueError):  # how expat says that it lacks the declared encoding
+        raise _damaged("XML", 1, 1, "its encoding is not one that I can read") from None
 
 
 def read_xml(text: str) -> Element:
