@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.fleets.enlisting import assumed
-from bot.fleets.formats.limits import past_limit
+from bot.fleets.formats.limits import MAX_LINES, past_limit
 from bot.fleets.reading import Reading
 from bot.fleets.shipyard import Shipyard
 from bot.rules.core import Refusal, UnitClass, fold, listed, pick, valid_name
-from bot.rules.core.documents import Row
+from bot.rules.core.documents import Row, left_out
+from bot.rules.core.manifest import CLASS, NAME
 from bot.rules.core.names import MAX_NAME
 
 MAX_CLASSES = 1_000
@@ -25,7 +26,11 @@ class Catalogue:
 def read_classes(yard: Shipyard, reading: Reading, *, lenient: bool = False) -> Catalogue:
     """A class for each row. With `lenient`, for other people's data that a GM cannot mend, a bad one is left out."""
     found: dict[str, tuple[Row, UnitClass]] = {}
-    notes = list(reading.notes)
+    if len({fold(row["name"] or row["class"]) for row in reading.rows}) > MAX_CLASSES or len(reading.rows) > MAX_LINES:
+        raise _too_many()
+    others = (column.name for column in yard.manifest.columns if column.role != "stat" and column not in (NAME, CLASS))
+    unused = (column for column in others if any(row[column] for row in reading.rows))
+    notes = [*reading.notes, *left_out("Columns not used, since they belong to one ship", unused)]
     for row in reading.rows:
         try:
             named, stats = _read(yard, row)
@@ -39,8 +44,12 @@ def read_classes(yard: Shipyard, reading: Reading, *, lenient: bool = False) -> 
     if not found:
         raise Refusal(" ".join(["No class in that file could be read.", *notes[:3]]))
     if len(found.keys() | set(map(fold, yard.own))) > MAX_CLASSES:
-        raise past_limit(f"A server keeps {MAX_CLASSES:,} classes of its own for a game.", "Remove some first.")
+        raise _too_many()
     return Catalogue([stats for _, stats in found.values()], [*notes, *assumed([row for row, _ in found.values()])])
+
+
+def _too_many() -> Refusal:
+    return past_limit(f"A server keeps {MAX_CLASSES:,} classes of its own for a game.", "Remove some first.")
 
 
 def _read(yard: Shipyard, row: Row) -> tuple[Row, UnitClass]:

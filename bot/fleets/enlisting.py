@@ -30,6 +30,7 @@ from bot.rules.core.state import MAX_UNITS
 from bot.rules.manifests import manifest_of
 
 _NAMES_SHOWN = 5
+_COUNT = whole(0, MAX_UNITS).read
 
 
 def arrival_in(system: AnySystem, game: AnyGame, actor: Actor, side: str | None, at: str | None = None) -> Arrival:
@@ -54,9 +55,10 @@ def _actions(yard: Shipyard, reading: Reading, arrival: Arrival) -> tuple[list[E
     lost = [row for row in reading.rows if row.read("lost", YES_NO.read)]
     if not (present := [row for row in reading.rows if not row.read("lost", YES_NO.read)]):
         raise Refusal("Every ship in that fleet has been lost. A GM can bring some back with /fleet repair.")
-    rows = yard.manifest.arranged(list(_named(yard, present, arrival)), arrival)
+    rows = yard.manifest.arranged(list(_named(yard, _classed(yard, present), arrival)), arrival)
     actions = [_enlist(yard, row, arrival) for row in rows]
-    left_out = [f"Lost, and so left out: {_some(row['name'] or row['class'] for row in lost)}."] if lost else []
+    absent = {"Lost": lost, "A count of 0": [row for row in present if row.read("count", _COUNT) == 0]}
+    left_out = [f"{why}, and so left out: {_some(map(_called, each))}." for why, each in absent.items() if each]
     call = RollCall(units=tuple(row["name"] for row in rows), assumed=(*reading.notes, *assumed(rows), *left_out))
     return actions, call
 
@@ -78,9 +80,29 @@ def _some(names: Iterable[str]) -> str:
     return listed(shown)
 
 
+def _called(row: Row) -> str:
+    return row["name"] or row["class"]
+
+
+def _classed(yard: Shipyard, rows: list[Row]) -> list[Row]:
+    """The rows, with any class that stands in the name's place, as under `Ship, Qty`, moved to its own."""
+    manifest, uses = yard.manifest, Counter(fold(row["name"]) for row in rows)
+
+    def is_class(row: Row) -> bool:
+        if any(row[column] for column in manifest.identifying - {"name"}) or yard.is_exported(row):
+            return False
+        # One ship may be called after its class, but several cannot share a name.
+        several = row["count"] not in {"", "1"} or uses[fold(row["name"])] > 1
+        if yard.find(row["name"]):
+            return several and bool(manifest.lacks(row.but({"class": row["name"]})))
+        return manifest.stands_for_class(row["name"])
+
+    return [row.but({"name": "", "class": row["name"]}) if is_class(row) else row for row in rows]
+
+
 def _named(yard: Shipyard, rows: list[Row], arrival: Arrival) -> Iterator[Row]:
     """One row for each unit, with a name that is free. Only a name that the row did not settle is numbered."""
-    copies = [row.read("count", whole(0, MAX_UNITS).read) for row in rows]
+    copies = [row.read("count", _COUNT) for row in rows]
     counts = [1 if number is None else number for number in copies]
     if not 0 < sum(counts) <= (room := MAX_UNITS - len(arrival.taken)):
         raise Refusal(f"That is {plural(sum(counts), 'unit')}, and the battle has room for 1 to {room}.", "T8")

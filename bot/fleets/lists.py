@@ -1,109 +1,109 @@
 """Reads a list as people type one: `2x Lunar`, or `Agrippa, Lunar, Ld 8`."""
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.fleets.formats.limits import past_limit
+from bot.fleets.naming import NUMBER, Naming, note_points, put
+from bot.fleets.shipyard import Shipyard
 from bot.rules.core import Refusal, tidy
-from bot.rules.core.documents import Row
-from bot.rules.core.manifest import AnyManifest
+from bot.rules.core.documents import Row, left_out
 
 MAX_LINE = 1_000
 MAX_LISTED = 500
 _BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
 _ASIDE = re.compile(r"#|//|```|[\W_]*$|[^,;]*:$")  # a comment, a rule, or a heading such as `Cruisers:`
-_POINTS = re.compile(r"(?:[-–—:=@] ?)?[(\[]?\b[0-9]{1,5} ?(?:pts|points)\b[)\]]?", re.IGNORECASE)
+_EXPORT = re.compile(r"(?i)^[#* ]*\+\+[^+]*\w[^+]*\+\+|^\W*(?:created|exported|built) (?:with|by).*(?:scribe|recruit)")
+_COST = rf"\b{NUMBER} ?(?:pts?|points)\b\.?(?: each)?|\b(?:pts|points|cost):? ?{NUMBER}\b"
+_POINTS = re.compile(rf"(?:[-–—:=@] ?)?(?:[(\[](?:{_COST})[)\]]|{_COST})", re.IGNORECASE)
 # A comma between digits is part of a hex, such as 5,3; one in quotes or brackets is part of what they hold.
-_ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|(?<=[0-9]),(?=-?[0-9])|[^,;|])+')
+_ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=[0-9]),(?=-?[0-9])|[^,;|])+')
 _COUNTS = (
     re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×*] |×|x(?=[A-Z]))(?P<rest>.+)|(?P<only>[0-9]{1,9}) ?[xX×]"),
     re.compile(r"(?P<count>[0-9]{1,9}) ?X (?P<rest>.+)"),
     re.compile(r"(?P<rest>.*?) ?(?<![^ ])\(?[xX×] ?(?P<count>[0-9]{1,9})\)?"),
 )
-# Agrippa (Lunar), Agrippa - Lunar, or Lunar "Agrippa".
-_PAIR = re.compile(r'(.+?)(?: \((.+)\)|:? (?:[-–—] )?["“](.+)["”]|(?::| [-–—]) (.+))')
-_LABEL_ENDS = re.compile(r"\s*[:=]\s*|\s+|(?<=[A-Za-z])(?=[-+]?[0-9])")
+_TAKE_NUMBERS = ("weapons", "at", "velocity")  # columns whose value can go on, after a comma, with a number
 
 
 @dataclass(frozen=True, slots=True)
 class Lists:
     """Reads one ship, or several of a class, from each line."""
 
-    manifest: AnyManifest
-    is_class: Callable[[str], bool]
+    yard: Shipyard
+    notes: list[str]
 
-    def rows(self, text: str) -> Iterator[Row]:
+    def rows(self, text: str) -> list[Row]:
         lines = [(number, typed) for number, typed in enumerate(text.splitlines(), 1) if typed.strip()]
+        _refuse_export([typed for _, typed in lines])
         if len(lines) > MAX_LISTED:
             raise past_limit(f"A list can have {MAX_LISTED} lines.")
+        rows, skipped, manifest = [], [], self.yard.manifest
         for number, typed in lines:
             if len(typed) > MAX_LINE:
                 raise Refusal(f"Line {number} has more than {MAX_LINE:,} characters. Put each ship on its own line.")
             line = tidy(typed.replace("\t", ";")).strip(",; ")
-            heading = self.manifest.spellings.column(line) in self.manifest.identifying and not self.is_class(line)
+            heading = manifest.spellings.column(line) in manifest.identifying and not self.yard.is_class(line)
             if not heading and not _ASIDE.match(line):
-                yield self._row(Row(f"Line {number}"), _POINTS.sub("", _BULLET.sub("", line)))
+                rows.append(self._row(Row(f"Line {number}"), _BULLET.sub("", line)))
+            elif any(map(str.isalnum, line)):
+                skipped.append(f"“{line[:30]}”")
+        self.notes.extend(left_out("Skipped, as not ships", skipped))
+        return rows
 
     def _row(self, row: Row, line: str) -> Row:
+        line, costs = _POINTS.subn("", line)
+        row.assumed += ["Points are not used"] if costs else []
         unlabelled: list[tuple[str, str]] = []
         last = None
-        for number, typed in enumerate(filter(None, map(str.strip, _ITEM.findall(line))), 1):
-            place = f"item {number}"
-            if number > 1 and not self.is_class(typed) and (labelled := self._labelled(typed)):
-                last = _put(row, *labelled, place)
+        for number, item in enumerate(filter(None, map(str.strip, _ITEM.findall(line))), 1):
+            place, typed = f"item {number}", self._without_points(row, item) if number > 1 else item
+            if (
+                number > 1
+                and not self.yard.is_class(typed)
+                and (labelled := self.yard.manifest.spellings.labelled(typed))
+            ):
+                last = put(row, *labelled, place)
+            elif re.fullmatch(NUMBER, typed) and last not in _TAKE_NUMBERS and self._has_ship(row, unlabelled):
+                note_points(row, typed)
             elif last:  # the next of several traits or weapons
                 row.cells[last] += f", {typed}"
-            elif item := self._bare(row, typed, place):
-                unlabelled.append((item, place))
-        self._name(row, unlabelled)
+            elif left := self._bare(row, typed, place):
+                unlabelled.append((left, place))
+        Naming(self.yard).settle(row, unlabelled)
         return row
 
-    def _labelled(self, item: str) -> tuple[str, str] | None:
-        """The column and value of an item such as `Ld 8`, taking the longest label that is known."""
-        for gap in reversed(list(_LABEL_ENDS.finditer(item[:40]))):
-            if column := self.manifest.spellings.column(item[: gap.start()]):
-                return column, item[gap.end() :]
-        return None
+    def _without_points(self, row: Row, item: str) -> str:
+        """A later item, less the number in `Ld 8 - 180` or `Agrippa - 180`."""
+        found = re.fullmatch(rf"(.+) [-–—] ({NUMBER})", item)
+        if not found or self.yard.manifest.spellings.column(found[1]):
+            return item
+        note_points(row, found[2])
+        return found[1]
+
+    def _has_ship(self, row: Row, items: list[tuple[str, str]]) -> bool:
+        return bool(items or row.cells.keys() & self.yard.manifest.identifying)
 
     def _bare(self, row: Row, item: str, place: str) -> str:
         """Take out a count, and whatever needs no label, such as a QSP. Returns what is left."""
         if len(item) > 1 and item[0] in '"“' and item[-1] in '"”':
             return item[1:-1].strip()
         if counted := next(filter(None, (pattern.fullmatch(item) for pattern in _COUNTS)), None):
-            _put(row, "count", counted["count"] or counted["only"], place)
+            put(row, "count", counted["count"] or counted["only"], place)
             item = counted["rest"] or ""
-        elif (counted := re.fullmatch(r"([0-9]{1,3}) (.+)", item)) and self.is_class(counted[2]):
-            _put(row, "count", counted[1], place)
+        elif (counted := re.fullmatch(r"([0-9]{1,3}) (.+)", item)) and self.yard.is_class(counted[2]):
+            put(row, "count", counted[1], place)
             item = counted[2]
-        for column in self.manifest.columns:
+        for column in self.yard.manifest.columns:
             if column.pattern and (found := re.search(rf"\(?(?<![\w-])({column.pattern})(?![\w-])\)?", item)):
-                _put(row, column.name, found[1], place)
+                put(row, column.name, found[1], place)
                 item = f"{item[: found.start()]} {item[found.end() :]}".strip(" :-–—")
         return item.strip()
 
-    def _name(self, row: Row, items: list[tuple[str, str]]) -> None:
-        """Say which of the items with no label is the name, and which the class."""
-        if len(items) > 2:
-            example = self.manifest.pasted.splitlines()[-1]
-            raise Refusal(f"{row.place}, {items[2][1]}: “{items[2][0][:40]}” needs a label, as in: {example}")
-        if len(items) == 1 and (items[0][0][-1] in '"”' or not self.is_class(items[0][0])):
-            pair = _PAIR.fullmatch(items[0][0])
-            if pair and any(map(self.is_class, parts := [part for part in pair.groups() if part])):
-                items = [(part, items[0][1]) for part in parts]
-        known = [self.is_class(item) for item, _ in items]
-        if len(items) == 2:
-            columns = ["class", "name"] if known == [True, False] else ["name", "class"]
-        else:
-            given = row.cells.keys() - {"count"}
-            described = given if self.manifest.names_suffice else given & self.manifest.identifying
-            columns = ["name" if "class" in row.cells or (described and not any(known)) else "class"]
-        for column, (item, place) in zip(columns, items, strict=False):
-            _put(row, column, item, place)
 
-
-def _put(row: Row, column: str, value: str, place: str) -> str:
-    if column in row.cells:
-        raise Refusal(f"{row.place}, {place}: The {column} is given twice. Put each ship on its own line.")
-    row.cells[column], row.places[column] = value, f"{place} ({column})"
-    return column
+def _refuse_export(lines: list[str]) -> None:
+    if any(_EXPORT.search(line[:200].strip()) for line in lines):
+        raise Refusal(
+            "That is a list builder's text export, which I do not read. For Battlefleet Gothic, upload the roster "
+            "itself to /unit import: its .ros, .rosz or .json file. Or type one ship a line, as /unit paste shows."
+        )

@@ -34,12 +34,12 @@ def read_document(yard: Shipyard, document: Document, notes: list[str]) -> Readi
 
 def _any_systems_rows(yard: Shipyard, document: Document, notes: list[str]) -> list[Row]:
     manifest = yard.manifest
-    tables = Tables(manifest, yard.is_class, notes)
+    tables = Tables(yard, notes)
     takes = f"{yard.system.title} takes {listed([*manifest.formats, 'a spreadsheet', 'a list'], 'or')}."
     match document:
         case Text(text):
             rows = tables.from_text(text)
-            return list(Lists(manifest, yard.is_class).rows(text)) if rows is None else rows
+            return Lists(yard, notes).rows(text) if rows is None else rows
         case Workbook(sheets):
             if (rows := tables.from_sheets(sheets.items())) is None:
                 raise Refusal("No sheet has a header with “name” or “class” in it. Add one, as in /unit template.")

@@ -16,11 +16,21 @@ _HULL_WORDS = re.compile(
     r"|dreadnought|corvette|raider|flight)s?$| \(.*",
     re.IGNORECASE,
 )
+_HULL = (
+    r"(?:(?:light|heavy|grand|war|battle|fast|assault|attack|escort|strike|patrol|torpedo|missile|advanced) ?)*"
+    r"(?:cruiser|frigate|destroyer|dreadnought|corvette|raider|flight|fighter|carrier|escort|vessel|boat|(?:star)?ship)s?"
+)
+_ONLY_HULL = re.compile(rf"(?:[ -]class\b)?(?: {_HULL}\b(?: squadron$)?)?", re.IGNORECASE)
 _NAMESAKE = "Stats that are not given come from the class of that name"
 
 
 def _stem(name: str) -> str:
     return fold(_HULL_WORDS.sub("", name[:100]))
+
+
+def names_a_hull(typed: str) -> bool:
+    """Whether these words go on past a class's name, to its kind of hull."""
+    return bool(_HULL_WORDS.search(typed[:100].partition(" (")[0]))
 
 
 class Shipyard:
@@ -50,8 +60,16 @@ class Shipyard:
         alike = self._by_stem.get(key) or self._by_stem.get(key.removesuffix("s"), [])
         return alike[0] if len(alike) == 1 else None
 
+    def unread(self, typed: str) -> str:
+        """What `find` passes over after the class and its kind of hull, as in `Lunar Class Cruiser (refitted)`."""
+        if self.exactly(typed) or fold(typed).removesuffix("s") in self._by_name:
+            return ""
+        tail = typed[found.start() :] if (found := _HULL_WORDS.search(typed[:100])) else ""
+        return _ONLY_HULL.sub("", tail, count=1).strip()
+
     def is_class(self, typed: str) -> bool:
-        return self.find(typed) is not None or self.manifest.stands_for_class(typed)
+        """Whether this names a class, and nothing more."""
+        return (self.find(typed) is not None and not self.unread(typed)) or self.manifest.stands_for_class(typed)
 
     def base_of(self, row: Row) -> UnitClass | None:
         """The class that fills in a row's empty stats. A row with none must have enough stats of its own."""
@@ -59,6 +77,8 @@ class Shipyard:
             if not self.exactly(row["class"]):
                 loose = f"“{row['class'][:40]}” is the class {found.name}"
                 row.assumed.append(_NAMESAKE if row["class"] == row["name"] else loose)
+            if (rest := self.unread(row["class"])) and row["class"] != row["name"]:
+                row.assumed.append(f"“{rest[:60]}”, after the class, is not used")
             return found
         lacking = self.manifest.lacks(row)
         if row["class"] and lacking:

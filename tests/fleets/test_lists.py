@@ -46,7 +46,7 @@ def test_a_label_takes_the_items_after_it():
     [
         ("Lunar\n2x Lunnar", r"^Line 2, item 1 \(class\): .*Did you mean Lunar"),
         ("A, Lunar, Ld 11", r"^Line 1, item 3 \(leadership\)"),
-        ("A, Lunar, 8", "^Line 1, item 3: “8” needs a label"),
+        ("A, Lunar, veteran", "^Line 1, item 3: “veteran” needs a label"),
         ("A, Lunar, Ld 8, Ld 9", "given twice"),
         ("x" * 1001, "1,000 characters"),
         ("Lunar\n" * 501, "500 lines"),
@@ -66,3 +66,56 @@ def test_a_list_as_it_is_posted_in_a_channel():
 def test_an_unknown_class_gets_advice_that_suits_a_file():
     with pytest.raises(Refusal, match=r"no class called “Qqq”\. Use one such as .*, or delete the line\."):
         Importer("bfg").read("Qqq")
+
+
+@pytest.mark.parametrize(
+    "line", ["Lunar Class Cruiser - Agrippa, Ld 8", "Lunar Class Cruiser Agrippa (Ld 8)", "Lunar (Agrippa), Ld 8 - 180",
+             "Agrippa (Lunar, Ld 8)", "Lunar Class Cruiser [180pts]: Agrippa (Ldr 8)", "Agrippa, Lunar 180, Ld 8",
+             "Agrippa, Lunar, Ld 8, 180", "Agrippa - Lunar Class Cruiser (Nova Cannon) - 200, Ld 8"],
+)  # fmt: skip
+def test_what_follows_a_class_is_read(line):
+    assert Importer("bfg").read(line).cells("Agrippa", "class", "leadership") == ("Lunar", "8")
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "names", "note"),
+    [
+        ("bfg", "Lunar, 180", ["Lunar"], "“180” is read as points"),
+        ("bfg", "Lunar (180)", ["Lunar"], "“180” is read as points"),
+        ("bfg", "Gothic Class Cruiser x2 - 360", ["Gothic 1", "Gothic 2"], "“360” is read as points"),
+        ("bfg", "Sword Class Frigates (2) 70 pts", ["Sword 1", "Sword 2"], "Points are not used"),
+        ("bfg", "Lunar Class Cruiser with Nova Cannon", ["Lunar"], "“with Nova Cannon” is not used"),
+        ("bfg", "Lunar (Power Ram) (🚀)", ["🚀"], "“Power Ram” is not used"),
+        ("bfg", "Gothic - Mars", ["Gothic"], "“Gothic” is read as a name"),
+        ("bfg", "Cruisers:\nLunar: Faith - Hope", ["Faith - Hope"], "not ships: “Cruisers:”"),
+        ("bfg", "Sword 2, size escort, hits 1, speed 20, armour 5", ["Sword 2"], "Turn 45"),
+        ("acta", "Omega Class Destroyer - Agamemnon (refitted) (CQ 5) 2", ["Agamemnon (refitted)"], "“2” is read as"),
+        ("mayday", "Scout Class Courier x2", ["Scout 1", "Scout 2"], "“Courier” is not used"),
+        ("battlestations", "Scout (Redoubt)\nFighter (2), size 4", ["Redoubt", "Fighter 1", "Fighter 2"], "“4” under"),
+    ],
+)
+def test_every_part_of_a_line_is_used_or_listed(key, line, names, note):
+    game = Importer(key).read(line)
+    assert game.names == names
+    assert note in game.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Lunar Class Cruiser and 3 Swords", "Lunar Class Cruiser, Gothic Class Cruiser", "Lunar (2) Gothic (1)",
+     "Lunar, 3x Sword", "Lunar + Gothic"],
+)  # fmt: skip
+def test_a_second_ship_on_a_line_is_refused(line):
+    with pytest.raises(Refusal, match="looks like a second ship"):
+        Importer("bfg").read(line)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["++ Fleet (Imperial Navy) [215pts] ++\n+ Cruisers +\nLunar Class Cruiser [180pts]: Ldr 8",
+     "Lunar Class Cruiser [180pts]\n\nCreated with BattleScribe (https://battlescribe.net)",
+     "# ++ Main Force ++ [180 pts]\n## Cruisers\nLunar Class Cruiser [180 pts]"],
+)  # fmt: skip
+def test_a_builder_s_text_export_is_named_with_the_file_to_send(text):
+    with pytest.raises(Refusal, match=r"builder's text export.*\.rosz"):
+        Importer("bfg").read(text)

@@ -12,7 +12,6 @@ from bot.rules.core.documents import Document, Records, Text
 from bot.text import LEGACY, decode
 
 _RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # at which `splitlines` also splits
-_WORKBOOK_PART = "xl/workbook.xml"
 _SAVE_AS = "Save it as .xlsx or CSV, and upload that."
 _UNREADABLE = {
     (b"\xd0\xcf\x11\xe0",): f"That is an old Office file, or one with a password. {_SAVE_AS}",
@@ -27,10 +26,10 @@ def open_file(name: str, data: bytes, notes: list[str]) -> Document:
     check_size(len(data))
     if data.startswith(archive.SIGNATURES):
         members = archive.unpack(data)
-        if _WORKBOOK_PART in members:
+        if archive.WORKBOOK_PART in members:
             from bot.fleets.formats.workbooks import read_workbook
 
-            return read_workbook(members)
+            return read_workbook(members, notes)
         if len(members) != 1:
             raise Refusal(f"That is a zip of {len(members)} files, not one roster. If it is a spreadsheet: {_SAVE_AS}")
         name, data = members.popitem()

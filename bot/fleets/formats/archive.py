@@ -9,6 +9,7 @@ from bot.rules.core import Refusal
 
 MAX_MEMBERS = 500
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+WORKBOOK_PART = "xl/workbook.xml"
 _ENCRYPTED = 0x1
 
 

@@ -6,17 +6,19 @@ the ids of profile types differ between revisions.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from bot.fleets.formats.limits import Budget
+from bot.fleets.formats.limits import CHARACTERS_AN_ITEM, Budget
 from bot.rules.core import Refusal, tidy
 from bot.rules.core.documents import BattleScribe, Profile, Selection
 
 Node = dict[str, Any]
 _ROOTS = ("roster", "catalogue", "gameSystem")
-_LONGEST = 300  # only descriptions are longer, and none is used
+_LONGEST = 1_000  # only descriptions are longer, and what the bot can use comes early in them
 _ENTRY_COST = 10
+_STEPS = {"increment": 1, "decrement": -1}
 _STANDARD = re.compile("standard|regular|normal", re.IGNORECASE)
 
 
@@ -33,10 +35,11 @@ def from_json(data: Any) -> BattleScribe | None:
         return None
     root, name = data[kind], _text(data[kind], "name")
     game, game_id = ("name", "id") if kind == "gameSystem" else ("gameSystemName", "gameSystemId")
+    about, rules = (name, _text(root, game), _text(root, game_id)), tuple(dict.fromkeys(_fleet_rules(root)))
     if kind == "roster":
-        return BattleScribe(True, name, _text(root, game), _text(root, game_id), tuple(_chosen(root)))
+        return BattleScribe(True, *about, tuple(_chosen(root)), rules)
     catalogue = _Catalogue(root)
-    return BattleScribe(False, name, _text(root, game), _text(root, game_id), catalogue.entries, catalogue.elsewhere)
+    return BattleScribe(False, *about, catalogue.entries, rules, catalogue.elsewhere)
 
 
 def _tag(element: Element) -> str:
@@ -44,7 +47,7 @@ def _tag(element: Element) -> str:
 
 
 def _node(element: Element) -> Node:
-    lists = {_tag(group): [_node(item) for item in group] for group in element}
+    lists = {_tag(group): [_node(item) for item in group] or group.text for group in element}
     return {**lists, **element.attrib, "$text": element.text or ""}
 
 
@@ -61,8 +64,35 @@ def _items(node: Node, *keys: str) -> list[Node]:
 
 def _profile(node: Node) -> Profile:
     """Files from before BattleScribe 2.02 have `profileTypeName` and `value`."""
-    values = {_text(item, "name").lower(): _text(item, "$text", "value") for item in _items(node, "characteristics")}
-    return Profile(_text(node, "name"), _text(node, "typeName", "profileTypeName").lower(), values)
+    always = (
+        each for each in _items(node, "modifiers") if not _items(each, "conditions", "conditionGroups", "repeats")
+    )
+    changes = {_text(change, "field"): change for change in always}
+    values = {_text(item, "name").lower(): _value(item, changes) for item in _items(node, "characteristics")}
+    return Profile(_text(node, "name"), _text(node, "typeName", "profileTypeName").lower(), values, _is_hidden(node))
+
+
+def _value(characteristic: Node, changes: dict[str, Node]) -> str:
+    """A characteristic, after any change that a catalogue makes to it whatever is chosen."""
+    written, change = _text(characteristic, "$text", "value"), changes.get(_text(characteristic, "typeId"), {})
+    how, by = _text(change, "type"), _text(change, "value")
+    if how in _STEPS and re.fullmatch("[0-9]{1,4} [0-9]{1,4}", f"{written} {by}"):
+        return str(int(written) + _STEPS[how] * int(by))
+    return by if how == "set" else written
+
+
+def _rule(node: Node) -> Profile:
+    return Profile(_text(node, "name"), "rule", {"description": _text(node, "description")}, _is_hidden(node))
+
+
+def _is_hidden(node: Node) -> bool:
+    return node.get("hidden") in ("true", True)
+
+
+def _fleet_rules(node: Node) -> Iterator[str]:
+    yield from (_text(rule, "name") for rule in _items(node, "rules", "infoLinks") if not _is_hidden(rule))
+    for force in _items(node, "forces"):
+        yield from _fleet_rules(force)
 
 
 def _chosen(node: Node, faction: str = "") -> Iterator[Selection]:
@@ -74,18 +104,20 @@ def _chosen(node: Node, faction: str = "") -> Iterator[Selection]:
             custom_name=_text(item, "customName"),
             number=_text(item, "number") or "1",
             profiles=tuple(map(_profile, _items(item, "profiles"))),
-            rules=tuple(_text(rule, "name") for rule in _items(item, "rules")),
+            rules=tuple(map(_rule, _items(item, "rules"))),
             children=tuple(_chosen(item, faction)),
         )
     for force in _items(node, "forces"):
         yield from _chosen(force, _text(force, "catalogueName"))
 
 
-def _descendants(node: Node) -> Iterator[tuple[str, Node]]:
+def _descendants(node: Node, within: str = "") -> Iterator[tuple[Node, bool, str]]:
+    """Every node, with whether it is an entry, and the name of the entry that it is in."""
     for key in node:
         for item in _items(node, key):
-            yield key, item
-            yield from _descendants(item)
+            is_entry = key in {"selectionEntries", "sharedSelectionEntries"}
+            yield item, is_entry, within
+            yield from _descendants(item, _text(item, "name") if is_entry else within)
 
 
 def _is_required(node: Node) -> bool:
@@ -115,10 +147,10 @@ class _Catalogue:
     def __init__(self, root: Node) -> None:
         self.faction = _text(root, "name")
         nodes = list(_descendants(root))
-        self.by_id = {_text(node, "id"): node for _, node in nodes if _text(node, "id")}
+        self.by_id = {_text(node, "id"): node for node, _, _ in nodes if _text(node, "id")}
         self.budget = Budget()  # links can multiply a small file, as entities can
         self.entries = tuple(
-            self._entry(node, ()) for key, node in nodes if key in {"selectionEntries", "sharedSelectionEntries"}
+            replace(self._entry(node, ()), within=within) for node, is_entry, within in nodes if is_entry
         )
         self.elsewhere = tuple(_text(link, "name") for link in _items(root, "entryLinks") if self._target(link) is link)
 
@@ -131,19 +163,25 @@ class _Catalogue:
         profiles = [*_items(node, "profiles"), *(item for item in linked if "characteristics" in item)]
         rules = [*_items(node, "rules"), *(item for item in linked if "characteristics" not in item)]
         options = _items(node, "selectionEntries", "selectionEntryGroups", "entryLinks")
-        values = sum(1 + len(_items(profile, "characteristics")) for profile in profiles)
+        values = sum(1 + len(_items(profile, "characteristics", "modifiers")) for profile in profiles)
         limits = sum(len(_items(part, "constraints")) for option in options for part in (option, self._target(option)))
         self.budget.spend(_ENTRY_COST + values + limits + len(rules) + len(options), len(above))
         above = (*above, id(node))
         taken = ((option, guess) for option, guess in self._standard(node, options) if id(option) not in above)
-        return Selection(
+        entry = Selection(
             name=_text(node, "name"),
             faction=self.faction,
             profiles=tuple(map(_profile, profiles)),
-            rules=tuple(_text(rule, "name") for rule in rules),
+            rules=tuple(map(_rule, rules)),
             children=tuple(self._entry(option, above, guess) for option, guess in taken),
             guessed=guessed,
+            is_group="type" not in node or node["type"] == "selectionEntryGroup",
         )
+        self.budget.spend(
+            sum(len(text) for each in (*entry.profiles, *entry.rules) for text in each.values.values())
+            // CHARACTERS_AN_ITEM
+        )
+        return entry
 
     def _standard(self, node: Node, options: list[Node]) -> Iterator[tuple[Node, bool]]:
         """The options that are taken unless a player says otherwise, and whether each is a guess."""

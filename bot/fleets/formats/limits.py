@@ -7,6 +7,7 @@ MAX_UPLOAD = 5 * MEGABYTE
 MAX_UNPACKED = 20 * MEGABYTE
 MAX_DEPTH = 50
 MAX_ITEMS = 250_000  # elements, values or cells: a small file can hold millions, and each takes memory
+CHARACTERS_AN_ITEM = 100  # a long text that links or aliases repeat counts as several
 MAX_LINES = 5_000
 
 

@@ -5,19 +5,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
+from bot.fleets.formats.limits import past_limit
 from bot.rules.core import Refusal, tidy
 from bot.rules.core.documents import Line
 
 Grid = Sequence[Sequence[str]]
 MAX_CELL = 4_000
+MAX_COLUMNS = 16_384  # as in Excel
 # What a spreadsheet would run, however many apostrophes already guard it. A plain negative number is harmless.
 _FORMULA = re.compile(r"'*(?!-[0-9]+$)[=+\-@＝＋－＠]")
 
 
 def column_letter(number: int) -> str:
     """A for 1, and AA for 27."""
-    above, place = divmod(number - 1, 26)
-    return (column_letter(above) if above else "") + chr(ord("A") + place)
+    from openpyxl.utils import get_column_letter  # only the worker needs openpyxl
+
+    return get_column_letter(number)
 
 
 def read_csv(text: str, delimiter: str) -> Iterator[Line]:
@@ -27,8 +30,9 @@ def read_csv(text: str, delimiter: str) -> Iterator[Line]:
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
+                line = line_of(f"Line {number}", map(_unguarded, cells))
                 _check_quotes(number, cells, delimiter)
-                yield line_of(f"Line {number}", map(_unguarded, cells))
+                yield line
             number = reader.line_num + 1
     except csv.Error:
         raise Refusal(f"Line {number}: A cell is far too long. Look for a quote that is not closed.") from None
@@ -49,6 +53,8 @@ def _unguarded(cell: str) -> str:
 
 def line_of(place: str, cells: Iterable[str]) -> Line:
     kept = tuple(cells)
+    if len(kept) > MAX_COLUMNS:
+        raise past_limit(f"{place}: That is more than {MAX_COLUMNS:,} columns.")
     if any(len(cell) > MAX_CELL for cell in kept):
         raise Refusal(f"{place}: A cell has more than {MAX_CELL:,} characters. Shorten it, or close its quote.")
     return Line(place, tuple(map(tidy, kept)))
@@ -57,6 +63,6 @@ def line_of(place: str, cells: Iterable[str]) -> Line:
 def write_csv(grid: Grid) -> bytes:
     out = StringIO()
     # Quoting everything keeps a name with a semicolon in one cell where that is the local separator.
-    rows = (["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in grid)
+    rows = (["'" + cell if _FORMULA.match(cell) else cell for cell in map(tidy, row)] for row in grid)
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows(rows)
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents

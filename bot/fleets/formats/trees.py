@@ -9,14 +9,13 @@ import yaml
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError, fromstring
 
-from bot.fleets.formats.limits import Budget, past_limit
+from bot.fleets.formats.limits import CHARACTERS_AN_ITEM, Budget, past_limit
 from bot.rules.core import Refusal
 
 # A string that is never closed runs to the end, so that no quote is tried twice.
 _JSON_MARKS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 # The base loader makes only strings, lists and mappings: no objects, and no ship called `No` turned into False.
 _YAML_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_CHARACTERS_AN_ITEM = 100
 
 
 def _damaged(kind: str, line: int, column: int, cause: str) -> Refusal:
@@ -103,6 +102,6 @@ def _measure_yaml(text: str) -> None:
             size, height = anchors.get(event.anchor, (1, 0))
             budget.spend(size, len(opened) + height)
         elif isinstance(event, yaml.ScalarEvent):
-            anchors[event.anchor] = (size := 1 + len(event.value) // _CHARACTERS_AN_ITEM, 0)
+            anchors[event.anchor] = (size := 1 + len(event.value) // CHARACTERS_AN_ITEM, 0)
             budget.spend(size)
         heights[-1] = max(heights[-1], height)

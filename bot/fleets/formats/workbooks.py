@@ -1,5 +1,6 @@
 """Reads and writes the cells of workbooks. No cell that is written can become a formula."""
 
+import re
 import warnings
 from collections.abc import Iterator, Mapping
 from io import BytesIO
@@ -9,15 +10,21 @@ from zipfile import ZipFile
 import openpyxl
 from openpyxl.styles import Font
 
-from bot.fleets.formats.limits import Budget, check_lines
-from bot.fleets.formats.spreadsheets import Grid, column_letter, line_of
+from bot.fleets.formats.archive import MAX_MEMBERS, WORKBOOK_PART
+from bot.fleets.formats.limits import Budget, check_lines, past_limit
+from bot.fleets.formats.spreadsheets import Grid, line_of
 from bot.fleets.formats.trees import check_xml
-from bot.rules.core import Refusal
-from bot.rules.core.documents import Line, Workbook
+from bot.rules.core import Refusal, tidy
+from bot.rules.core.documents import Line, Workbook, left_out
+
+MAX_SHEETS = MAX_MEMBERS  # each is a file in the zip
+_SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 
 
-def read_workbook(parts: Mapping[str, bytes]) -> Workbook:
+def read_workbook(parts: Mapping[str, bytes], notes: list[str]) -> Workbook:
     """Read a workbook from its unpacked parts."""
+    if len(_SHEET.findall(parts[WORKBOOK_PART])) > MAX_SHEETS:
+        raise past_limit(f"That workbook has more than {MAX_SHEETS} sheets.", "Copy the fleet to a new one.")
     checked, budget = BytesIO(), Budget()
     with ZipFile(checked, "w") as archive:
         for name, part in parts.items():
@@ -26,16 +33,17 @@ def read_workbook(parts: Mapping[str, bytes]) -> Workbook:
                 archive.writestr(name, part)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
-            return _workbook(checked)
+            return _workbook(checked, notes)
     except Refusal:
         raise
     except Exception:  # noqa: BLE001  # openpyxl has no error of its own for a malformed part
         raise Refusal("That workbook is damaged. Open it, save it again as .xlsx or CSV, and upload that.") from None
 
 
-def _workbook(source: BytesIO) -> Workbook:
+def _workbook(source: BytesIO, notes: list[str]) -> Workbook:
     results, formulas = (openpyxl.load_workbook(source, read_only=True, data_only=only) for only in (True, False))
     titles, budget = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"], Budget()
+    notes += left_out("Hidden sheets, not read", (title[:31] for title in results.sheetnames if title not in titles))
     sheets = {}
     for title in titles:
         prefix = f"Sheet “{title[:31]}”, line" if len(titles) > 1 else "Line"
@@ -69,12 +77,12 @@ def write_workbook(sheets: Mapping[str, Grid]) -> bytes:
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "B2"
         for row in grid:
-            sheet.append(list(row))
-        for number, cells in enumerate(sheet.iter_cols(), 1):
+            sheet.append(list(map(tidy, row)))  # an old name may hold a character that XML cannot
+        for cells in sheet.iter_cols():
             for cell in cells:
                 cell.data_type, cell.number_format = "s", "@"  # text, even after someone edits it
             cells[0].font = Font(bold=True)
             width = max(len(str(cell.value or "")) for cell in cells)
-            sheet.column_dimensions[column_letter(number)].width = min(width + 2, 70)
+            sheet.column_dimensions[cells[0].column_letter].width = min(width + 2, 70)
     book.save(out)
     return out.getvalue()

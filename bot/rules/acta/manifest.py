@@ -1,5 +1,6 @@
 """A Call to Arms' fleet sheets."""
 
+from collections.abc import Iterator
 from typing import Any, get_args
 
 from bot.rules.acta.classes import CraftClass, Kind, Track, read_cq, read_track, read_turns
@@ -7,9 +8,11 @@ from bot.rules.acta.muster import CUSTOM, NUMBERS, Add
 from bot.rules.acta.traits import Trait, is_known, rated, ship_traits, weapon_traits
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon, read_arc, read_weapon, read_weapons, told_apart
-from bot.rules.core import YES_NO, Action, Refusal, fold, one_of, shown, whole
+from bot.rules.core import YES_NO, Action, Refusal, fold, items, one_of, shown, whole
 from bot.rules.core.documents import Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
+
+_NOTHING = frozenset({"", "0", "-", "none"})
 
 
 def _measure(name: str) -> Any:
@@ -100,6 +103,8 @@ class ActaManifest(Manifest[CraftClass]):
         )
         if stats.kind != "flight" and stats.damage is None:
             raise row.refusal("damage", "A ship or station needs Damage, such as 28. For fighters, set kind to flight.")
+        row.assumed += [f"The number in “{trait[:40]}” is not used" for trait in _scored_in_vain(row)]
+        row.assumed += [f"“{row[column][:20]}” under {column} is not used" for column in _overruled(row, stats)]
         if base is None and not row["cq"]:
             row.assumed.append(f"Crew Quality {stats.cq}")
         traits = (*stats.traits, *(trait for weapon in stats.weapons for trait in weapon.traits))
@@ -140,6 +145,32 @@ class ActaManifest(Manifest[CraftClass]):
 def _same(one: object, other: object) -> bool:
     """Whether two stats are equal, the order of traits or weapons aside."""
     return set(one) == set(other) if isinstance(one, tuple) and isinstance(other, tuple) else one == other
+
+
+def _overruled(row: Row, stats: CraftClass) -> Iterator[str]:
+    """The columns that another one overrules, or that belong to a track that the craft lacks."""
+    unused = {
+        "damage_threshold": not stats.damage,
+        "heavy_threshold": not stats.damage,
+        "crew_threshold": not stats.crew,
+        "turn_angle": not stats.turns.endswith(f"/{row['turn_angle'].rstrip('°º')}"),
+        "shields": row["shield_max"] not in {"", row["shields"]},
+        "shield_regen": not any(
+            trait.startswith(Trait.SHIELDS) and trait.endswith(f"/{row['shield_regen']}") for trait in stats.traits
+        ),
+    }
+    return (column for column, is_unused in unused.items() if is_unused and fold(row[column]) not in _NOTHING)
+
+
+def _scored_in_vain(row: Row) -> Iterator[str]:
+    """Weapon traits that are read without a number that they were given, as in `Beam 2`."""
+    typed = (
+        *(each["traits"] for each in row.weapons),
+        *("".join(line.split(",", 4)[4:]) for line in row["weapons"].split(";")),
+    )
+    for trait in items(",".join(typed)):
+        if any(map(str.isdigit, trait)) and is_known(*weapon_traits(trait, keep_unknown=True)):
+            yield trait
 
 
 def _is_flight(row: Row) -> bool:
@@ -208,7 +239,7 @@ def _weapons(row: Row, before: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
 
 def _typed_weapons(typed: str) -> list[Weapon]:
     """As `read_weapons`, but keeping unknown traits, which an exported fleet may have."""
-    lines = [line.split(",", 4) for line in typed.split(";")]
+    lines = [line.split(",", 4) for line in typed.split(";") if items(line)]
     bare = read_weapons(";".join(",".join(cells[:4]) for cells in lines))
     traits = [weapon_traits("".join(cells[4:]), keep_unknown=True) for cells in lines if len(cells) > 3]
     return [weapon.but(traits=own) for weapon, own in zip(bare, traits, strict=False)]

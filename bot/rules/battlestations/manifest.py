@@ -32,6 +32,12 @@ _STATS = ("size", "bays", "helm")
 _POWER = ("speed", "guns", "shields")
 _PERSONAL = (*get_args(Skill), "hp", "luck")
 _HEXES_APART = 8
+_CALLED = {"ship": "starship", "fighter": "fighter", "crew": "character"}
+_ONLY = {  # the columns that do not suit every kind
+    "ship": ("class", "at", *_STATS, *_POWER, "bay_states"),
+    "fighter": ("aboard",),
+    "crew": ("aboard", *_PERSONAL, "profession", "power_armour"),
+}
 
 
 def _numbers(row: Row, names: tuple[str, ...]) -> dict[str, int]:
@@ -118,6 +124,11 @@ class BayManifest(Manifest[ShipClass]):
         return {stat: str(getattr(stats, stat)) for stat in _STATS}
 
     def add(self, row: Row, base: ShipClass | None, arrival: Arrival) -> Action:
+        unused = (name for name in (*_ONLY["ship"], *_ONLY["crew"]) if row[name] and name not in _ONLY[row["kind"]])
+        row.assumed += [
+            f"“{row[name][:20]}” under {name} is not used for a {_CALLED[row['kind']]}"
+            for name in dict.fromkeys(unused)
+        ]
         if row["kind"] == "ship":
             return self._add_ship(row, base, arrival)
         if not row["aboard"]:

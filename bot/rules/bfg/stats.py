@@ -1,7 +1,7 @@
 """A ship's printed stats, and how each is read from what players type."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator
@@ -34,7 +34,13 @@ _OTHER_SPELLINGS: dict[str, Trait] = {
     "spacemarine": "marines",
     "inertialessdrive": "inertialess",
 }
-_FACING_WORDS: dict[str, Facing] = {"front|prow": "front", "side": "side", "rear|aft|stern": "rear"}
+# A Tau deflector is always on the prow, however the catalogue spells it.
+_FACING_WORDS: dict[str, Facing] = {
+    "front(?:al)?|prow|fore|forward|bow|[fp]|defe?lector": "front",
+    "(?:broad)?sides?|flanks?|abeam|port|starboard|s": "side",
+    "rear|aft|stern|back|[ra]": "rear",
+}
+_FILLER = re.compile("armou?r(?:ed)?|and|on|at|in|to|the|all|a?round|others?|rest|else(?:where)?|otherwise")
 
 
 class Armour(NamedTuple):
@@ -59,22 +65,68 @@ def parse_size(typed: str) -> Size:
     return spelt(typed, SIZES, "size")
 
 
+def beyond_size(typed: str) -> str:
+    """What a ship's type says besides its size and its hits."""
+    said = "|".join((*_SIZE_WORDS, "light|heavy|grand|strike|battle|ship|space"))
+    words = re.findall(r"\w+", typed.strip().removesuffix(hits_in_type(typed)))
+    return " ".join(word for word in words if not re.search(said, fold(word)))
+
+
+def hits_in_type(typed: str) -> str:
+    """The hits in a data sheet's `Cruiser/8`, if it has them."""
+    found = re.search(r"/ ?([0-9]{1,9})$", typed.strip())
+    return found[1] if found else ""
+
+
 def parse_armour(typed: str) -> Armour:
-    """Read `5`, `6/5` (prow first), `6/5/4`, or values named in any order, such as `5+/6+ front`."""
-    named: dict[Facing, int] = {}
+    armour, unused = armour_and_rest(typed)
+    if unused:
+        raise Refusal(
+            f"“{unused[0][:40]}” is not a facing. Type front, side or rear, as in 6+ front/5+, or leave it out."
+        )
+    return armour
+
+
+def armour_and_rest(typed: str) -> tuple[Armour, list[str]]:
+    """Read `5`, `6/5` (prow first), `6/5/4`, or values named in any order, such as `5+ (6+ prow)` or `F6 S5 R4`.
+
+    Also gives the words and bracketed remarks that say nothing of a facing.
+    """
+    named: list[tuple[Facing, int]] = []
     bare: list[int] = []
-    text = re.sub(r"\([^()]*\)", "", tidy(typed).lower())
-    for part in re.split("[/,;]", text):
-        values = re.findall("[0-9]+", part)
-        if len(values) != 1 or values[0] not in set("23456") or len(bare) == len(FACINGS):
-            raise Refusal(f"“{typed[:40]}” is not armour. Type 5, or front/side/rear such as 6/5/4, each from 2 to 6.")
-        if facings := [facing for words, facing in _FACING_WORDS.items() if re.search(words, part)]:
-            named |= dict.fromkeys(facings, int(values[0]))
+    unused: list[str] = []
+    for part, is_remark in _armour_parts(tidy(typed).lower()):
+        values, words = re.findall("[0-9]+", part), re.findall(r"[^\W0-9_]+", part)
+        facings = {word: facing for word in words for said, facing in _FACING_WORDS.items() if re.fullmatch(said, word)}
+        others = [word for word in words if word not in facings and not _FILLER.fullmatch(word)]
+        if is_remark and (others or not facings or len(values) != 1):
+            unused.append(part.strip())
+        elif len(values) != 1 or values[0] not in set("23456"):
+            raise _not_armour(typed)
         else:
-            bare.append(int(values[0]))
-    rest = iter(bare)
-    usual = bare[-1] if bare else min(named.values())
-    return Armour(*(named.get(facing) or next(rest, usual) for facing in FACINGS))
+            unused += others
+            named += [(facing, int(values[0])) for facing in facings.values()]
+            bare += [] if facings else [int(values[0])]
+    if not (named or bare) or len(bare) > len(FACINGS) or len(set(named)) > len(dict(named)):
+        raise _not_armour(typed)
+    rest, usual = iter(bare), bare[-1] if bare else min(dict(named).values())
+    return Armour(*(dict(named).get(facing) or next(rest, usual) for facing in FACINGS)), unused
+
+
+def _armour_parts(text: str) -> Iterator[tuple[str, bool]]:
+    """Each value with the words that go with it, and whether it is a remark in brackets."""
+    text = re.sub(r"\(([^()0-9]+)\)", r" \1 ", text)  # 6+ (prow)
+    for outside in re.split("[/,;]", re.sub(r"\([^()]*\)", "", text)):
+        # With no separator, words go with the value after them if they start the text, or else with the one before.
+        values = r"[^0-9]+[0-9]+\+?" if outside.strip()[:1].isalpha() else r"[0-9]+[^0-9]*"
+        several = len(re.findall("[0-9]+", outside)) > 1 and not re.sub(values, "", outside.strip())
+        yield from ((part, False) for part in (re.findall(values, outside) if several else [outside]))
+    for remark in re.findall(r"\(([^()]*)\)", text):
+        yield from ((part, True) for part in re.split("[/,;]", remark) if part.strip())
+
+
+def _not_armour(typed: str) -> Refusal:
+    return Refusal(f"“{typed[:40]}” is not armour. Type 5, or front/side/rear such as 6/5/4, each from 2 to 6.")
 
 
 def parse_traits(typed: str) -> tuple[Trait, ...]:
@@ -143,4 +195,10 @@ STATS: dict[str, Value] = {
 
 def read_stats(typed: Mapping[str, str]) -> dict[str, Any]:
     """Typed stats, by name, as the values of a `ShipClass`."""
-    return {(stat := spelt(name, STATS, "stat")): STATS[stat].read(text) for name, text in typed.items()}
+    stats = {(stat := spelt(name, STATS, "stat")): STATS[stat].read(text) for name, text in typed.items()}
+    return implied(stats) | stats
+
+
+def implied(stats: Mapping[str, Any]) -> dict[str, Any]:
+    """What goes without saying. Each pip of an inertialess drive is 10 cm, so it has one die and not the usual four."""
+    return {"thrust": 1} if "inertialess" in stats.get("traits", ()) else {}

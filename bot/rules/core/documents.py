@@ -1,13 +1,23 @@
 """What a fleet file holds once it has been parsed, whichever game it is for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from bot.rules.core.names import tidy
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
 
 T = TypeVar("T")
+_MOST_LISTED = 30
+
+
+def left_out(why: str, things: Iterable[str]) -> list[str]:
+    """The note that lists what a reader did not use, if there is any such thing."""
+    shown = list(dict.fromkeys(things))
+    if (more := len(shown) - _MOST_LISTED) > 1:
+        shown[_MOST_LISTED:] = [f"{more} more"]
+    return [f"{why}: {listed(shown)}."] if shown else []
 
 
 @dataclass(slots=True)
@@ -58,11 +68,12 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """A BattleScribe stat line. Its `kind` and the names of its `values` are in lower case."""
+    """A BattleScribe stat line or rule. Its `kind` and the names of its `values` are in lower case."""
 
     name: str
     kind: str
     values: Mapping[str, str]
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +81,7 @@ class Selection:
     """Something chosen in a roster or, in a catalogue, an entry with its standard options.
 
     `faction` is the name of the catalogue that it comes from. A `guessed` option stands in for a default that
-    the catalogue does not give.
+    the catalogue does not give. A group only holds options. `within` names the entry that a catalogue's entry is in.
     """
 
     name: str
@@ -78,20 +89,26 @@ class Selection:
     custom_name: str = ""
     number: str = "1"
     profiles: tuple[Profile, ...] = ()
-    rules: tuple[str, ...] = ()
+    rules: tuple[Profile, ...] = ()
     children: tuple["Selection", ...] = ()
     guessed: bool = False
+    is_group: bool = False
+    within: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class BattleScribe:
-    """A roster or a catalogue. `elsewhere` names the entries that a catalogue only links to in another file."""
+    """A roster or a catalogue.
+
+    `rules` names those of the whole fleet, and `elsewhere` the entries that a catalogue only links to in another file.
+    """
 
     is_roster: bool
     name: str
     game: str
     game_id: str
     selections: tuple[Selection, ...]
+    rules: tuple[str, ...] = ()
     elsewhere: tuple[str, ...] = ()
 
 

@@ -18,6 +18,7 @@ from bot.rules.core.state import AnyGame, UnitClass
 
 C = TypeVar("C", bound=UnitClass)
 Cells = dict[str, str]
+_LABEL_ENDS = re.compile(r"\s*[:=]\s*|\s+|(?<=[A-Za-z])(?=[-+]?[0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,13 @@ class Spellings:
         if len(header) > 60:
             return None
         return self._columns.get(_key(header)) or self._columns.get(_key(re.sub(r"[(\[].*", "", fold(header))))
+
+    def labelled(self, item: str) -> tuple[str, str] | None:
+        """The column and value of an item such as `Ld 8`, taking the longest label that is known."""
+        for gap in reversed(list(_LABEL_ENDS.finditer(item[:40]))):
+            if column := self.column(item[: gap.start()]):
+                return column, item[gap.end() :]
+        return None
 
 
 def _key(header: str) -> str:
@@ -122,6 +130,10 @@ class Manifest(ABC, Generic[C]):
 
     def stands_for_class(self, typed: str) -> bool:
         """Whether this is not a class's name, but will do in place of one."""
+        return False
+
+    def is_equipment(self, typed: str) -> bool:
+        """Whether these words, in brackets after a class, are a refit rather than the ship's name."""
         return False
 
     def arranged(self, rows: list[Row], arrival: Arrival) -> list[Row]:

@@ -26,7 +26,7 @@ def test_xml_zip_and_json_give_the_same_tree():
     xml = open_file("a.ros", as_xml(tree), [])
     assert xml == open_file("a.rosz", zipped({"a.ros": as_xml(tree)}), []) == open_file("a.json", as_json(tree), [])
     (sword,) = xml.selections
-    assert (sword.custom_name, sword.number, sword.rules) == ("Épée", "3", ("Quick",))
+    assert (sword.custom_name, sword.number, sword.rules[0].name) == ("Épée", "3", "Quick")
     assert sword.profiles[0].values["speed"] == "25"
 
 
@@ -60,7 +60,7 @@ def test_a_catalogue_entry_has_its_standard_fit():
     document = open_file("a.cat", as_xml(tree), [])
     found = document.selections[0]
     assert names(found) == ["Ship", "Fitted", "Prow", "Tubes", "Shared"]
-    assert ([profile.name for profile in found.profiles], found.rules) == (["Lance"], ("Improved Thrusters",))
+    assert [each.name for each in (*found.profiles, *found.rules)] == ["Lance", "Improved Thrusters"]
     assert document.elsewhere == ("Lunar",)
 
 
@@ -84,3 +84,11 @@ def test_a_required_entry_that_is_only_a_choice_gives_its_first_option():
     options = [entry(name, profiles=[gun("Battery", "30;6;Left")]) for name in ("Long", "Short")]
     ship = entry("Ship", selectionEntries=[entry("Guns", constraints=REQUIRED, selectionEntries=options)])
     assert names(open_file("a.cat", as_xml(catalogue(ship)), []).selections[0]) == ["Ship", "Guns", "Long?"]
+
+
+def test_only_a_change_with_no_condition_is_made_to_a_profile():
+    stats = [{"name": name, "typeId": name, "$text": "2"} for name in ("Turrets", "Shields")]
+    always, sometimes = ({"type": "increment", "field": field, "value": "1"} for field in ("Turrets", "Shields"))
+    changed = {"characteristics": stats, "modifiers": [always, sometimes | {"conditions": [{"type": "atLeast"}]}]}
+    (found,) = open_file("a.cat", as_xml(catalogue(entry("Ship", profiles=[changed]))), []).selections
+    assert found.profiles[0].values == {"turrets": "3", "shields": "2"}

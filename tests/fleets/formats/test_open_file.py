@@ -42,6 +42,12 @@ def test_text_is_the_same_however_it_was_saved(encoding):
     assert bool(notes) == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Звезда", "utf-8"), ("€", "utf-8"), ("ÄÖÜ", "cp1252")])
+def test_a_short_file_s_encoding_is_not_guessed_from_its_letters(name, encoding):
+    text = f"name,class\r\n{name},Lunar\r\n"
+    assert open_file("fleet.csv", text.encode(encoding), []) == Text(text)
+
+
 def test_a_file_is_known_by_what_it_holds():
     xml = as_xml(roster())
     wrapped = zipped({"fleet/a.ros": xml, "__MACOSX/fleet/._a.ros": b"junk"})
@@ -78,6 +84,7 @@ def test_fifty_deep_is_allowed_and_brackets_in_strings_do_not_count():
         ("a.ros", lambda: b"<roster " + b'a="" ' * 510_000 + b"/>", "250,000 values"),
         ("a.csv", lambda: b"," * 1_000_000, "250,000 values"),
         ("a.txt", lambda: b"a\v" * 500_000, "5,000 lines"),
+        ("a.xlsx", lambda: with_part("xl/workbook.xml", '<sheet name="A" r:id="rId1"/>' * 2000), "500 sheets"),
         ("a.yml", ALIASES.encode, "expands"),
         ("a.json", lambda: b"[" + b"[]," * 100_000 + b"[]]", "250,000 values"),
         ("a.xlsx", lambda: with_rows("".join(f'<row><c r="XFD{n}"/></row>' for n in range(1, 99))), "250,000 values"),
@@ -112,6 +119,8 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name, make, cause):
         ("a.json", b'{"roster":\n }', "Line 2, column 2.*JSON"),
         ("a.yml", b"a: 1\nb: c: d", "Line 2, column 5.*YAML"),
         ("a.yml", b"a: &a [*a]", "YAML"),
+        ("a.xlsx", with_part("xl/styles.xml", '<?xml version="1.0" encoding="x-none"?><a/>'), "its encoding"),
+        ("a.xlsx", with_part("xl/styles.xml", '<?xml version="1.0" encoding="shift_jis"?><a/>'), "its encoding"),
         ("a.xlsx", with_rows('<row r="x"/>'), "workbook is damaged"),
         ("a.xlsx", with_rows('<row r="99999999999"/>'), "250,000 values"),
     ],

@@ -57,3 +57,16 @@ def test_only_reading_a_file_loads_the_parsers():
     code = "import sys, cogs.classes, cogs.fleet, cogs.imports; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert loaded & {"bot.fleets.jobs", "openpyxl", "yaml", "defusedxml"} == {"bot.fleets.jobs"}
+
+
+def test_a_stored_name_with_a_noncharacter_makes_a_workbook_that_reads_back():
+    (line,) = open_file("a.xlsx", write_workbook({"Fleet": [["A\uffffB\ufffe"]]}), []).sheets["Fleet"]
+    assert line.cells == ("AB",)
+
+
+def test_a_hidden_sheet_is_listed():
+    book, saved, notes = openpyxl.load_workbook(BytesIO(workbook(Fleet=[["a"]], Old=[["b"]]))), BytesIO(), []
+    book["Old"].sheet_state = "hidden"
+    book.save(saved)
+    assert list(open_file("a.xlsx", saved.getvalue(), notes).sheets) == ["Fleet"]
+    assert notes == ["Hidden sheets, not read: Old."]

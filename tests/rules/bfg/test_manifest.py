@@ -56,7 +56,7 @@ def test_upgrades_alter_a_ship_and_are_marked():
     [
         ("Grand cruiser;10;20 cm;45º;3;5+/ 6+ Front;3", "cruiser;10;20;45;3;6+/5+/5+;3;none"),
         ("Kroozer;10;05cm;45;1;6+Prow/ 5+Sides/ 4+Rear;2 (Spores)", "cruiser;10;5;45;1;6+/5+/4+;2;none"),
-        ("Defense;12 per quadrant;None;Special;-;5+ (6+ Defelector);Special", "defence;12;0;0;0;5+/5+/5+;0;none"),
+        ("Defense;12 per quadrant;None;Special;-;5+ (6+ Defelector);Special", "defence;12;0;0;0;6+/5+/5+;0;none"),
         ("Crusier;4;10/20/30cm;Special;Holofields;4+;0", "cruiser;4;30;0;0;4+/4+/4+;0;holofields"),
         ("Cruser;8;30cm;45;5+ Save;5+/4+Rear;1", "cruiser;8;30;45;0;5+/5+/4+;1;none"),
     ],
@@ -155,3 +155,88 @@ def test_bays_need_no_arc_and_a_commander_is_said_to_be_left_out():
     )
     assert game.cells("Odd", "weapons") == ("port bays 2",)
     assert "Commanders are left out: Admiral" in game.text
+
+
+CRUISER = hull("Cruiser;8;20;45;2;5+;2")
+
+
+def ruled(name, text=""):
+    return {"name": name, "description": text}
+
+
+@pytest.mark.parametrize(
+    ("faction", "rule", "column", "value"),
+    [
+        ("Necrons", ruled("Portal"), "thrust", "1"),
+        ("Orks", ruled("Soopa Enginez"), "thrust", "4"),
+        ("Orks", ruled("Improved Thrusters"), "thrust", "3"),
+        ("Navy", ruled("Advanced Engines"), "thrust", "5"),
+        ("Navy", ruled("Swift", "They roll +5D6 when on All Ahead Full."), "thrust", "5"),
+        ("Navy", ruled("Adrift", "Cannot take Burn Retros or All Ahead Full."), "thrust", "0"),
+        ("Navy", ruled("Huge", "It is vast. It cannot use Come To A New Heading."), "traits", "ponderous"),
+        ("Navy", ruled("Nimble", "It can use Come To New Heading."), "traits", "none"),
+        ("Orks", ruled("Ram Prow"), "traits", "ork, prow-ram"),
+        ("Orks", ruled("Drills", "They roll 2D6 against a ship when ramming."), "ram_dice", "2"),
+        ("Tau", ruled("Prow Deflector"), "armour", "6+/5+/5+"),
+        ("Navy", ruled("Power Ram") | {"hidden": "true"}, "traits", "none"),
+    ],
+)
+def test_a_rule_is_read_from_its_name_or_its_text(faction, rule, column, value):
+    force = {"catalogueName": faction, "selections": [chosen("Odd", CRUISER, rules=[rule])]}
+    assert Importer("bfg").read(as_json(roster(forces=[force])), "a.json").cells("Odd", column) == (value,)
+
+
+def test_a_rule_s_text_is_read_from_xml_too():
+    xml = as_xml(roster(chosen("Odd", CRUISER, rules=[{"name": "Huge", "$text": "TEXT"}])))
+    xml = xml.replace(b"TEXT", b"<description>It may not use Come to New Heading.</description>")
+    assert Importer("bfg").read(xml, "a.ros").cells("Odd", "traits") == ("ponderous",)
+
+
+def test_every_part_of_a_roster_is_used_or_listed():
+    hidden = gun("Old Battery", "30;6;Left") | {"hidden": "true"}
+    ship = chosen("Odd", CRUISER, hidden, rules=[ruled("Fatigue")], under=[chosen("Extra Turret")])
+    squadron = chosen("Escort Squadron", under=[SWORDS, chosen("Veteran Crews")])
+    game = imported(forces=[{"rules": [ruled("Gifts")], "selections": [ship, squadron, chosen("Extra Re-roll")]}])
+    assert game.cells("Odd", "weapons") == ("none",)
+    for note in ("“Old Battery” is hidden", "“Fatigue” is not used", "“Extra Turret” is not used", "listed: Gifts",
+                 "“Veteran Crews” is not used", "not ships: “Extra Re-roll”", "No weapon was read"):  # fmt: skip
+        assert note in game.text
+
+
+@pytest.mark.parametrize(
+    ("weapon", "read"),
+    [
+        (gun("Prow Gravitic Lanchers", "20-40cm;5;Front"), "prow torpedoes 5"),
+        (gun("Starbord Ion Cannon", "30cm;1;Front/Right"), "starboard lance 1@30 FR"),
+        (gun("Prow Weapons Battery", "45m;2;Front/Left/Fight"), "prow battery 2@45 LFR"),
+        (gun("Pyro-acid Battery", "30cm;4;Left/Right"), "port battery 4@30; starboard battery 4@30"),
+        (gun("Lightning Arc", "30cm;8;Left/Right"), "dorsal battery 8@30 LR"),
+        (gun("Port Launch Bays", "20cm;3 Squadrons*;-"), "port bays 3"),
+    ],
+)
+def test_other_fleets_weapons(weapon, read):
+    assert imported(chosen("Odd", CRUISER, weapon)).cells("Odd", "weapons") == (read,)
+
+
+def test_a_class_that_is_chosen_as_an_option_keeps_its_ship_s_name_and_crew():
+    model = chosen("Mars Class Battlecruiser", CRUISER, gun("Prow Lance", "30;2;Front"))
+    game = imported(chosen("Venerable Battlebarge", under=[model, chosen("Ldr 9")], customName="Old One"))
+    assert game.cells("Old One", "class", "leadership", "squadron") == ("Mars", "9", None)
+
+
+def test_a_catalogue_s_choice_of_armour_is_no_class():
+    options = [chosen("Armour 5+", CRUISER, id="a"), chosen("Armour 6+", hull("Cruiser;8;20;45;2;6+;2"), id="b")]
+    group = {"name": "Armour", "defaultSelectionEntryId": "b", "selectionEntries": options}
+    ship = chosen("Cog", gun("Prow Lance", "30;2;Front"), selectionEntryGroups=[group])
+    (found,) = import_classes(Upload("a.cat", as_xml(catalogue(ship)), "bfg")).classes
+    assert (found.name, found.text("armour"), found.text("weapons")) == ("Cog", "6/6/6", "prow lance 2@30")
+
+
+@pytest.mark.parametrize(("stats", "thrust"), [("", "1"), (", thrust 4", "4")])
+def test_an_inertialess_drive_has_one_die_unless_more_are_given(stats, thrust):
+    assert Importer("bfg").read(f"A, Lunar{stats}, traits inertialess").cells("A", "thrust") == (thrust,)
+
+
+def test_shields_and_holofields_in_one_cell_are_both_read():
+    game = Importer("bfg").read("name,class,shields\nA,Lunar,1 + holofields")
+    assert game.cells("A", "shields", "traits") == ("1", "holofields")

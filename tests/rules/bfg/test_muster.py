@@ -94,7 +94,14 @@ def test_every_class_is_armed_and_its_stats_read_back_as_written(ship_class):
         ("6+Prow/ 5+Sides/ 4+Rear", "6/5/4"),
         ("5+/4+Rear", "5/5/4"),
         ("6+ prow / 5+ / 4+ rear", "6/5/4"),
-        ("5+ (6+ Deflector)", "5/5/5"),
+        ("5+ (6+ Deflector)", "6/5/5"),
+        ("5+ (6+ prow, 4+ rear)", "6/5/4"),
+        ("5+/F6+", "6/5/5"),
+        ("5+/6+P", "6/5/5"),
+        ("F6 S5 R4", "6/5/4"),
+        ("6+ (prow) 5+", "6/5/5"),
+        ("5+/4+ (rear)", "5/5/4"),
+        ("5+ all round", "5/5/5"),
     ],
 )
 def test_armour_spellings(typed, armour):
@@ -176,3 +183,16 @@ def test_leadership_set_by_hand_is_the_present_value():
     assert rules["A"]["leadership"] == 9
     rules.set("A", criticals="none")
     assert rules["A"]["leadership"] == 10
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("5+ (4+ against ordnance)", "not a facing"),
+        ("5+/6+ dorsal", "not a facing"),
+        ("6 port/5 starboard", "not armour"),
+    ],
+)
+def test_armour_is_never_read_in_part(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_armour(typed)

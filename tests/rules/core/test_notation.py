@@ -95,7 +95,8 @@ def test_what_cannot_be_rolled_is_refused(text):
 @pytest.mark.parametrize(
     ("text", "headline"),
     [("2d6+1 boarding action", "boarding action: 8"), ("2d6#+1 to hit", "+1 to hit: 7"), ("2D dodge", "dodge: 7"),
-     ("2d6 - Sword 2 on fire", "Sword 2 on fire: 7"), ("2d6 7+ Morale", "Morale: 7, passed"), ("2d6: Dart-1", "Dart-1: 7")],
+     ("2d6 - Sword 2 on fire", "Sword 2 on fire: 7"), ("2d6 7+ Morale", "Morale: 7, passed"),
+     ("2d6: Dart-1", "Dart-1: 7")],
 )  # fmt: skip
 def test_a_comment_follows_the_dice(text, headline):
     assert roll(text, 3, 4).headline == headline

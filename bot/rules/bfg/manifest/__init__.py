@@ -5,16 +5,17 @@ from collections import defaultdict
 from typing import Any
 
 from bot.rules.bfg.fields import parse_criticals
-from bot.rules.bfg.manifest.armament import WEAPON_COLUMNS, read_armament
+from bot.rules.bfg.manifest.armament import WEAPON_COLUMNS, kind_of, read_armament
 from bot.rules.bfg.manifest.battlescribe import battlescribe_rows
 from bot.rules.bfg.muster import CUSTOM, AddShips
-from bot.rules.bfg.stats import FACINGS, STATS, Armour, ShipClass
+from bot.rules.bfg.stats import FACINGS, STATS, Armour, ShipClass, armour_and_rest, beyond_size, hits_in_type, implied
 from bot.rules.bfg.units import MAX_LEADERSHIP, GothicGame, Ship
 from bot.rules.core import Action, fold, valid_name, whole
 from bot.rules.core.documents import BattleScribe, Document, Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
 
-_READERS = {stat: value.read for stat, value in STATS.items()}
+_READERS = {stat: value.read for stat, value in STATS.items()} | {"armour": lambda typed: armour_and_rest(typed)[0]}
+_FIELDS = re.compile(r"(?:holo|shadow)[- ]?(?:fields?)?", re.IGNORECASE)
 _NUMBERED = re.compile("(Escort Squadron )([0-9]{1,3})")
 _DEFAULTED = ("turn", "shields", "turrets", "thrust")
 
@@ -31,7 +32,7 @@ class GothicManifest(Manifest[ShipClass]):
         Column(
             "squadron", "Its squadron's name.", "squad, sqn, sqdn, squadron name", "unit", "squadron", verbatim=True
         ),
-        Column("size", "escort, cruiser, battleship or defence.", "type, ship type, hull type"),
+        Column("size", "escort, cruiser, battleship or defence.", "type, ship type, hull type, type/hits, size/hits"),
         Column("hits", "Starting hits.", "hp, hull, hit points, hull points, starting hits, max hits, hits max"),
         Column("speed", "In cm.", "spd, move"),
         Column("turn", "In degrees.", "turns, turn angle"),
@@ -74,9 +75,13 @@ class GothicManifest(Manifest[ShipClass]):
         _note_unequal_crews(rows, arrival.friends)
         return rows
 
+    def is_equipment(self, typed: str) -> bool:
+        return bool(kind_of(typed) or re.search(r"(?i)\b(ram|turrets?|shields?|holofields?|mark of)\b", typed))
+
     def lacks(self, row: Row) -> list[str]:
         armour = row["armour"] or all(row[f"armour_{facing}"] for facing in FACINGS)
-        return [stat for stat in ("size", "hits", "speed") if not row[stat]] + ([] if armour else ["armour"])
+        given = {"size": row["size"], "hits": row["hits"] or hits_in_type(row["size"]), "speed": row["speed"]}
+        return [stat for stat, text in (given | {"armour": armour}).items() if not text]
 
     def unit_class(self, row: Row, base: ShipClass | None, name: str) -> ShipClass:
         stats = _stats(row, base)
@@ -95,15 +100,22 @@ class GothicManifest(Manifest[ShipClass]):
     def add(self, row: Row, base: ShipClass | None, arrival: Arrival) -> Action:
         stats = self.unit_class(row, base, base.name if base else row["class"][:40] or CUSTOM)
         damage = row.read("damage", whole(0, stats.hits - 1).read) or 0
+        if row["hits_left"] and row["damage"] and row["hits_left"] != str(stats.hits - damage):
+            row.assumed.append(f"Damage {damage} is not used, since the hits left are given")
         row.read("criticals", parse_criticals)
         row.read("squadron", valid_name)
         if not row["leadership"] and stats.size != "defence":
             row.assumed.append("Leadership is rolled, or shared with the squadron")
+        if "inertialess" in stats.traits:
+            row.assumed.append(f"All Ahead Full is {stats.speed} cm + {stats.thrust}D6 × 10")
+        altered = [stat for stat in STATS if base and stats.text(stat) != base.text(stat)]
+        if "traits" in altered:
+            altered.append("thrust")  # or a trait would imply another
         return AddShips(
             name=row["name"],
             side=arrival.side,
             ship_class=base or stats,
-            stats={stat: stats.text(stat) for stat in STATS if base and stats.text(stat) != base.text(stat)},
+            stats={stat: stats.text(stat) for stat in altered},
             leadership=row.read("leadership", whole(1, MAX_LEADERSHIP).read),
             hits_left=row.read("hits_left", whole(1, stats.hits).read) or stats.hits - damage,
             criticals=row["criticals"],
@@ -133,17 +145,31 @@ def _note_unequal_crews(rows: list[Row], friends: tuple[Cells, ...]) -> None:
 
 def _stats(row: Row, base: ShipClass | None) -> dict[str, Any]:
     """The stats that a row gives."""
-    fields = any(word in row["shields"].lower() for word in ("holo", "shadow"))
-    stats = (row.but({"shields": "0"}) if fields else row).values(_READERS)
+    shields, fields = _FIELDS.subn("", row["shields"])
+    cells = {"shields": shields.strip(" +,;/&()") or "0"} if fields else {}
+    stats = row.but(cells | {"hits": row["hits"] or hits_in_type(row["size"])}).values(_READERS)
+    _note_unused(row, stats)
     if fields:
         traits = ", ".join([*stats.get("traits", base.traits if base else ()), "holofields"])
         stats["traits"] = _READERS["traits"](traits)
+    for stat, value in implied(stats).items():
+        if stat not in stats and not (base and implied(dict(base))):
+            stats[stat] = value
+            row.assumed.append(f"{stat.title()} {value}")
     if faces := {face: found.front for face in FACINGS if (found := row.read(f"armour_{face}", _READERS["armour"]))}:
         rest = stats.get("armour", base.armour if base else None)
         stats["armour"] = Armour(**((rest._asdict() if rest else {}) | faces))
     if row.weapons:
         stats["weapons"] = read_armament(row, stats.get("weapons", ()))
     return stats
+
+
+def _note_unused(row: Row, stats: dict[str, Any]) -> None:
+    hits = hits_in_type(row["size"])
+    unused = [("size", beyond_size(row["size"])), ("size", hits if hits and int(hits) != stats["hits"] else "")]
+    for column in ("armour", *(f"armour_{facing}" for facing in FACINGS)):
+        unused += [(column, rest) for rest in row.read(column, lambda typed: armour_and_rest(typed)[1]) or ()]
+    row.assumed += [f"“{rest[:40]}” under {column} is not used" for column, rest in unused if rest]
 
 
 MANIFEST = GothicManifest()

@@ -88,7 +88,7 @@ class MaydayManifest(Manifest[ShipClass]):
     identifying = frozenset({"name", "class", "qsp"})
 
     def rows(self, document: Document, notes: list[str]) -> list[Row] | None:
-        return shipyard_rows(document)
+        return shipyard_rows(document, notes)
 
     def stands_for_class(self, typed: str) -> bool:
         return bool(_LIKE_A_QSP.fullmatch(fold(typed)))

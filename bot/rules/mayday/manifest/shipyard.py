@@ -31,10 +31,12 @@ class _Design:
     layers: list[str]
 
 
-def shipyard_rows(document: Document) -> list[Row] | None:
+def shipyard_rows(document: Document, notes: list[str]) -> list[Row] | None:
     designs = []
     if isinstance(document, Records):
         designs = [_from_yaml(item) for item in map(_lowered, document.items) if item.keys() & {"header", "qsp"}]
+        if 0 < len(designs) < len(document.items):
+            notes.append(f"Skipped, as not designs: {len(document.items) - len(designs)} of the file's documents.")
     elif isinstance(document, Text):
         designs = [_from_acs(part.splitlines()) for part in _ACS.split(document.text)[1:]]
     places = [f"Design {number + 1}" for number in range(len(designs))] if len(designs) > 1 else ["The design"]
@@ -95,6 +97,13 @@ def _row(design: _Design, place: str) -> Row:
     # A coating has a letter where armour has its layers.
     layers = sum(int(found[1]) for text in design.layers if (found := re.fullmatch(r"([0-9]{1,2})(\.0+)?", text)))
     row.cells["armour"] = str(layers or 1)
+    unarmed = (
+        f"“{weapon.removeprefix('- ')[:40]}”"
+        for weapon in design.weapons
+        if not _BEAMS.search(weapon) and not _MISSILES.search(weapon)
+    )
+    row.assumed += [f"{weapon} is not a beam or a missile, and is not used" for weapon in unarmed]
+    row.assumed.append("Only the hull, drives, armour and weapons are used, and no carried craft is added")
     if not layers:
         row.assumed.append("No armour is listed, so it has one layer")
     return row
