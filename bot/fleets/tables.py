@@ -18,6 +18,7 @@ from bot.rules.core.names import near
 
 _DELIMITERS = ",;\t|"
 _LINES_SNIFFED = 50
+_MOST_TRIED = 4  # columns that may hold the class
 _MOST_WEAPONS = 50  # rows for one ship, counting those that its game leaves to the table
 _MOST_MOUNTED = 20_000  # in all, since a row for a class arms every ship of it
 # Headings that hold the class only if no column is called that, and that may have another meaning in a game.
@@ -102,11 +103,13 @@ class Tables:
         """The header, with a column such as Type or Model as the class, if it has classes that the ships need."""
         if header.of_weapons or "class" in header.columns.values():
             return header
-        for index in _may_be_class(header.line):
+        for index in _may_be_class(header.line)[:_MOST_TRIED]:
             others = {at: column for at, column in header.columns.items() if at != index}
             if header.columns.get(index) == "name" and "name" not in others.values():
                 continue
-            rows = (_row_of(replace(header, columns=others | {index: "class"}), line) for line in below)
+            rows = (
+                _row_of(replace(header, columns=others | {index: "class"}), line) for line in below[:_LINES_SNIFFED]
+            )
             if any(self._needs_class(row, header.columns.get(index)) for row in rows):
                 return replace(header, columns=others | {index: "class"})
         return header

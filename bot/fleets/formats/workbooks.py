@@ -11,7 +11,7 @@ import openpyxl
 from openpyxl.styles import Font
 
 from bot.fleets.formats.archive import MAX_MEMBERS, WORKBOOK_PART
-from bot.fleets.formats.limits import Budget, check_lines, past_limit
+from bot.fleets.formats.limits import CHARACTERS_AN_ITEM, MEGABYTE, Budget, check_lines, past_limit
 from bot.fleets.formats.spreadsheets import Grid, line_of
 from bot.fleets.formats.trees import check_xml
 from bot.rules.core import Refusal, tidy
@@ -19,18 +19,38 @@ from bot.rules.core.documents import Line, Workbook, left_out
 
 MAX_SHEETS = MAX_MEMBERS  # each is a file in the zip
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
+# Old workbooks gather these by the ten thousand. No cell's value depends on them, and openpyxl is slow to load them.
+_CLUTTER = re.compile(rb"<(cellStyles|cellStyleXfs|dxfs|definedNames)(?: [^<>]*)?(?<!/)>(?:.*?</\1>|.*)", re.DOTALL)
+_STYLE_COST = 3  # in values, for each element of a part that is not cells
+_TEXT_COST = 4  # one shared string can fill every cell; this allows about as much text as in the largest CSV
+_READINGS = 5  # of each part: openpyxl sizes a sheet and then reads it, for results and again for formulas
+
+
+class _Metered(BytesIO):
+    """A zip that can be read only so many times over, since any number of sheets can name one large part."""
+
+    taken = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.taken += len(data := super().read(size))
+        if self.taken > _READINGS * self.getbuffer().nbytes + 2 * MEGABYTE:
+            raise past_limit("That workbook uses one sheet many times over.", "Copy the fleet to a new one.")
+        return data
 
 
 def read_workbook(parts: Mapping[str, bytes], notes: list[str]) -> Workbook:
     """Read a workbook from its unpacked parts."""
     if len(_SHEET.findall(parts[WORKBOOK_PART])) > MAX_SHEETS:
         raise past_limit(f"That workbook has more than {MAX_SHEETS} sheets.", "Copy the fleet to a new one.")
-    checked, budget = BytesIO(), Budget()
+    checked, budget = _Metered(), Budget()
     with ZipFile(checked, "w") as archive:
         for name, part in parts.items():
             if name.endswith((".xml", ".rels")):
-                check_xml(part, budget)
-                archive.writestr(name, part)
+                is_cells, before = "sheet" in name or "String" in name, budget.items
+                kept = part if is_cells else _CLUTTER.sub(b"", part)
+                check_xml(kept, budget)
+                budget.spend(0 if is_cells else (_STYLE_COST - 1) * (budget.items - before))
+                archive.writestr(name, kept)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
             return _workbook(checked, notes)
@@ -58,6 +78,7 @@ def _sheet_lines(results: Any, formulas: Any, prefix: str, budget: Budget) -> It
         budget.spend(len(values) or 10)  # an empty row costs time, if not memory
         # A formula with no saved result is kept as it is written, so that it is refused rather than taken for blank.
         cells = [_shown(value, formula) for value, formula in zip(values, written, strict=True)]
+        budget.spend(sum(map(len, cells)) // CHARACTERS_AN_ITEM * _TEXT_COST)
         if any(map(str.strip, cells)):
             check_lines(number)
             yield line_of(f"{prefix} {number}", cells)

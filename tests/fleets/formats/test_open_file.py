@@ -1,3 +1,4 @@
+import re
 import struct
 import tracemalloc
 from zipfile import ZIP_BZIP2
@@ -129,3 +130,16 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name, make, cause):
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(name, data, cause):
     with pytest.raises(Refusal, match=cause):
         open_file(name, data, [])
+
+
+def test_a_part_that_many_sheets_name_is_not_read_for_each():
+    parts = archive.unpack(with_rows(f"<!--{' ' * MEGABYTE}-->"))
+    parts["xl/workbook.xml"] = re.sub(rb"<sheet [^>]*>", lambda sheet: sheet[0] * 100, parts["xl/workbook.xml"])
+    with pytest.raises(Refusal, match="one sheet many times over"):
+        open_file("a.xlsx", zipped(parts), [])
+
+
+def test_named_styles_count_towards_no_limit():
+    styles = archive.unpack(workbook(Fleet=[["name"]]))["xl/styles.xml"]
+    bloated = styles.replace(b"</cellStyles>", b'<cellStyle name="a" xfId="0"/>' * 260_000 + b"</cellStyles>")
+    assert open_file("a.xlsx", with_part("xl/styles.xml", bloated), []).sheets["Fleet"][0].cells == ("name",)

@@ -240,3 +240,8 @@ def test_an_inertialess_drive_has_one_die_unless_more_are_given(stats, thrust):
 def test_shields_and_holofields_in_one_cell_are_both_read():
     game = Importer("bfg").read("name,class,shields\nA,Lunar,1 + holofields")
     assert game.cells("A", "shields", "traits") == ("1", "holofields")
+
+
+def test_a_squadron_s_options_are_counted_before_each_ship_reads_them():
+    with pytest.raises(Refusal, match="more than 100 options"):
+        imported(chosen("Escort Squadron", under=[SWORDS, *[chosen("Option")] * 100]))

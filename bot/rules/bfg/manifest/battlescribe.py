@@ -17,6 +17,7 @@ from bot.rules.core.documents import BattleScribe, Profile, Row, Selection, left
 GAME_ID = "de5d6c5f-ae7b-4dd1-841e-5f1193fb5176"
 _STATS = {"type": "size", "turns": "turn"} | {name: name for name in ("hits", "speed", "shields", "armour", "turrets")}
 _ARMAMENT = {"range/speed": "range", "firepower/str": "strength", "fire arc": "arc"}
+_MOST_SHARED = 100  # by a squadron, since each is read again for every ship
 _SPECIAL = {"speed": "0", "turn": "0", "shields": "0", "turrets": "0"}
 
 
@@ -124,6 +125,8 @@ def _ships(
         shared = shared | _leadership(selection)
         options = (part for child in selection.children if not any(_hulls(child)) for part in _fittings(child))
         extras = [*extras, replace(selection, children=(), is_group=True), *options]
+        if sum(1 + len(part.rules) + len(part.profiles) for part in extras) > _MOST_SHARED:
+            raise Refusal(f"“{selection.name[:40]}” has more than {_MOST_SHARED} options and rules. Remove some.", "T8")
         if selection.custom_name or "squadron" in fold(selection.name):
             shared["squadron"] = selection.custom_name or f"{selection.name[:35]} {next(numbers)}"
     for child in selection.children:
