@@ -104,7 +104,9 @@ def _named(yard: Shipyard, rows: list[Row], arrival: Arrival) -> Iterator[Row]:
     """One row for each unit, with a name that is free. Only a name that the row did not settle is numbered."""
     copies = [row.read("count", _COUNT) for row in rows]
     counts = [1 if number is None else number for number in copies]
-    if not 0 < sum(counts) <= (room := MAX_UNITS - len(arrival.taken)):
+    if not any(counts):
+        raise Refusal("Every ship in that has a count of 0. Give at least one a count of 1 or more.")
+    if sum(counts) > (room := MAX_UNITS - len(arrival.taken)):
         raise Refusal(f"That is {plural(sum(counts), 'unit')}, and the battle has room for 1 to {room}.", "T8")
     taken = {fold(name): "already in the battle" for name in arrival.taken}
     for row, number in zip(rows, counts, strict=True):

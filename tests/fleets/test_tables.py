@@ -52,11 +52,12 @@ def test_what_was_left_out_or_assumed_is_listed():
         ("class,qty\nLunar,-1", r"^Line 2, column B \(qty\)"),
         ("class,qty\nLunar,150\nMars,51", "201 units"),
         ("name,class\n", "no ships"),
+        ("class,qty\nLunar,0", "count of 0"),
         ("name,class\nA,Lunar\nship,weapon,range,str\nB,Lance,30,2", r"^Line 4, column A \(ship\): No ship"),
         ("name,class,hull,damage\nA,Omega,6,48", "another game, A Call to Arms"),
         ("name,class\n" + "A,Lunar\n" * 5001, "5,000 lines"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_bad_row_is_named_and_nothing_is_added(text, cause):
     game = Importer("bfg")

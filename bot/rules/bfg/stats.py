@@ -36,9 +36,9 @@ _OTHER_SPELLINGS: dict[str, Trait] = {
 }
 # A Tau deflector is always on the prow, however the catalogue spells it.
 _FACING_WORDS: dict[str, Facing] = {
-    "front(?:al)?|prow|fore|forward|bow|[fp]|defe?lector": "front",
-    "(?:broad)?sides?|flanks?|abeam|port|starboard|s": "side",
-    "rear|aft|stern|back|[ra]": "rear",
+    "front.*|prow.*|fore|forward|bow|[fp]|defe?lector": "front",
+    "(?:broad)?side.*|flanks?|abeam|port|starboard|s": "side",
+    "rear.*|aft|stern|back|[ra]": "rear",
 }
 _FILLER = re.compile("armou?r(?:ed)?|and|on|at|in|to|the|all|a?round|others?|rest|else(?:where)?|otherwise")
 
