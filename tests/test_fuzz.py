@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.battle.server import zone_info
 from bot.fleets.jobs import Upload, import_classes
 from bot.reminders import typed, zones
 from bot.rules.acta.weapons import read_weapons
@@ -107,7 +108,7 @@ def test_times(text):
     with suppress(Refusal):
         assert len(set(typed.quiet_hours(text) or "ab")) == 2
     with suppress(Refusal):
-        assert zones.zone_info(zones.read_zone(text))
+        assert zone_info(zones.read_zone(text))
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -14,7 +14,8 @@ MAX_LISTED = 500
 _BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
 _ASIDE = re.compile(r"#|//|```|[\W_]*$|[^,;]*:$")  # a comment, a rule, or a heading such as `Cruisers:`
 _EXPORT = re.compile(r"(?i)^[#* ]*\+\+[^+]*\w[^+]*\+\+|^\W*(?:created|exported|built) (?:with|by).*(?:scribe|recruit)")
-_COST = rf"\b{NUMBER} ?(?:pts?|points)\b\.?(?: each)?|\b(?:pts|points|cost):? ?{NUMBER}\b"
+# After a word, points is part of a label, as in `hit points 8`.
+_COST = rf"\b{NUMBER} ?(?:pts?|points)\b\.?(?: each)?|(?<![a-z] )\b(?:pts|points|cost):? ?{NUMBER}\b"
 _POINTS = re.compile(rf"(?:[-–—:=@] ?)?(?:[(\[](?:{_COST})[)\]]|{_COST})", re.IGNORECASE)
 # A comma between digits is part of a hex, such as 5,3; one in quotes or brackets is part of what they hold.
 _ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=[0-9]),(?=-?[0-9])|[^,;|])+')

@@ -119,3 +119,7 @@ def test_a_second_ship_on_a_line_is_refused(line):
 def test_a_builder_s_text_export_is_named_with_the_file_to_send(text):
     with pytest.raises(Refusal, match=r"builder's text export.*\.rosz"):
         Importer("bfg").read(text)
+
+
+def test_points_in_a_label_are_not_a_cost():
+    assert Importer("bfg").read("A, Lunar, points 180, hit points 6").cells("A", "hits") == ("6",)

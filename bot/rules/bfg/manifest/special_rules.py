@@ -71,7 +71,7 @@ def _rules(fittings: list[Selection]) -> Iterator[tuple[str, str, bool]]:
         yield from ((rule.name, _text(rule), False) for rule in rules)
         is_option = part is not fittings[0] and not part.is_group and not LEADERSHIP.fullmatch(fold(part.name))
         if is_option and all(fold(rule.name) != fold(part.name) for rule in rules):
-            is_bare = not (part.profiles or part.rules or part.children)
+            is_bare = not (part.profiles or part.rules or fold(part.name) == "leadership")
             if is_bare or any(re.search(words, f"{part.name.lower()}.") for words in _EFFECTS):
                 yield part.name, "", True
 
