@@ -1,3 +1,4 @@
+import re
 import struct
 import tracemalloc
 from zipfile import ZIP_BZIP2
@@ -42,6 +43,12 @@ def test_text_is_the_same_however_it_was_saved(encoding):
     assert bool(notes) == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Звезда", "utf-8"), ("€", "utf-8"), ("ÄÖÜ", "cp1252")])
+def test_a_short_file_s_encoding_is_not_guessed_from_its_letters(name, encoding):
+    text = f"name,class\r\n{name},Lunar\r\n"
+    assert open_file("fleet.csv", text.encode(encoding), []) == Text(text)
+
+
 def test_a_file_is_known_by_what_it_holds():
     xml = as_xml(roster())
     wrapped = zipped({"fleet/a.ros": xml, "__MACOSX/fleet/._a.ros": b"junk"})
@@ -78,6 +85,7 @@ def test_fifty_deep_is_allowed_and_brackets_in_strings_do_not_count():
         ("a.ros", lambda: b"<roster " + b'a="" ' * 510_000 + b"/>", "250,000 values"),
         ("a.csv", lambda: b"," * 1_000_000, "250,000 values"),
         ("a.txt", lambda: b"a\v" * 500_000, "5,000 lines"),
+        ("a.xlsx", lambda: with_part("xl/workbook.xml", '<sheet name="A" r:id="rId1"/>' * 2000), "500 sheets"),
         ("a.yml", ALIASES.encode, "expands"),
         ("a.json", lambda: b"[" + b"[]," * 100_000 + b"[]]", "250,000 values"),
         ("a.xlsx", lambda: with_rows("".join(f'<row><c r="XFD{n}"/></row>' for n in range(1, 99))), "250,000 values"),
@@ -112,6 +120,8 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name, make, cause):
         ("a.json", b'{"roster":\n }', "Line 2, column 2.*JSON"),
         ("a.yml", b"a: 1\nb: c: d", "Line 2, column 5.*YAML"),
         ("a.yml", b"a: &a [*a]", "YAML"),
+        ("a.xlsx", with_part("xl/styles.xml", '<?xml version="1.0" encoding="x-none"?><a/>'), "its encoding"),
+        ("a.xlsx", with_part("xl/styles.xml", '<?xml version="1.0" encoding="shift_jis"?><a/>'), "its encoding"),
         ("a.xlsx", with_rows('<row r="x"/>'), "workbook is damaged"),
         ("a.xlsx", with_rows('<row r="99999999999"/>'), "250,000 values"),
     ],
@@ -120,3 +130,16 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name, make, cause):
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(name, data, cause):
     with pytest.raises(Refusal, match=cause):
         open_file(name, data, [])
+
+
+def test_a_part_that_many_sheets_name_is_not_read_for_each():
+    parts = archive.unpack(with_rows(f"<!--{' ' * MEGABYTE}-->"))
+    parts["xl/workbook.xml"] = re.sub(rb"<sheet [^>]*>", lambda sheet: sheet[0] * 100, parts["xl/workbook.xml"])
+    with pytest.raises(Refusal, match="one sheet many times over"):
+        open_file("a.xlsx", zipped(parts), [])
+
+
+def test_named_styles_count_towards_no_limit():
+    styles = archive.unpack(workbook(Fleet=[["name"]]))["xl/styles.xml"]
+    bloated = styles.replace(b"</cellStyles>", b'<cellStyle name="a" xfId="0"/>' * 260_000 + b"</cellStyles>")
+    assert open_file("a.xlsx", with_part("xl/styles.xml", bloated), []).sheets["Fleet"][0].cells == ("name",)
