@@ -59,6 +59,6 @@ def test_a_declared_action_brings_its_own_panel_and_odds(tmp_path):
         ann> [Confirm]
     """
     *_, offered, odds, shot = built_and_played(tmp_path, "docs/architecture.md", script)
-    assert "58.3% to hit" in offered["text"]
+    assert "58.3% to hit" in offered["text"].replace("\\", "")
     assert "Bolt is hit: 58.3%" in odds["text"]
     assert (shot["state"]["units"]["Bolt"]["hull"], shot["state"]["side"]) == (1, "Blue")

@@ -23,8 +23,8 @@ class Unsendable(click.ClickException):
 @click.command()
 @click.option(
     "--script",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Play this script in the terminal, instead of opening a browser.",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+    help="Play this script in the terminal, instead of opening a browser. - reads standard input.",
 )
 @click.option("--json", "as_json", is_flag=True, help="With --script, print one line of JSON for each step.")
 @click.option("--system", default="bfg", show_default=True, help="The game to set up in the browser.")

@@ -1,7 +1,7 @@
 """The language of practice scripts: one step a line."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,7 +67,11 @@ def beside(path: Path) -> Files:
 
 def lines(script: str) -> Iterator[tuple[int, str]]:
     """The lines that do something, each with its number."""
-    for number, raw in enumerate(re.split(r"\r\n?|\n", script), 1):
+    return numbered(re.split(r"\r\n?|\n", script))
+
+
+def numbered(raw_lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    for number, raw in enumerate(raw_lines, 1):
         line = raw.strip()
         if line and not line.startswith("#") and not re.match(r"expect(\s|$)", line):
             yield number, line

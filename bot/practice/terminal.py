@@ -23,13 +23,20 @@ _MARKUP = re.compile(
 
 
 async def play_file(path: Path, *, as_json: bool) -> bool:
-    """Play a script on a fresh server, and say whether the bot came through it without a fault."""
+    """Play a script on a fresh server, and say whether the bot came through it without a fault.
+
+    With `-` for a path, each line of standard input is answered before the next is read.
+    """
     try:
-        text = script.read(path)
+        lines = (
+            script.numbered(click.get_text_stream("stdin", "utf-8-sig", "replace"))
+            if str(path) == "-"
+            else script.lines(script.read(path))
+        )
     except ScriptError as error:
         raise ScriptError(f"{path}: {error}") from None
     async with Table.open() as table:
-        for number, line in script.lines(text):
+        for number, line in lines:
             try:
                 step = await table.play(script.parse(line), files=script.beside(path))
             except ScriptError as error:

@@ -51,7 +51,7 @@ DANCES = (
 
 @cache
 def odds_of(system, query, error, **settings):
-    if settings and (usual := odds_of(system, query, error)).met.settings.keys().isdisjoint(settings):
+    if settings and (usual := odds_of(system, query, error)).seen.settings.keys().isdisjoint(settings):
         return usual  # the rules never looked at that setting
     game = new_game(system, system.default_sides, settings)
     return reckon(system, game, query, Effort(error=error), Random(0))

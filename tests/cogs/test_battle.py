@@ -118,7 +118,7 @@ async def test_a_lost_failure_is_shown_again_and_never_rolled_again(table):
     step = await table.do(RAM)
     assert (step.refused, step.dice) == (True, [])
     assert step.messages[1].ephemeral
-    assert step.embeds[1].footer.text == failed.embeds[0].footer.text
+    assert step.embeds[1].footer.text.splitlines()[0] == failed.embeds[0].footer.text
 
 
 async def test_after_set_up_fleets_are_a_gms_to_change_and_edits_are_announced(table):
@@ -149,7 +149,7 @@ async def test_ending_needs_every_side_and_posts_a_report(table):
 
 async def test_conceding_gives_the_other_side_the_win(table):
     step = await table.ok(f"{STRICT}{CONTACT}bob> /battle concede")
-    assert "Navy wins" in step.text
+    assert "victory for Navy" in step.text
     assert (await table.do("bob> [Take it]")).refused
 
 
@@ -160,7 +160,7 @@ async def test_with_three_sides_one_may_concede_and_the_rest_play_on(table):
     assert (await table.ok("ann> /battle concede")).state["side"] == "Chaos"
     step = await table.ok("bob> /battle next to:movement\ncat> /battle next to:movement")
     assert (step.state["turn"], step.state["side"]) == (2, "Chaos")
-    assert "Chaos wins" in (await table.ok("cat> /battle concede")).text
+    assert "victory for Chaos" in (await table.ok("cat> /battle concede")).text
 
 
 async def test_the_turn_limit_offers_to_end(table):

@@ -78,7 +78,7 @@ async def test_a_commander_reroll_is_a_button(loose):
     assert {"Re-roll", "Let it stand"} <= set(step.buttons)
     step = await loose.ok("dice 3 3\nbob> [Re-roll]")
     assert ship(step, "Raider 2")["order"] == "lock-on"
-    assert "Chaos has 1 commander re-roll" in loose.board().text.replace("\\", "")
+    assert "Chaos: 1 commander re-roll" in loose.board().text.replace("\\", "")
 
 
 async def test_fire_asks_the_target_to_brace(loose):
@@ -155,4 +155,4 @@ async def test_the_largest_collision_fits_with_every_die_attached(loose):
         ann> /ram rammer:{"A" * 40} target:{"B" * 40} distance:1 facing:front
     """)
     assert ship(step, "B" * 40)["criticals"] == "fire ×29"
-    assert step.files["ruling.txt"].count(b"Critical table") == 58
+    assert (await loose.ok("bob> [Details]")).files["ruling.txt"].count(b"Critical table") == 58

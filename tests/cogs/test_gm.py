@@ -72,7 +72,7 @@ async def test_a_server_default_reaches_new_battles_only(table):
 
 async def test_an_ended_battle_reopens_where_it_stopped(table):
     step = await table.ok(f"{LOOSE}{CONTACT}gm> /gm end winner:Chaos")
-    assert "Chaos wins" in step.text
+    assert "victory for Chaos" in step.text
     await table.ok("gm> /battle start system:bfg name:Second")
     assert (await table.do("gm> /gm reopen battle:Navy v Chaos")).refused
     await table.ok("gm> /gm end\ngm> /gm reopen battle:Navy v Chaos\nbob> [Take it]")

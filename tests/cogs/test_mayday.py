@@ -112,4 +112,4 @@ async def test_the_chase_can_be_finished_with_buttons_alone(table):
         useful = (label for label in labels if "→" in label or "jump" in label)
         await table.ok(f"{player}> [{next(useful, 'Done with phase')}]")
     await table.ok("ann> [End the battle]")
-    assert "Pirates win" in (await table.ok("bob> [Agree]")).text
+    assert "victory for Pirates" in (await table.ok("bob> [Agree]")).text

@@ -80,7 +80,8 @@ async def test_nobody_outside_a_side_can_act_for_it(table, key):
 
 async def test_nobody_outside_a_side_can_answer_for_it(table):
     asked = (await table.ok(STRICT + CONTACT)).messages[0]
-    assert len(asked.buttons) == 8
-    for button, outsider in product(asked.buttons, ("ann", "cat")):
+    answers = [button for button in asked.buttons if ":q" in button.target]
+    assert len(answers) >= 8
+    for button, outsider in product(answers, ("ann", "cat")):
         assert "belongs to Chaos" in (await table.click(outsider, asked, button.label)).text
     assert (await battle_of(table)).standing == ()

@@ -57,7 +57,7 @@ async def test_a_button_never_comes_round_again(table):
 async def test_undo_never_rewinds_the_chain(table):
     first = await table.ok(f"{LOOSE}{MISS}")
     second = await table.ok(f"gm> /gm undo\n{MISS}")
-    seeds = [step.embeds[0].footer.text.rpartition(" ")[2] for step in (first, second)]
+    seeds = [step.messages[0].details.rpartition(" ")[2] for step in (first, second)]
     assert seeds == [(await battle_of(table)).chain.seed(spent).hex() for spent in (0, 1)]
 
 

@@ -29,7 +29,7 @@ async def test_a_ram_survives_a_kill_at_its_prompt_and_its_log_verifies(host):
     await host.launch()
     reply = await host.d.press(host.bob, asked, "Take it")
     reply = await host.d.press(host.ann, reply.message, "Take it")
-    assert "Consequences" in text_of(reply.message)
+    assert "Navy 1 collides with Chaos 1" in text_of(reply.message)
     (log := host.folder / "battle.jsonl").write_bytes(
         (await host.ok(host.bob, "battle export")).message.files[log.name]
     )
@@ -125,7 +125,7 @@ async def test_a_backup_taken_while_running_restores_and_plays_on(host):
     backup, saved = host.folder / "kept.db", host.lines()
     assert (await host.cli("backup", backup))[0] == 0
     assert backup.stat().st_mode & 0o777 == 0o600
-    await host.ok(host.gm, "gm end")
+    await host.ok(host.ann, "roll", dice="d6")
     assert "Another copy" in (await host.cli("restore", backup))[1]
     await host.d.kill()
     assert (await host.cli("restore", backup))[0] == 0

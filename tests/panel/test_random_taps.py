@@ -25,7 +25,10 @@ async def test_random_taps_reach_the_end_and_nothing_offered_is_refused(tmp_path
             sitting, scenarios = Sitting(referee, seed), list(system.scenarios)
             settings = {"idle_phases": "skip" if seed % 3 else "wait"}
             await sitting.start(
-                system, scenarios[seed % len(scenarios)], settings=settings, turns=2 if seed > 5 else None
+                system,
+                scenarios[seed % len(scenarios)],
+                settings=settings,
+                turns=None if seed < len(scenarios) else 1 if key == "battlestations" else 2,
             )
             await sitting.tap_to_the_end(fits if seed < 2 else lambda screen: None)
             played |= sitting.played

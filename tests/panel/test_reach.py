@@ -107,7 +107,7 @@ async def test_whatever_the_rules_accept_the_panel_can_reach(tmp_path, key):
         for seed, scenario in enumerate([*system.scenarios] * 2):
             sitting = Sitting(referee, seed)
             await sitting.start(system, scenario, strict=seed < len(system.scenarios))
-            for _ in range(25):
+            for _ in range(80 if key == "battlestations" else 25):
                 if sitting.battle.game.verdict:
                     break
                 await sitting.tap_at_random()
@@ -116,6 +116,8 @@ async def test_whatever_the_rules_accept_the_panel_can_reach(tmp_path, key):
                 context = Context(panel.chooser.context.actor, standing=sitting.battle.standing)
                 for kind in playable(system, "") * 4:
                     action = kind(**{field: any_value(rng, game, each) for field, each in options_of(kind).items()})
+                    if getattr(action, "squadron", False) and not game.find(action.ship).squadron:
+                        continue  # a lone ship's squadron is itself
                     plain = action.but(**{field: value for field, value in STATED.items() if field in options_of(kind)})
                     if judge(system, game, action, context) is None and judge(system, game, plain, context) is None:
                         assert reached(panel, action) == action

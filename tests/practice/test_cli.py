@@ -1,6 +1,8 @@
 import json
 import logging
 import socket
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -39,7 +41,8 @@ def test_json_has_one_line_for_each_step(play):
     assert (roll["dice"], roll["state"]) == ([3, 4], None)
     assert start["state"] == {"turn": 1, "phase": "setup", "side": None, "units": {}}
     assert (begun["pinged"], begun["state"]["side"]) == (["ann"], "Navy")
-    assert waited == {"line": 8, "refused": False, "text": "", "pinged": [], "dice": [], "state": begun["state"]}
+    silent = {"refused": False, "text": "", "pinged": [], "dice": [], "shown": "", "controls": []}
+    assert waited == {"line": 8, "state": begun["state"], "due": ["ann"], "result": None} | silent
 
 
 def test_a_refusal_is_not_a_fault(play):
@@ -115,3 +118,19 @@ def test_a_busy_port_is_named():
 def test_bad_arguments(arguments):
     result = practice(*arguments, "--no-open")
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_standard_input_is_answered_a_line_at_a_time():
+    command = [sys.executable, "-m", "bot", "practice", "--script", "-", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def say(line):
+            process.stdin.write(f"{line}\n")
+            process.stdin.flush()
+            return json.loads(process.stdout.readline())
+
+        games = [control for control in say("ann> /play")["controls"] if control.startswith("[Game: ")]
+        assert len(games) == 4
+        assert say(f"# a comment is not answered\nann> {games[0]}")["line"] == 3
+        process.stdin.close()
+        assert process.wait() == 0

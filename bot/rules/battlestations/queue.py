@@ -140,9 +140,9 @@ class Enqueue(Action, tag="battlestations.queue"):
 
     def _clear(self, play: BayPlay, crew: Crew) -> Steps:
         if not crew.queue:
-            raise Refusal(f"{crew.name} has nothing queued. Choose an action to queue.", "BS8")
+            raise Refusal(f"{crew.name} has nothing queued. Choose an action to queue.", "BS9")
         if self.target is not None or self.repeat != "once":
-            raise Refusal("Clearing a queue takes no target, and is done once. Leave those options out.", "BS8")
+            raise Refusal("Clearing a queue takes no target, and is done once. Leave those options out.", "BS9")
         play.change(crew, queue=())
         play.headline(f"{crew.name} has nothing queued now")
         return None
@@ -150,7 +150,7 @@ class Enqueue(Action, tag="battlestations.queue"):
     def _target(self, game: BayGame, crew: Crew) -> str | None:
         if ((aim := _aim_of(self.action)) is None) != (self.target is None):
             advice = f"needs the target option: {aim.about.lower()}" if aim else "takes no target. Leave it out"
-            raise Refusal(f"To {self.action} {advice}.", "BS8")
+            raise Refusal(f"To {self.action} {advice}.", "BS9")
         if aim is None or self.target is None:
             return None
         if self.action == FLY:
@@ -160,13 +160,13 @@ class Enqueue(Action, tag="battlestations.queue"):
                 raise Refusal("That path goes nowhere. Give at least one hex, such as N or 2NE.", "F3")
             return tidy(self.target).upper()
         if not _may_aim_at(crew, self.action, unit := game.find(self.target)):
-            raise Refusal(f"{crew.name} could never {self.action} {unit.name}. Choose from the list.", "BS8")
+            raise Refusal(f"{crew.name} could never {self.action} {unit.name}. Choose from the list.", "BS9")
         return unit.name
 
     def _repeat(self) -> Repeat:
         kind = _KINDS.get(self.action)
         if self.repeat == "until-passed" and not (kind and issubclass(kind, CheckedAction) and kind is not Dogfight):
-            raise Refusal(f"To {self.action} is no check that can be passed. Choose once or every-phase.", "BS8")
+            raise Refusal(f"To {self.action} is no check that can be passed. Choose once or every-phase.", "BS9")
         return self.repeat
 
 
@@ -253,8 +253,8 @@ def _require_room(game: BayGame, crew: Crew, verb: str) -> None:
     if crew.status != "active":
         raise Refusal(f"{crew.name} is {crew.status}. Record any healing with /unit set.", "F46")
     if crew.queue and crew.queue[-1].repeat == "every-phase":
-        raise Refusal(f"{crew.name} will {crew.queue[-1]}, so nothing can follow. Clear the queue first.", "BS8")
+        raise Refusal(f"{crew.name} will {crew.queue[-1]}, so nothing can follow. Clear the queue first.", "BS9")
     phases_left = len(PHASES) - (PHASES.index(game.phase) if game.phase in PHASES else 0)
     taken = sum((queued.verb == FLY) == (verb == FLY) for queued in crew.queue)
     if taken + _must_wait(game, crew.but(queue=(Queued(verb=verb),))) >= phases_left:
-        raise Refusal(f"{crew.name} has no phase left for that in this round. Queue it in the next.", "BS8")
+        raise Refusal(f"{crew.name} has no phase left for that in this round. Queue it in the next.", "BS9")

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from bot.rules.core import Action, Command, Option, Party, Preset, Refusal, Side, Step, Steps, usually
+from bot.rules.core import Action, Command, Option, Party, Preset, Refusal, Side, Step, Steps, Units, usually
 from bot.rules.core.phases import MoveOn
 from bot.rules.core.prompts import leave_standing
 from bot.rules.core.standing import standing_for
 from bot.rules.mayday.beams import battery_of, shoot
 from bot.rules.mayday.gunnery import RETURN_FIRE, Scope, loaded_batteries
-from bot.rules.mayday.units import MaydayPlay, Ship, as_ship, other_side, own_ships
+from bot.rules.mayday.units import MaydayPlay, Ship, as_ship, other_side
 
 FIRE, HOLD = "fire", "hold"
 _PRESETS = {
@@ -33,7 +33,9 @@ class StandingOrder(Action, tag="mayday.standing"):
     chance: Annotated[
         int | None, Option("With always: the least chance to hit, in percent", usually(10, 25, 50, unit="%"), most=100)
     ] = None
-    ship: Annotated[str | None, Option("Only for this ship's group", own_ships())] = None
+    ship: Annotated[
+        str | None, Option("Only for this ship's group", Units("own", lambda unit: isinstance(unit, Ship)))
+    ] = None
 
     @property
     def preset(self) -> Preset | None:

@@ -162,7 +162,7 @@ def test_only_a_mine_hits_several_targets(game):
     assert game.refused(at("Talon, Valen")).rule == "ACTA4"
     game.do(at("Valen, Fury, Bravo", traits="Energy Mine"), "5 2 | 5 | 1")
     assert (game["Valen"]["damage"], game["Fury"]["status"]) == (59, "destroyed")
-    assert game.ruling.headline == "Alpha fires: its mine harms 2 of 3 craft"
+    assert game.ruling.headline == "Alpha fires: its mine harms 2 of 3 craft; Fury is destroyed"
 
 
 def test_shields_absorb_hits_and_recover(game):

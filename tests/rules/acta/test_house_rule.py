@@ -174,7 +174,7 @@ def test_the_rest_go_in_once_a_crash_is_settled(game):
     game.do(dance("Red, Alpha"), "1")
     assert game["Alpha"]["dance"] == "none"
     game.answer("Fire", "1 1 | 1 | 4")
-    assert game.ruling.headline == "2 go in on Lexington: 1 dancing and 1 lost"
+    assert game.ruling.headline == "2 go in on Lexington: 1 dancing and 1 lost; Red is destroyed"
 
 
 @pytest.mark.parametrize(

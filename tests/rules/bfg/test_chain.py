@@ -41,7 +41,9 @@ def test_an_implosion_sets_off_the_rammer_with_its_own_modifier():
     assert ruling.headline == "A collides with B: both are destroyed"
     titles = [section.title for section in ruling.sections]
     assert titles[-7:-2] == ["Push", "Catastrophe: B", "The blast hits A", "Catastrophe: A", "On the table"]
-    assert titles[-2:] == ["Within 6 cm of B", "Within 9 cm of A"]
+    assert titles[-2:] == ["Around B", "Around A"]
+    assert "within 6 cm" in rules.text
+    assert "within 9 cm" in rules.text
 
 
 @pytest.mark.parametrize(("setting", "modifier"), [("collision", 2), ("battle", 9), ("overkill", 1)])

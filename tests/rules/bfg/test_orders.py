@@ -62,7 +62,7 @@ def test_one_failure_ends_that_fleets_orders_for_the_turn_except_brace():
     add(rules, "C", "Lunar")
     rules.do(order(), "6 6")
     assert rules.refused(order(ship="C")).entry == rules.serial
-    assert list(SYSTEM.situation(rules.game)) == ["Navy has failed a command check this turn."]
+    assert list(SYSTEM.situation(rules.game)) == ["Navy failed a command check this turn."]
     rules.do(order(BRACE, "C"), "1 1")
     rules.do(order(ship="B"), "1 1")
     advance(rules, 2, NAVY, "movement")

@@ -168,7 +168,7 @@ def test_a_volley_keeps_the_shots_at_a_target_already_destroyed():
     battle = Battle(repeat_damage="destroys").red("A", 0).red("A2", 0).blue("B", 0).blue("C", 2)
     battle.set("B", jump="no")
     battle.do(Volley(shots=(FIRE, Fire(group="A2", target="B"))), f"1 | {UNSAVED} | 4")
-    assert battle.ruling.headline == "Volley: 1 hit from 1 shot"
+    assert battle.ruling.headline == "Volley: 1 hit from 1 shot; B is destroyed"
     assert battle.do(Fire(group="A2", target="C"), "6 6").headline == "A2 misses C"
 
 
