@@ -34,7 +34,7 @@ from bot.slash.complete import choices
 from bot.slash.context import live_battle
 from bot.slash.options import system_choices
 
-_MAPS = dict.fromkeys(kind for system in systems().values() for kind in system.maps)
+_MAPS = dict.fromkeys(kind for system in systems().values() for kind in system.map_choices)
 
 
 async def _scenarios(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -60,7 +60,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Start, 
         phases="strict refuses actions out of their phase; loose does not",
         pace="post pings and reminds; live, for a group on voice, does neither",
         turns="A turn limit",
-        grid="The kind of map, in a game that has a choice",
+        grid="The kind of map, in a game that has a choice; with table, I hold the table and measure",
     )
     @app_commands.rename(grid="map")
     @app_commands.choices(system=system_choices(), grid=[app_commands.Choice(name=kind, value=kind) for kind in _MAPS])

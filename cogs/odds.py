@@ -1,7 +1,7 @@
 """/odds: a subcommand for each system's queries, and for each other action that names one."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -15,9 +15,10 @@ from bot.display.rulings import ruling_message
 from bot.ledger.entry import Button
 from bot.odds.answer import Answer, Request, answer
 from bot.referee.move import Overtaken
-from bot.rules.core import Action, AnyDraft, AnySystem, Command, Draft, Option, Unit, Units, matching
+from bot.rules.core import Action, AnyDraft, AnySystem, Command, Draft, Option, Refusal, Unit, Units, listed, matching
 from bot.rules.core.odds import ActionOdds, Query
 from bot.rules.core.options import options_of
+from bot.rules.core.table.variants import joint_options, require_own_options
 from bot.rules.registry import systems
 from bot.slash import Interaction, announce, on_button, player_of, tell
 from bot.slash.actions import class_suggestions, filled_in, plain_suggestions
@@ -41,11 +42,17 @@ class _Twin(NamedTuple):
 
     @property
     def options(self) -> list[Option]:
-        of_action = options_of(self.action).values() if self.action else ()
+        return self.options_with(options_of(self.action).values() if self.action else ())
+
+    def options_with(self, of_action: Iterable[Option]) -> list[Option]:
         return [*(_for_odds(option) for option in of_action if option.in_odds), *options_of(self.query).values()]
 
     async def show(self, interaction: Interaction, values: dict[str, Any]) -> None:
         own = {field: values.pop(field) for field in options_of(self.query) if field in values}
+        if self.action:
+            require_own_options(self.action, values.items())
+        if missing := [each.name for each in self.options if each.required and each.field not in values | own]:
+            raise Refusal(f"Those odds depend on {listed(missing)}. Give that too.")
         await _show_odds(
             interaction, self.system, self.query(**own, **({self.held: self.action(**values)} if self.action else {}))
         )
@@ -91,6 +98,33 @@ def _twins(system: AnySystem) -> Iterator[_Twin]:
             yield _Twin(system, command, ActionOdds, "action", kind)
 
 
+class _Subcommand(NamedTuple):
+    """The twins of one command: one, or one for stated measurements and one for a table."""
+
+    twins: list[_Twin]
+
+    @property
+    def options(self) -> list[Option]:
+        first = self.twins[0]
+        return first.options_with(joint_options([twin.action for twin in self.twins if twin.action]))
+
+    async def show(self, interaction: Interaction, values: dict[str, Any]) -> None:
+        await (await self._meant(interaction)).show(interaction, values)
+
+    def completer(self, option: Option) -> Completer:
+        async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            twin = await self._meant(interaction)
+            own = next((each for each in twin.options if each.field == option.field), None)
+            return await twin.completer(own)(interaction, typed) if own else []
+
+        return complete
+
+    async def _meant(self, interaction: Interaction) -> _Twin:
+        battle = await battle_of(interaction, self.twins[0].system)
+        suited = (twin for twin in self.twins if battle and twin.action and twin.action.suits(battle.game))
+        return next(suited, self.twins[0])
+
+
 async def _show_odds(interaction: Interaction, system: AnySystem, query: Query) -> None:
     """Answer from the channel's battle, if it is of that system, or else under the server's settings."""
     asked = time.perf_counter()
@@ -120,11 +154,13 @@ def _message(interaction: Interaction, odds: Answer) -> Message:
 
 async def setup(bot: Starmarshal) -> None:
     """Where two systems need the same word, it is a group, and each is called by its key: `/odds fire bfg`."""
-    twins = {f"odds {twin.command.path}": twin for system in systems().values() for twin in _twins(system)}
+    twins: dict[str, _Subcommand] = {}
+    for twin in (twin for system in systems().values() for twin in _twins(system)):
+        twins.setdefault(f"odds {twin.command.path}", _Subcommand([])).twins.append(twin)
     words = (path.split()[1] for path in twins if path.count(" ") > 1)
     groups = {"odds": "The odds before you roll, shown only to you"}
     groups |= {f"odds {word}": f"{word.capitalize()}, by game" for word in words}
     commands = {
-        path: slash_command(twin.command, twin.options, twin.show, twin.completer) for path, twin in twins.items()
+        path: slash_command(each.twins[0].command, each.options, each.show, each.completer) for path, each in twins.items()
     }
     add_to_tree(bot.tree, commands, groups)

@@ -1,4 +1,4 @@
-"""The /battle commands that only read: status, log, map, answers and export."""
+"""The /battle commands that only read: status, log, map, measure, answers and export."""
 
 import asyncio
 from math import ceil
@@ -15,7 +15,8 @@ from bot.ledger.export import export
 from bot.referee.controls import of_standing, open_buttons
 from bot.rules.core import AnyGame, Refusal, Ruling, plural
 from bot.rules.core.standing import Standing
-from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell
+from bot.rules.core.table.measuring import close_up, measurement
+from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell, units
 from bot.slash.context import is_gm
 from bot.slash.routes import on_button
 from bot.store.log import Summary
@@ -80,12 +81,26 @@ async def log(
 
 
 @app_commands.command(name="map")
-async def show_map(interaction: Interaction) -> None:
+@app_commands.describe(unit="On a table: show this one close up, with its arcs and where it can go, to you alone")
+@app_commands.autocomplete(unit=units(None))
+async def show_map(interaction: Interaction, unit: Name | None = None) -> None:
     """Draw the map, in a game that has one."""
     battle = await battle_here(interaction, or_last=True)
+    if unit is not None:
+        await tell(interaction, close_up(battle.system, battle.game, unit))
+        return
     if (chart := battle.system.chart(battle.game)) is None:
         raise Refusal(f"{battle.system.title} is played on your own table, so I have no map. See /battle status.")
     await announce(interaction, ruling_message(Ruling(headline=battle.game.when, chart=chart), author=battle.name))
+
+
+@app_commands.command()
+@app_commands.describe(unit="Any unit on the table", target="Another unit, or a point such as 50,20")
+@app_commands.autocomplete(unit=units(None), target=units(None))
+async def measure(interaction: Interaction, unit: Name, target: Name) -> None:
+    """On a table: range, arc, aspect and what would bear. Only you see it."""
+    battle = await battle_here(interaction, or_last=True)
+    await tell(interaction, measurement(battle.system, battle.game, unit, target))
 
 
 def _standing_line(game: AnyGame, left: Standing) -> str:
@@ -149,4 +164,4 @@ async def details(interaction: Interaction, argument: str) -> None:
 
 
 async def setup(bot: Starmarshal) -> None:
-    bot.extend("battle", status, log, show_map, answers, export_log)
+    bot.extend("battle", status, log, show_map, measure, answers, export_log)

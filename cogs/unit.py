@@ -6,7 +6,8 @@ from discord.ext import commands
 from bot.client import Starmarshal
 from bot.rules.core import Ruling, shown
 from bot.rules.core.edits import Remove, Rename, SetField
-from bot.slash import Interaction, Name, Reason, battle_here, play, tell, units
+from bot.rules.core.table.deployment import is_secret, placing
+from bot.slash import Interaction, Name, Reason, battle_here, play, reply_to, tell, units
 from bot.slash.complete import fields, values
 
 _own = units(None, lambda asking, unit: asking.commands(unit))
@@ -32,6 +33,22 @@ class Units(commands.GroupCog, group_name="unit", group_description="Show, edit 
     async def set_field(self, interaction: Interaction, unit: Name, field: Name, value: Reason) -> None:
         """Record, in public and with no dice, what happened to your unit at the table."""
         await play(interaction, None, SetField(unit=unit, field=field, value=value))
+
+    @app_commands.command()
+    @app_commands.describe(
+        unit="One of your units",
+        at="How far east, and how far north, of the south-west corner, such as 50,20",
+        heading="Degrees clockwise from north; by default it keeps its own",
+    )
+    @app_commands.autocomplete(unit=_own)
+    async def place(
+        self, interaction: Interaction, unit: Name, at: Name, heading: app_commands.Range[int, 0, 360] | None = None
+    ) -> None:
+        """On a table: deploy your unit, bring it on from reserve, or move it by hand."""
+        battle = await battle_here(interaction)
+        if (tabletop := battle.system.tabletop) and is_secret(tabletop, battle.game):
+            await reply_to(interaction).defer()  # privately, since a public answer shows the command's options
+        await play(interaction, None, placing(battle.game, unit, at, heading))
 
     @app_commands.command()
     @app_commands.describe(unit="One of your units", name="Its new name")

@@ -51,6 +51,7 @@ class Panel:
             steps.require_legal(steps.draft_at(self.chooser, place))
         step = steps.settled(self.chooser, place)
         screen = self._menu_screen(step) if step.title else self._last_screen(step.place)
+        screen.keys += self._shortcuts(step)
         screen.keys.append(Key("back", step.place.packed(), "Back"))
         if self.battle and replace(place, page=0) == Place():
             self._add_first_step(screen, self.battle)
@@ -104,12 +105,23 @@ class Panel:
                 screen.keys.append(Key("show", replace(place, page=page).packed(), label))
         return screen
 
+    def _shortcuts(self, step: Step) -> Iterator[Key]:
+        """Beside a unit's actions, the first menu of the one that the phase is mainly for."""
+        for choice in step.choices if step.place.unit and step.place.kind is None else ():
+            if choice.value.shortcut and choice.example.action.belongs(self.chooser.game):
+                first = steps.step_at(self.chooser, steps.after(step.place, None, choice.value))
+                menus = (key for key in self._menu_screen(first).keys if key.choices)
+                yield from (key._replace(label=choice.label) for key in menus)
+                return
+
     def _last_screen(self, place: Place) -> Screen:
         draft = steps.draft_at(self.chooser, place)
         action, play, begun = legal.begun(draft)
         about = action.command.about if action.command else ""
         lines = [*self._chosen(place), _sentence(play.title) or about, _sentence(action.outlook(play, begun).text)]
         screen = Screen(self._title(place), lines, chart=action.picture(play, begun))
+        for label, changes in action.nudges(play, begun):
+            screen.keys.append(Key("show", replace(place, values={**place.values, **changes}).packed(), label))
         if changeable := _changeable(place):
             options, action = options_of(draft.kind), legal.action_of(draft)
             listing = [
@@ -208,9 +220,10 @@ class Panel:
             for each in controls.of_offers(battle)
             if isinstance(each.move, PlayAction) and not each.move.action.command
         )
+        pressing = [offer.label for offer in battle.system.offers(battle.game) if offer.pressing]
         for control in done, *joint, *others:
             if self._accepts(control.move):
-                yield _Open(*control, pressing=control is done)
+                yield _Open(*control, pressing=control is done or control.button.label in pressing)
 
     def _accepts(self, move: Move) -> bool:
         chooser, actor = self.chooser, self.chooser.context.actor

@@ -65,7 +65,7 @@ def settled(chooser: AnyChooser, place: Place) -> Step:
     """The first step from a place that has more than one answer."""
     unasked = place == Place()
     while _is_foregone(step := step_at(chooser, place), chooser.game, unasked=unasked):
-        place = _after(step.place, step.option, step.choices[0].value)
+        place = after(step.place, step.option, step.choices[0].value)
     return step
 
 
@@ -93,9 +93,9 @@ def with_action(chooser: AnyChooser, unit: Unit | None, key: str) -> Place:
 
 def given(chooser: AnyChooser, place: Place, option: Option, value: Any) -> Place:
     """The place with an option filled in; or else the rules' reason that nothing legal can come of it."""
-    after = _after(place, option, value)
-    require_legal(draft_at(chooser, after))
-    return after
+    filled = after(place, option, value)
+    require_legal(draft_at(chooser, filled))
+    return filled
 
 
 def require_legal(draft: AnyDraft) -> None:
@@ -156,7 +156,7 @@ def _is_foregone(step: Step, game: AnyGame, *, unasked: bool) -> bool:
     return not unasked or step.place == Place() or step.choices[0].example.action.belongs(game)
 
 
-def _after(place: Place, option: Option | None, value: Any) -> Place:
+def after(place: Place, option: Option | None, value: Any) -> Place:
     if option:
         return replace(place, values={**place.values, option.field: value}, editing=None, page=0)
     if place.unit is None:

@@ -1,5 +1,6 @@
 """What a move is handed, and what it gives back."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
@@ -73,7 +74,9 @@ class MoveContext:
         """What the rules need, to play an action in this battle."""
         battle = self.battle
         classes = await self.classes(battle.system)
-        return Context(actor or self.actor, self.dice, battle.head.seq, classes=classes, standing=battle.standing)
+        salt = secrets.token_hex(16) if battle.game.table else ""
+        actor, standing = actor or self.actor, battle.standing
+        return Context(actor, self.dice, battle.head.seq, classes=classes, standing=standing, salt=salt)
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from bot.rules.core import (
     AnyDraft,
     AnySystem,
     Classes,
+    Command,
     Draft,
     Option,
     PickupAction,
@@ -23,6 +24,7 @@ from bot.rules.core import (
     matching,
 )
 from bot.rules.core.options import options_of, steps_of
+from bot.rules.core.table.variants import joint_options, require_own_options, variant_for
 from bot.slash.acting import rule
 from bot.slash.complete import MOST, Completer, Suggestion, battle_of, choices, chooser_in
 from bot.slash.context import Interaction
@@ -32,20 +34,24 @@ from bot.slash.panel import ask_for_the_rest
 if TYPE_CHECKING:
     from bot.client import Starmarshal
 
+_Variants = list[type[Action]]  # the actions that share a command
 _OPPONENT = Option("With no battle here: who answers for the target", field="opponent", name="opponent", kind=Player)
 
 
 def add_actions(bot: "Starmarshal", system: AnySystem, groups: Mapping[str, str]) -> None:
     """Give each of a system's actions its command. `groups` describes the groups that they lie in."""
+    variants: dict[Command, list[type[Action]]] = {}
+    for kind in system.actions:
+        if kind.command and not kind.command.shared:
+            variants.setdefault(kind.command, []).append(kind)
     commands = {
-        kind.command.path: slash_command(
-            kind.command,
-            [*options_of(kind).values(), *([_OPPONENT] if issubclass(kind, PickupAction) else [])],
-            partial(_play, system, kind),
-            partial(_completer, system, kind),
+        command.path: slash_command(
+            command,
+            [*joint_options(kinds), *([_OPPONENT] if issubclass(kinds[0], PickupAction) else [])],
+            partial(_play, system, kinds),
+            partial(_completer, system, kinds),
         )
-        for kind in system.actions
-        if kind.command
+        for command, kinds in variants.items()
     }
     add_to_tree(bot.tree, commands, groups)
 
@@ -70,18 +76,24 @@ def class_suggestions(draft: AnyDraft, option: Option) -> Iterator[Suggestion]:
             yield Suggestion(candidate.value, candidate.note)
 
 
-async def _play(system: AnySystem, kind: type[Action], interaction: Interaction, values: dict[str, Any]) -> None:
-    opponent = values.pop(_OPPONENT.field, None)
-    if all(option.field in values for option in options_of(kind).values() if option.measured):
+async def _play(system: AnySystem, kinds: _Variants, interaction: Interaction, values: dict[str, Any]) -> None:
+    opponent, kind = values.pop(_OPPONENT.field, None), kinds[0]
+    if len(kinds) > 1:
+        battle = await battle_of(interaction, system)
+        require_own_options(kind := variant_for(kinds, battle.game if battle else None), values.items())
+    if all(option.field in values for option in options_of(kind).values() if option.measured or option.required):
         await rule(interaction, move_for(system, kind(**values), opponent))
     else:
         unsaid = {step.field: step.default for step in steps_of(kind) if not step.required}
         await ask_for_the_rest(interaction, system, Place(kind=kind, values=unsaid | values, opponent=opponent))
 
 
-def _completer(system: AnySystem, kind: type[Action], option: Option) -> Completer:
+def _completer(system: AnySystem, kinds: _Variants, joint: Option) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         battle = await battle_of(interaction, system)
+        kind = variant_for(kinds, battle.game if battle else None)
+        if (option := options_of(kind).get(joint.field)) is None:
+            return []
         chooser = await chooser_in(interaction, system, battle)
         draft = Draft(chooser, kind, filled_in(interaction, options_of(kind).values(), option), typed)
         staging = issubclass(kind, PickupAction) and (battle is None or battle.pickup)

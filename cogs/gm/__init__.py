@@ -5,6 +5,7 @@ from cogs.gm.battles import Deleting, GmBattles
 from cogs.gm.play import GmPlay
 from cogs.gm.players import Players
 from cogs.gm.server import GmServer
+from cogs.gm.terrain import Terrain
 
 
 class Gm(GmPlay, GmBattles, GmServer, group_name="gm", group_description="Commands for GMs"):
@@ -13,4 +14,4 @@ class Gm(GmPlay, GmBattles, GmServer, group_name="gm", group_description="Comman
 
 async def setup(bot: Starmarshal) -> None:
     await bot.add_cog(Gm())
-    bot.extend("gm", Players(), Deleting())
+    bot.extend("gm", Players(), Deleting(), Terrain())

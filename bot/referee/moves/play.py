@@ -26,7 +26,7 @@ async def played(ctx: MoveContext, action: Action, actor: Actor | None = None) -
         outcome.acted_for,
         gm=(f"as GM, for {listed(others)}" if others else "as GM") if outcome.by_gm_power else None,
         alerts=outcome.alerts_others or outcome.by_gm_power,
-        action=action.pack(),
+        action=outcome.logged_as or action.pack(),
     )
 
 

@@ -104,11 +104,13 @@ class Start(Move, tag="start"):
         return sides
 
     def _map(self, system: AnySystem, scenario: Scenario | None) -> str | None:
-        if self.map is not None and self.map not in system.maps:
-            raise Refusal(f"{system.title} has no choice of map. Leave that option out.")
+        if self.map is not None and self.map not in system.map_choices:
+            choice = f"Choose {listed(system.map_choices, 'or')}, or leave" if system.map_choices else "Leave"
+            lacks = f"no map of {self.map}" if system.map_choices else "no choice of map"
+            raise Refusal(f"{system.title} has {lacks}. {choice} that option out.")
         laid_out = scenario and (scenario.map or next(iter(system.maps), None))
         if scenario and self.map not in (None, laid_out):
-            raise Refusal(f"{scenario.title} is laid out on {laid_out}. Leave the map option out.")
+            raise Refusal(f"{scenario.title} is laid out on {laid_out or 'your own table'}. Leave the map option out.")
         return self.map or laid_out or None
 
 

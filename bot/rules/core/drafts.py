@@ -84,7 +84,8 @@ class Units:
     """Candidates: the units that `fit`, by whose they are. Enemies and friends are those of the unit that acts.
 
     `near` gives the only ones worth judging for that unit, likeliest first. `classes` says which classes can stand in,
-    in a pickup ruling or under /odds. `or_else` is the label for leaving the option out.
+    in a pickup ruling or under /odds. `or_else` is the label for leaving the option out. `ready` is a quick way to pass
+    over one's own units that the rules would refuse anyway.
     """
 
     whose: Literal["own", "enemy", "friend", "any"]
@@ -92,6 +93,7 @@ class Units:
     near: Callable[[AnyDraft, Any], Iterable[Any]] | None = None
     classes: Callable[[Any], object] | None = None
     or_else: str = ""
+    ready: Callable[[Any, Any], object] | None = None
 
     def __call__(self, draft: AnyDraft) -> Iterator[Candidate]:
         subject = None if self.whose == "own" else draft.subject
@@ -104,7 +106,8 @@ class Units:
             yield Candidate(None, label=self.or_else)
 
     def owns(self, chooser: AnyChooser, unit: Unit) -> bool:
-        return bool(self.fit(unit)) and chooser.commands(unit)
+        ready = self.fit(unit) and (self.ready is None or self.ready(chooser.game, unit))
+        return bool(ready) and chooser.commands(unit)
 
     def suits(self, subject: Unit | None, unit: Unit) -> bool:
         if subject and self.whose in ("enemy", "friend"):

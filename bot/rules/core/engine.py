@@ -17,6 +17,7 @@ from bot.rules.core.ruling import Ruling
 from bot.rules.core.standing import Standing
 from bot.rules.core.state import AnyGame, Game, U, X
 from bot.rules.core.system import AnySystem, System
+from bot.rules.core.table.state import TABLE, Table
 from bot.rules.core.verdicts import review
 
 
@@ -32,6 +33,7 @@ class Outcome(Generic[U, X]):
     alerts_others: bool
     standing: tuple[Standing, ...]
     kind: ActionKind
+    logged_as: dict[str, Any] | None
 
 
 def new_game(
@@ -40,6 +42,8 @@ def new_game(
     """A game in set-up, with no units. `options` are further fields of `Game`."""
     chosen = {name: value for name, value in (settings or {}).items() if name in system.defaults}
     options["map"] = options.get("map") or next(iter(system.maps), None)
+    if options["map"] == TABLE and system.tabletop:
+        options["table"], chosen = Table(box=system.tabletop.box), {"idle_phases": "skip"} | chosen
     return system.game_model(
         sides=tuple(sides), settings={**system.defaults, **chosen}, extra=system.extra_model(), **options
     )
@@ -47,10 +51,10 @@ def new_game(
 
 def deploy(system: System[U, X], game: Game[U, X], scenario: Scenario, context: Context) -> Game[U, X]:
     """Put a scenario's units on the table. Its sides stand for the game's, in order, whatever those are called."""
-    laid = game.but(sides=scenario.sides)
+    laid = game.but(sides=scenario.sides, scenario=scenario.id)
     for action in scenario.actions:
         laid = apply(system, laid, action, context).game
-    return laid.but(sides=game.sides, scenario=scenario.id)
+    return laid.but(sides=game.sides)
 
 
 def apply(system: System[U, X], game: Game[U, X], action: Action, context: Context) -> Outcome[U, X]:
@@ -104,6 +108,7 @@ def run_steps(play: AnyPlay, steps: Iterable[Step]) -> None:
             pause(play, step, ask, queue)
             return
         queue.extendleft(reversed(list(following or ())))
+        queue.extendleft(reversed(list(play.system.interrupts(play) or ())))
 
 
 def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
@@ -124,6 +129,7 @@ def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
         play.alerts_others,
         play.standing,
         play.kind,
+        play.logged_as,
     )
 
 

@@ -160,6 +160,8 @@ def subject_of(kind: type[Action]) -> Option | None:
 def drafts_for(chooser: AnyChooser, unit: Unit | None) -> Iterator[AnyDraft]:
     """A draft of each kind of play open to a unit or, with None, to the side; those of this phase first."""
     for kind in playable(chooser.system, chooser.game.phase):
+        if not kind.suits(chooser.game):
+            continue
         if (option := subject_of(kind)) is None:
             if unit is None:
                 yield chooser.draft(kind)
@@ -186,7 +188,7 @@ def action_choices(chooser: AnyChooser, unit: Unit | None) -> Iterator[LegalChoi
 def has_phase_action(chooser: AnyChooser) -> bool:
     """Whether the chooser can still do anything that this phase is for."""
     game = chooser.game
-    kinds = (kind for kind in chooser.system.actions if game.phase in kind.phases)
+    kinds = (kind for kind in chooser.system.actions if game.phase in kind.phases and kind.suits(game))
     return any(legal.action.belongs(game) for kind in kinds for legal in legal_actions(chooser.draft(kind)))
 
 

@@ -16,12 +16,16 @@ LONGEST_TEXT = 100  # wider than a name may be, so that the refusal is ours and 
 
 
 class Command(NamedTuple):
-    """A slash command, such as `bfg fire`. `odds` names its twin under /odds, unless a `Query` of its own does."""
+    """A slash command, such as `bfg fire`. `odds` names its twin under /odds, unless a `Query` of its own does.
+
+    One that is `shared` by the systems is written by hand, in a cog.
+    """
 
     path: str
     about: str
     label: str = ""
     odds: str = ""
+    shared: bool = False
 
     @property
     def title(self) -> str:

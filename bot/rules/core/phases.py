@@ -8,6 +8,7 @@ from bot.rules.core.procedure import Action, Step, Steps
 from bot.rules.core.prompts import leave_standing, resume
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import SETUP
+from bot.rules.core.table.tabletop import is_deploying
 from bot.rules.core.verdicts import decide
 from bot.rules.core.words import listed
 
@@ -30,6 +31,8 @@ class Done(Action, tag="done"):
             play.headline(f"{names} finished: {play.game.when}")
             play.tell(f"Still waiting for {listed(map(play.game.name_of, rest))}.")
             return None
+        if play.system.tabletop and is_deploying(play.game):
+            play.system.tabletop.check_fleets(play.game)
         play.say(f"{names} finished: {play.game.when}.")
         return _closing(play)
 
@@ -133,7 +136,7 @@ class NextPhase(Step, tag="next-phase"):
             return [BeginPhase(turn=game.turn, active=first_side, phase=names[1])]
         if self.after != names[-1]:
             return [BeginPhase(turn=game.turn, active=game.active, phase=names[names.index(self.after) + 1])]
-        if later := [side for side in game.playing if game.active is not None and side > game.active]:
+        if later := [side for side in game.playing if game.active is not None and game.plays_after(side, game.active)]:
             return [BeginPhase(turn=game.turn, active=later[0], phase=names[1])]
         play.section(f"End of turn {game.turn}")
         ending = list(play.system.turn_ends(play) or ())

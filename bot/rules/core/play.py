@@ -30,7 +30,8 @@ class Context:
     """What the rules are handed besides the state and the action.
 
     `serial` is the number of the log entry that this action will make, and `classes` the server's own, by name.
-    `answers` settles questions for /odds, ahead of the players' own `standing` answers.
+    `answers` settles questions for /odds, ahead of the players' own `standing` answers. `salt` is a fresh secret,
+    for whatever is sealed.
     """
 
     actor: Actor
@@ -39,6 +40,7 @@ class Context:
     answers: Answers = lambda party, topic: None
     classes: Mapping[str, UnitClass] = field(default_factory=dict)
     standing: tuple[Standing, ...] = ()
+    salt: str = ""
 
 
 class Play(Narrator, Generic[U, X]):
@@ -61,6 +63,7 @@ class Play(Narrator, Generic[U, X]):
         self.settings_used: dict[str, str] = {}
         self.alerts_others = False
         self.shows_chart = False
+        self.logged_as: dict[str, Any] | None = None  # what stands in the log for an action that is sealed
 
     def headline(self, text: str, tone: Tone = "plain", tells: Iterable[Unit] = ()) -> None:
         """Any unit lost or crippled is added to it, but for those whose fate it already `tells`."""

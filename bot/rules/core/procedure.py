@@ -13,6 +13,7 @@ from pydantic import PlainSerializer, PlainValidator
 from bot.rules.core.model import Model, Tagged
 from bot.rules.core.options import Command
 from bot.rules.core.parties import Party
+from bot.rules.core.refusal import Refusal
 from bot.rules.core.standing import Preset
 from bot.rules.core.table_chart import AnyChart
 from bot.rules.core.words import percent
@@ -47,12 +48,20 @@ class Action(Tagged):
     """Something that a player asks to do. It names units as they were typed.
 
     `phases` are those that it is done in. `edit` marks an edit by hand, which /audit edits lists and the panel never
-    offers. Once set-up is over, a "record" pings the other sides, and a "muster" takes a GM.
+    offers. Once set-up is over, a "record" pings the other sides, and a "muster" takes a GM. One that is only for
+    a battle whose table the bot holds, or only for one where players state what they measure, says `where`. With
+    `shortcut`, the panel shows its first menu as soon as the unit is picked.
     """
 
     command: ClassVar[Command | None] = None
     phases: ClassVar[tuple[str, ...]] = ()
     edit: ClassVar[Literal["record", "muster"] | None] = None
+    where: ClassVar[Literal["table", "stated"] | None] = None
+    shortcut: ClassVar[bool] = False
+
+    @classmethod
+    def suits(cls, game: "Game[Any, Any]") -> bool:
+        return cls.where is None or (cls.where == "table") == (game.table is not None)
 
     def begin(self, play: "Play[Any, Any]") -> Steps:
         """Refuse, or do whatever needs no dice and give the steps that do."""
@@ -66,17 +75,29 @@ class Action(Tagged):
         """Likewise, a map of a move."""
         return None
 
+    def nudges(self, play: "Play[Any, Any]", steps: "Sequence[Step]") -> Iterable[tuple[str, dict[str, Any]]]:
+        """Likewise, buttons that alter it a little: each one's label, and the fields that it changes."""
+        return ()
+
     def belongs(self, game: "Game[Any, Any]") -> bool:
         """Whether it is what the present phase is for. A side with no such action left is idle."""
         return game.phase in self.phases
 
     def start(self, play: "Play[Any, Any]") -> "list[Step]":
         """Begin, under the rules for edits by hand."""
+        self.require_suited(play.game)
         if self.edit == "muster":
             play.require_muster()
         elif self.edit == "record":
             play.alerts_others |= play.game.setup_closed and bool(play.actor.sides)
         return list(self.begin(play) or ())
+
+    def require_suited(self, game: "Game[Any, Any]") -> None:
+        if self.suits(game):
+            return
+        if game.table:
+            raise Refusal("I hold the table in this battle, so I find who is caught, and nobody records it.", "T14")
+        raise Refusal("This battle is played on your own table. To have me hold one, start with map:table.", "T14")
 
     if not TYPE_CHECKING:
 
@@ -108,7 +129,7 @@ class Ask(Model):
     `topic` names this kind of question for standing answers, such as "brace"; None allows none. `cautious` is the
     key of the choice taken for a party that never answers. `units` are held, besides those that the action named.
     `subject` is the unit whose own standing answer applies, and `stake` what a threshold is compared with. `presets`
-    are the standing answers on offer, by default one for each choice.
+    are the standing answers on offer, by default one for each choice. `usual` is the answer where none has been left.
     """
 
     party: Party
@@ -120,6 +141,7 @@ class Ask(Model):
     subject: int | None = None
     stake: float | None = None
     presets: tuple[Preset, ...] = ()
+    usual: str | None = None
 
 
 def always(*choices: Choice) -> tuple[Preset, ...]:
@@ -162,7 +184,7 @@ class Offer(Model):
     """A button for a usual next move. `key` has at most 50 characters and differs whenever the action does.
 
     It dies with the phase in which it was posted, unless it `lasts`. One that is not `shown` is no longer worth
-    posting, but still answers to a button that was.
+    posting, but still answers to a button that was. One that is `pressing` is a button in the panel too.
     """
 
     key: str
@@ -170,6 +192,7 @@ class Offer(Model):
     action: StoredAction
     lasts: bool = False
     shown: bool = True
+    pressing: bool = False
 
 
 class Batch(Action, tag="batch"):

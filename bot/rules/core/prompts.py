@@ -139,7 +139,7 @@ def _standing_key(play: AnyPlay, ask: Ask) -> str | None:
     if ask.topic is None:
         return None
     left = standing_for(play.standing, ask.party, ask.topic, ask.subject)
-    key = play.context.answers(ask.party, ask.topic) or (left.answer(ask.stake) if left else None)
+    key = play.context.answers(ask.party, ask.topic) or (left.answer(ask.stake) if left else ask.usual)
     return ask.cautious if key == CAUTIOUS else next((each.key for each in ask.choices if each.key == key), None)
 
 

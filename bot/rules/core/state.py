@@ -7,6 +7,7 @@ from bot.rules.core.model import Model
 from bot.rules.core.names import fold, pick, unknown
 from bot.rules.core.parties import Party, Player
 from bot.rules.core.procedure import Prompt
+from bot.rules.core.table.state import Table
 
 SETUP = "setup"
 MAX_UNITS = 200
@@ -62,7 +63,7 @@ class Game(Model, Generic[U, X]):
     have finished this phase, and `passing` the phase that each has asked to skip ahead to. `phase_id` is the log
     entry that began the phase, and `first_idle` has that of each side's first phase with nothing to do. `result` is
     kept from the moment that the battle is decided, and `verdict` is its reason. An older game may have only the
-    reason, so read it with `System.result`.
+    reason, so read it with `System.result`. `table` is there if the bot holds one, and `first` is the side that starts.
     """
 
     sides: tuple[str, ...]
@@ -70,6 +71,8 @@ class Game(Model, Generic[U, X]):
     extra: X
     strict: bool = True
     map: str | None = None
+    table: Table | None = None
+    first: int = 0
     scenario: str | None = None
     turn_limit: int | None = None
     turn: int = 1
@@ -89,7 +92,12 @@ class Game(Model, Generic[U, X]):
     @property
     def playing(self) -> list[int]:
         """The sides that have not conceded, in order of play."""
-        return [side for side in range(len(self.sides)) if side not in self.conceded]
+        order = (*range(self.first, len(self.sides)), *range(self.first))
+        return [side for side in order if side not in self.conceded]
+
+    def plays_after(self, side: int, other: int) -> bool:
+        """Whether one side's turn comes later in the game turn than another's."""
+        return (side - self.first) % len(self.sides) > (other - self.first) % len(self.sides)
 
     @property
     def when(self) -> str:

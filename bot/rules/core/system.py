@@ -11,6 +11,8 @@ from bot.rules.core.fields import Field
 from bot.rules.core.parties import Party
 from bot.rules.core.procedure import Action, Offer, Steps
 from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, Verdict, X
+from bot.rules.core.table.state import TABLE
+from bot.rules.core.table.tabletop import Tabletop
 from bot.rules.core.table_chart import AnyChart
 
 if TYPE_CHECKING:
@@ -59,6 +61,7 @@ class System(ABC, Generic[U, X]):
     unit_noun: str = "Unit"  # what the panel asks for first
     max_sides: int = MAX_SIDES
     maps: tuple[str, ...] = ()  # the kinds of map to choose from, default first
+    tabletop: Tabletop[Any, X] | None = None  # if the bot can hold the table
     pickup_examples: tuple[str, ...] = ()  # commands that work with no battle, for /help
     classes: Mapping[str, UnitClass] = {}
     quiet_facts: frozenset[str] = frozenset()  # left out of a ruling's before → after
@@ -120,6 +123,13 @@ class System(ABC, Generic[U, X]):
         """Who is pinged and reminded about this phase. Never empty."""
         return self.waiting(game)
 
+    def setup_ends(self, play: "Play[U, X]") -> Steps:
+        return None
+
+    def interrupts(self, play: "Play[U, X]") -> Steps:
+        """What the step just run has set off, to come before anything else. It is asked after each: keep it quick."""
+        return None
+
     def turn_ends(self, play: "Play[U, X]") -> Steps:
         """What happens after the last phase of the last side."""
         return None
@@ -168,10 +178,14 @@ class System(ABC, Generic[U, X]):
     def scenarios(self) -> Mapping[str, Scenario]:
         return {scenario.id: scenario for scenario in load(self.key, "scenarios", Scenarios).scenario}
 
+    @property
+    def map_choices(self) -> tuple[str, ...]:
+        return (*self.maps, TABLE) if self.tabletop else self.maps
+
     @cached_property
     def phase_named(self) -> Mapping[str, Phase]:
         """Every phase, set-up included."""
-        setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples)
+        setup = Phase(SETUP, "Take a side and add your units.", self.setup_examples, ends=self.setup_ends)
         return {phase.name: phase for phase in (setup, *self.phases)}
 
     def verdict(self, game: Game[U, X]) -> str | None:

@@ -1,0 +1,38 @@
+"""New ships on a table: what a squadron and a scenario allow, and where they stand."""
+
+from bot.rules.bfg.stats import Size
+from bot.rules.bfg.table.scenarios import scenario_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, members
+from bot.rules.core import SETUP, Refusal
+from bot.rules.core.table.placing import line_up
+
+_MOST_IN_SQUADRON: dict[Size, int] = {"escort": 6, "cruiser": 4, "battleship": 3, "defence": 6}
+_ADVICE = "Change the fleet with /unit remove and /bfg add."
+
+
+def arrive(play: GothicPlay, ships: list[Ship]) -> None:
+    game, first = play.game, ships[0]
+    if len(members(game, first)) > (most := _MOST_IN_SQUADRON[first.stats.size]):
+        raise Refusal(f"A squadron has at most {most} ships of that size. Put the rest in another.", "G37")
+    if game.phase == SETUP:
+        _require_within_limits(game, first.side)
+    line_up(play, ships)
+
+
+def check_fleets(game: GothicGame) -> None:
+    for side, name in enumerate(game.sides):
+        if not any(game.of_side(side)):
+            raise Refusal(f"{name} has no ships. Add some with /bfg add.", "G48")
+        _require_within_limits(game, side)
+    if (scenario := scenario_of(game)) and (fault := scenario.imbalance(game)):
+        raise Refusal(f"{fault}. {_ADVICE}", "G48")
+
+
+def _require_within_limits(game: GothicGame, side: int) -> None:
+    if (scenario := scenario_of(game)) is None:
+        return
+    for ship in game.of_side(side):
+        if ship.stats.points is None:
+            raise Refusal(f"This scenario is played for points, and {ship.name} has none. Give it points.", "G48")
+    if fault := scenario.excess(game, side):
+        raise Refusal(f"{fault}. {_ADVICE}", "G48")

@@ -1,0 +1,86 @@
+"""Putting blast markers down, running into them, and clearing them away."""
+
+from collections.abc import Iterable
+
+from bot.rules.bfg.table.space import MARKER, afloat, in_contact, markers_near, markers_touching, recount, terrain
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
+from bot.rules.core import Step, plural
+from bot.rules.core.table.geometry import Place, Point, Pose, bearing, distance, overlaps, run_to_contact, swing, touches
+from bot.rules.core.table.paths import Route, length
+
+SLOWING = 5  # cm
+_SEARCH = (0, *(way * angle for angle in range(5, 181, 5) for way in (1, -1)))
+_RINGS = ((0, 0), *((angle, 2.5) for angle in range(0, 360, 60)), *((angle, 4.4) for angle in range(30, 360, 60)))
+
+
+def add_markers(play: GothicPlay, points: Iterable[Point]) -> None:
+    added = [point.kept() for point in points]
+    play.remember(markers=(*play.game.extra.markers, *added))
+    recount(play, added)
+
+
+def mark_base(play: GothicPlay, ship: Ship, count: int, source: Place | None) -> None:
+    """G21: put markers against a base, as near the line of fire as there is room."""
+    at, gap = ship.at, ship.base + MARKER
+    line = bearing(at, source) if source and distance(at, source) else at.heading
+    others = [other for other in afloat(play.game) if other.id != ship.id and distance(at, other.at) < 10]
+    touching = [bearing(at, other.at) for other in others if in_contact(ship, other) and distance(at, other.at)]
+    start = min(touching, key=lambda way: abs(swing(line, way)), default=line)
+    clear = [other for other in others if not in_contact(ship, other)]
+    there, placed = [marker for _, marker in markers_near(play.game, at, gap + 2 * MARKER)], list[Point]()
+
+    def is_free(spot: Point) -> bool:
+        crowded = any(overlaps(spot, marker, 2 * MARKER) for marker in (*there, *placed))
+        return not crowded and not any(touches(spot, other.at, other.base + MARKER) for other in clear)
+
+    for _ in range(count):
+        spots = (at.at.moved(start + angle, gap) for angle in _SEARCH)
+        placed.append(next(filter(is_free, spots), at.at.moved(start, gap)))
+    add_markers(play, placed)
+
+
+def mark_wreck(play: GothicPlay, at: Pose, count: int = 1) -> None:
+    """G26: one on the stem, a ring of six, and the rest in the gaps."""
+    rings = (_RINGS[number % len(_RINGS)] for number in range(count))
+    add_markers(play, (at.at.moved(at.heading + angle, gap) for angle, gap in rings))
+
+
+def first_marker(game: GothicGame, route: Route, radius: float, since: float = 0, half_width: float = 0) -> float | None:
+    """How far along a route a disc first touches a marker or a cloud."""
+    near = [at for _, at in markers_near(game, route.start, length(route.path) + radius + half_width + MARKER + 1)]
+    clouds = terrain(game, "cloud")
+
+    def run_to(pose: Pose, run: float) -> float | None:
+        runs = [run_to_contact(pose, marker, radius + MARKER, half_width) for marker in near]
+        runs += [cloud.run_to(pose, run, radius + half_width) for cloud in clouds]
+        return min((each for each in runs if each is not None), default=None)
+
+    return route.first(run_to, since) if near or clouds else None
+
+
+def reach(allowance: float, marker: float | None) -> float:
+    """G9: how far a ship gets if it touches its first marker after so many cm."""
+    return allowance if marker is None or marker > allowance else max(allowance - SLOWING, marker)
+
+
+class ClearMarkers(Step, tag="bfg.clear-markers"):
+    """G22: a D6 of the oldest that touch no base, and then each fixed defence's own."""
+
+    def run(self, play: GothicPlay) -> None:
+        if not play.game.extra.markers:
+            return
+        ships = afloat(play.game)
+        held = {number for ship in ships for number in markers_touching(play.game, ship)}
+        play.section("Blast markers")
+        _remove(play, "Blast markers cleared", [n for n in range(len(play.game.extra.markers)) if n not in held])
+        for ship in ships:
+            if ship.stats.is_fixed and ship.in_play:
+                _remove(play, f"Markers shed by {ship.name}", list(markers_touching(play.game, ship)))
+
+
+def _remove(play: GothicPlay, label: str, numbers: list[int]) -> None:
+    if numbers:
+        markers, gone = play.game.extra.markers, numbers[: play.total(label, 1)]
+        play.result(plural(len(gone), "marker"))
+        play.remember(markers=tuple(marker for number, marker in enumerate(markers) if number not in gone))
+        recount(play, [markers[number] for number in gone])

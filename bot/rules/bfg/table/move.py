@@ -1,0 +1,163 @@
+"""A ship's move."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from bot.rules.bfg.fire import together
+from bot.rules.bfg.orders import is_thrusting, require_no_open_check
+from bot.rules.bfg.table.chart import chart
+from bot.rules.bfg.table.disengage import Disengage, disengage_test, leavers
+from bot.rules.bfg.table.intents import intents, prospect
+from bot.rules.bfg.table.limits import can_move, held_fast, helm_of
+from bot.rules.bfg.table.space import cm, require_afloat, target_named
+from bot.rules.bfg.table.tally import Tally
+from bot.rules.bfg.table.travel import Travel, hazards, set_out
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, is_on_table, require_in_play, squadron_of
+from bot.rules.core import Action, Command, Option, Outlook, Refusal, Step, Steps, Units, fold, listed, percent
+from bot.rules.core.table.geometry import distance
+from bot.rules.core.table.helm import Helm
+from bot.rules.core.table.paths import Leg, Path, Route
+from bot.rules.core.table.reading import read_point, write_path
+from bot.rules.core.table.tabletop import table_of
+from bot.rules.core.table_chart import Preview, TableChart
+
+_NUDGES = {"−2 cm": (-2, 0), "+2 cm": (2, 0), "Port 15°": (0, -15), "Starboard 15°": (0, 15)}
+_LONGEST_TYPED = 6000  # all that Discord allows, so that the refusal is ours and offers a legal path
+
+
+def least_move(game: GothicGame, ship: Ship, helm: Helm) -> Path:
+    """Straight ahead, and no further than it must. Standing in orbit has to be asked for."""
+    return helm.straight() if is_thrusting(game, ship) else helm.mended((Leg(helm.least),))
+
+
+class Coast(Step, tag="bfg.coast"):
+    """G10: a ship that was given no move makes its least."""
+
+    ship: int
+
+    def run(self, play: GothicPlay) -> Steps:
+        if (ship := play.game.units.get(self.ship)) is None or not can_move(play.game, ship):
+            return None
+        helm = helm_of(play.game, ship)
+        path = least_move(play.game, ship, helm)
+        play.tell(f"{set_out(play, ship).name} was given no move, and goes straight on: {write_path(path)} cm.")
+        return [Travel(ship=ship.id, route=helm.route(path))]
+
+
+class MoveShip(Action, tag="bfg.move"):
+    """Move a ship by a path, or towards something. Its squadron keeps formation by taking the same path."""
+
+    command = Command("bfg move", "On a table: move a ship or a squadron, after any order.", odds="move")
+    phases, where, shortcut = ("movement",), "table", True
+
+    ship: Annotated[str, Option("Your ship, or a squadron's name", Units("own", is_fighting, ready=can_move))]
+    path: Annotated[
+        str | None,
+        Option("Runs in cm and turns in degrees, such as 10 R45 10", intents, most=_LONGEST_TYPED, step=True, open=True),
+    ] = None
+    to: Annotated[str | None, Option("A point to get as near as it can to, such as 50,20")] = None
+    toward: Annotated[str | None, Option("A ship to go towards", Units("any", is_on_table), open=True)] = None
+    disengage: Annotated[bool, Option("Try to leave the battle after the move")] = False
+    squadron: Annotated[bool, Option("Does its squadron move with it, in formation?", together, step=True)] = False
+
+    def begin(self, play: GothicPlay) -> Steps:
+        lead, whole = self._lead(play)
+        helm = helm_of(play.game, lead)
+        path = self._path(play.game, lead, helm)
+        mates = leavers(play.game, lead) if self.disengage else []
+        mates += squadron_of(play.game, lead) if whole or self.squadron else []
+        routes = {lead.id: helm.route(path)}
+        routes |= {mate.id: self._beside(play, mate, path) for mate in mates if _follows(play.game, lead, mate)}
+        for ship_id in routes:
+            set_out(play, play[ship_id])
+        end, who = routes[lead.id].end, lead.squadron_title if len(routes) > 1 else lead.name
+        play.headline(f"{who} moves {write_path(path)}, to {end.at} on heading {end.heading}°")
+        steps: list[Step] = [Travel(ship=ship_id, route=route) for ship_id, route in routes.items()]
+        steps += [Tally.from_now(play), *([WarnOfStragglers(ship=lead.id)] if lead.squadron else [])]
+        testing = [lead.id] if lead.stats.size == "escort" else routes
+        return [*steps, *(Disengage(ship=ship_id) for ship_id in testing if self.disengage)]
+
+    def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
+        game, (ship, route) = play.game, _first(play, steps)
+        if route.leaves(table_of(game).box) is not None:
+            return Outlook("leaves the table, and so the battle", -10)
+        targets, threats, nearest = prospect(game, ship, route.end)
+        gap = distance(route.end, nearest.at) if nearest else 0
+        best, met = max(targets.values(), default=0), [hazard.name for hazard in hazards(game, ship, route)]
+        there = game.but(units=game.units | {ship.id: ship.but(pose=route.end)}) if self.disengage else None
+        words = (
+            f"{percent(disengage_test(there, there.units[ship.id]).chance)} to disengage" if there else "",
+            f"meets {listed(met)}" if met else "",
+            f"fires on {listed(targets)} ({best:.1f} hits)" if targets else "",
+            f"under the guns of {listed(threats)}" if threats else "",
+            f"{cm(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
+        )
+        # Least move must lead the Action menu too, so every move that stays on the table is worth more than an order.
+        return Outlook(" · ".join(filter(None, words)), 5 + best - len(met) - 0.1 * len(threats) - gap / 100)
+
+    def picture(self, play: GothicPlay, steps: Sequence[Step]) -> TableChart:
+        ship, route = _first(play, steps)
+        targets, threats, _ = prospect(play.game, ship, end := route.end)
+        path = (*route.corners[1:], end.at)
+        preview = Preview(path=path, heading=end.heading, targets=tuple(targets), threats=tuple(threats))
+        return chart(play.game, ship.but(last_move=None)).but(preview=preview)
+
+    def nudges(self, play: GothicPlay, steps: Sequence[Step]) -> Iterator[tuple[str, dict[str, Any]]]:
+        ship, route = _first(play, steps)
+        helm, seen = helm_of(play.game, ship), {write_path(route.path)}
+        for label, (run, turn) in () if is_thrusting(play.game, ship) else _NUDGES.items():
+            if (path := write_path(helm.nudged(route.path, run, turn))) not in seen:
+                seen.add(path)
+                yield label, {"path": path} | {field: None for field in ("to", "toward") if getattr(self, field)}
+
+    def _lead(self, play: GothicPlay) -> tuple[Ship, bool]:
+        """The ship that the path is for, and whether it was its squadron that was named."""
+        game, key = play.game, fold(self.ship)
+        named = [] if game.named(key) else [each for each in game.units.values() if fold(each.squadron or "") == key]
+        named.sort(key=lambda each: (not play.actor.speaks_for(each.party), not can_move(game, each)))
+        ship = require_afloat(require_in_play(play.own(named[0].name if named and key else self.ship)))
+        play.require_phase(ship.side, *self.phases)
+        if refusal := held_fast(game, ship):
+            raise refusal
+        require_no_open_check(play, ship)
+        return ship, bool(named)
+
+    def _path(self, game: GothicGame, ship: Ship, helm: Helm) -> Path:
+        given = [name for name in ("path", "to", "toward") if getattr(self, name) is not None]
+        if len(given) > 1:
+            raise Refusal(f"A move takes a path, a point or a ship to go towards. Give only one of {listed(given)}.")
+        if given and is_thrusting(game, ship):
+            whole = write_path(helm.straight())
+            raise Refusal(f"{ship.name} is All Ahead Full, and goes {whole} cm straight on. Leave {given[0]} out.", "G8")
+        if self.path is not None:
+            return helm.read(self.path)
+        if self.to is not None:
+            return helm.towards(read_point(self.to))
+        return least_move(game, ship, helm) if self.toward is None else helm.towards(target_named(game, self.toward).at)
+
+    def _beside(self, play: GothicPlay, mate: Ship, path: Path) -> Route:
+        play.command(play.involve(mate))
+        helm = helm_of(play.game, mate)
+        return helm.route(helm.straight() if is_thrusting(play.game, mate) else helm.mended(path))
+
+
+def _follows(game: GothicGame, lead: Ship, mate: Ship) -> bool:
+    return mate.id != lead.id and can_move(game, mate)
+
+
+def _first(play: GothicPlay, steps: Sequence[Step]) -> tuple[Ship, Route]:
+    travel = next(step for step in steps if isinstance(step, Travel))
+    return play[travel.ship], travel.route
+
+
+class WarnOfStragglers(Step, tag="bfg.stragglers"):
+    """G37: once a squadron has all moved, say who is out of formation."""
+
+    ship: int
+
+    def run(self, play: GothicPlay) -> None:
+        game, ship = play.game, play.game.units.get(self.ship)
+        mates = [each for each in game.units.values() if ship and each.is_mate_of(ship) and each.in_play and each.pose]
+        if len(mates) > 1 and not any(can_move(game, mate) for mate in mates):
+            if apart := [mate.name for mate in mates if len(squadron_of(game, mate)) == 1]:
+                play.tell(f"Out of formation, and sharing no orders until back within 15 cm: {listed(apart)}.")

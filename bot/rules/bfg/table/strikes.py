@@ -1,0 +1,172 @@
+"""Ordnance in contact: with a ship, or with other ordnance."""
+
+from collections.abc import Iterator
+
+from bot.rules.bfg.brace import OfferBrace
+from bot.rules.bfg.damage import strike
+from bot.rules.bfg.expected import hit_chance
+from bot.rules.bfg.ordnance import Ordnance
+from bot.rules.bfg.stats import Facing
+from bot.rules.bfg.table.arms import turrets_of
+from bot.rules.bfg.table.explosions import KnockOut
+from bot.rules.bfg.table.raids import raid
+from bot.rules.bfg.table.sights import weakest_facing
+from bot.rules.bfg.table.space import afloat, in_contact, put_ordnance, remove_ordnance
+from bot.rules.bfg.units import GothicPlay, Ship
+from bot.rules.core import Step, Steps, plural
+from bot.rules.core.table.geometry import offset
+
+_MOST_MASSED = 3
+
+
+def attacks(ordnance: Ordnance, ship: Ship) -> bool:
+    """Whether it attacks this ship on touching it."""
+    if ordnance.torpedoes and not ordnance.boarding:
+        return ship.id not in ordnance.struck and ship.id not in ordnance.spares
+    if ship.side == ordnance.side or ship.id in ordnance.struck or ordnance.host is not None:
+        return False
+    return bool(ordnance.torpedoes or ordnance.strikes) and (ship.in_play or ordnance.target == ship.id)
+
+
+def clashes(one: Ordnance, other: Ordnance) -> bool:
+    """Whether two pieces of ordnance fight on touching. One side's own never do (G32)."""
+    hostile = one.side != other.side and other.host is None
+    return hostile and (one.fights or other.fights or bool(one.torpedoes and other.torpedoes))
+
+
+def survives_markers(play: GothicPlay, ordnance: Ordnance) -> bool:
+    """One roll a move, however many it meets."""
+    if ordnance.tested:
+        return True
+    lost = play.total(f"{ordnance.name} among blast markers", 1) == 6
+    play.result("lost" if lost else "flies on")
+    put_ordnance(play, ordnance.less(ordnance.strength if lost else 0).but(tested=True))
+    return not lost
+
+
+def clash(play: GothicPlay, one: Ordnance, other: Ordnance) -> bool:
+    """Fight it out, squadron by squadron. Says whether a Thunderhawk of the first survived, which stops it."""
+    play.section(f"{one.name} meets {other.name}")
+    if one.torpedoes and other.torpedoes:
+        one, other = one.less(one.strength), other.less(other.strength)
+    saves, saved = {each.id: each.craft.count("thunderhawks") for each in (one, other)}, set[int]()
+
+    def after_a_round(ordnance: Ordnance) -> Ordnance:
+        if ordnance.craft[:1] == ("thunderhawks",) and saves[ordnance.id]:
+            saves[ordnance.id] -= 1
+            if play.pool(f"{ordnance.name}: Thunderhawk save", 1, 4, "save"):
+                saved.add(ordnance.id)
+                return ordnance
+        return ordnance.less(ordnance.torpedoes or 1)
+
+    while one.strength and other.strength and (one.fights or other.fights):
+        one, other = after_a_round(one), after_a_round(other)
+    left = [f"{each.name} {f'has {each.contents} left' if each.strength else 'is destroyed'}" for each in (one, other)]
+    play.tell(f"{'; '.join(left)}.")
+    put_ordnance(play, one)
+    put_ordnance(play, other)
+    return one.id in saved
+
+
+def struck_facing(ordnance: Ordnance, ship: Ship) -> Facing:
+    """G31: by the point of the salvo's line that is nearest the stem."""
+    aside = min(max(offset(ordnance.at, ship.at)[1], -ordnance.half_width), ordnance.half_width)
+    return weakest_facing(ship, ordnance.at.at.moved(ordnance.at.heading + 90, aside))
+
+
+def expected_damage(ordnance: Ordnance, ship: Ship, facing: Facing) -> float:
+    """Roughly: turrets are taken to stop half their number, and a raid to be worth a point."""
+    turrets = turrets_of(ship)
+    share = max(ordnance.strength - turrets / 2, 0) / ordnance.strength
+    if ordnance.torpedoes:
+        return share * ordnance.torpedoes * hit_chance(ship.stats.armour.on(facing))
+    runs = {"bombers": _mean_over(6, turrets), "fighta-bommas": _mean_over(3, turrets) + 1, "fighters": 0}
+    chance = hit_chance(min(ship.stats.armour))
+    return share * sum(runs[kind] * chance if kind in runs else 1 for kind in ordnance.craft)
+
+
+def _mean_over(sides: int, turrets: int) -> float:
+    return sum(max(face - turrets, 0) for face in range(1, sides + 1)) / sides
+
+
+class Assault(Step, tag="bfg.assault"):
+    """A salvo or wave has touched a ship: its patrols, its markers, and its chance to brace come first."""
+
+    ordnance: int
+    ship: int
+    moving: bool = False
+
+    def run(self, play: GothicPlay) -> Iterator[Step]:
+        ship, flying = play[self.ship], play.game.extra.ordnance
+        play.involved.add(ship.id)
+        for patrol in [wave for wave in flying.values() if wave.host == ship.id and wave.fights]:
+            if (ordnance := play.game.extra.ordnance.get(self.ordnance)) and ordnance.side != patrol.side:
+                clash(play, ordnance, patrol)
+        if (ordnance := play.game.extra.ordnance.get(self.ordnance)) is None or not attacks(ordnance, ship):
+            return
+        play.section(f"{ordnance.name} reaches {ship.name}", f"{ordnance.name} on {ship.name}")
+        if ship.blast_markers and not survives_markers(play, ordnance):
+            return
+        facing = struck_facing(ordnance, ship)
+        threat, expected = f"{ordnance.name} ({ordnance.contents})", expected_damage(ordnance, ship, facing)
+        yield OfferBrace(ship=ship.id, threat=threat, expected=expected, moving=self.moving)
+        yield Impact(ordnance=ordnance.id, ship=ship.id, facing=facing, moving=self.moving)
+
+
+class Impact(Step, tag="bfg.ordnance-impact"):
+    """Turrets, and then the attack. Shields are no help."""
+
+    ordnance: int
+    ship: int
+    facing: Facing
+    moving: bool
+
+    def run(self, play: GothicPlay) -> Steps:
+        if (sent := play.game.extra.ordnance.get(self.ordnance)) is None or not play[self.ship].on_table:
+            return None
+        left = sent.less(self._turrets(play, sent))
+        if sent.torpedoes:
+            self._torpedoes(play, left)
+        else:
+            remove_ordnance(play, sent)
+            self._craft(play, left, sent.craft.count("fighters"))
+        return [KnockOut(ship=self.ship)]
+
+    def _turrets(self, play: GothicPlay, ordnance: Ordnance) -> int:
+        """G27: the first attack of a phase settles whether they fire at torpedoes or at craft."""
+        ship, choice = play[self.ship], (play.game.when, "torpedoes" if ordnance.torpedoes else "craft")
+
+        def is_free(each: Ship) -> bool:
+            taken = each.turrets_on and each.turrets_on[0] == choice[0] and each.turrets_on != choice
+            return turrets_of(each) > 0 and not taken
+
+        if not is_free(ship):
+            return 0
+        near = () if self.moving else (each for each in afloat(play.game) if in_contact(each, ship))
+        friends = [each for each in near if each.side == ship.side and each.id != ship.id and not each.crippled]
+        massed = list(filter(is_free, friends))[:_MOST_MASSED]
+        for each in (ship, *massed):
+            play.change(each, turrets_on=choice)
+        return play.pool("Turrets, massed" if massed else "Turrets", turrets_of(ship) + len(massed), 4, "kill")
+
+    def _torpedoes(self, play: GothicPlay, salvo: Ordnance) -> None:
+        armour = play[self.ship].stats.armour.on(self.facing)
+        hits = play.pool("Torpedoes to hit", salvo.torpedoes, armour, basis=f"{self.facing} armour")
+        put_ordnance(play, salvo.less(hits).but(struck=(*salvo.struck, self.ship)))
+        if salvo.boarding:
+            for _ in range(hits):
+                raid(play, self.ship, salvo.marines)
+        elif hits:
+            strike(play, self.ship, hits)
+
+    def _craft(self, play: GothicPlay, wave: Ordnance, escorts: int) -> None:
+        ship, count = play[self.ship], wave.craft.count
+        turrets, bombers, bommas = turrets_of(ship), count("bombers"), count("fighta-bommas")
+        runs = sum(max(play.total("Bomber", 1) - turrets, 0) for _ in range(bombers)) + min(escorts, bombers)
+        runs += sum(max(play.total("Fighta-bomma", 1, sides=3) - turrets, 0) + 1 for _ in range(bommas))
+        if bombers or bommas:
+            play.say(f"Each roll less {plural(turrets, 'turret')}, with any escorts: {plural(runs, 'attack')}.")
+        if hits := play.pool("Attack runs", runs, min(ship.stats.armour), basis="lowest armour"):
+            strike(play, ship.id, hits)
+        for _ in range(count("assault boats") + count("thunderhawks")):
+            raid(play, ship.id, wave.marines)

@@ -1,0 +1,100 @@
+"""A ship on the table in words: its fields, and what lies between it and something else."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.rules.bfg.gunnery import ASPECTS
+from bot.rules.bfg.table.aiming import aim, volleys
+from bot.rules.bfg.table.arms import working
+from bot.rules.bfg.table.nova import nova_fault
+from bot.rules.bfg.table.ramming import run_to_ram
+from bot.rules.bfg.table.sights import Lookout, arcs_to, facings_to
+from bot.rules.bfg.table.space import Target, cm, recount, target_named
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
+from bot.rules.bfg.weapons import Kind
+from bot.rules.core import Fact, Field, Refusal, listed, one_of
+from bot.rules.core.table.geometry import Pose, bearing, distance, off_the_bow
+from bot.rules.core.table.placing import point_on_table, pose_facts, pose_fields
+from bot.rules.core.table.reading import as_point
+
+_STORES: dict[str, Kind] = {"tubes": "torpedoes", "bays": "bays"}
+
+
+def _store(ship: Ship, kind: Kind) -> str:
+    if all(weapon.kind != kind for weapon in ship.stats.weapons):
+        return "none"
+    return "empty" if kind in ship.emptied else "loaded"
+
+
+def facts(ship: Ship) -> dict[str, Fact]:
+    return {**pose_facts(ship), **{name: _store(ship, kind) for name, kind in _STORES.items()}}
+
+
+def _set_store(kind: Kind, play: GothicPlay, ship: Ship, state: str) -> None:
+    if (state == "none") != (_store(ship, kind) == "none"):
+        raise Refusal(f"Whether {ship.name} has {kind} goes by its weapons. Set those instead.", "G28")
+    others = tuple(each for each in ship.emptied if each != kind)
+    play.change(ship, emptied=(*others, kind) if state == "empty" else others, half_salvo=None)
+
+
+def _measured(play: GothicPlay, ship: Ship, value: object) -> None:
+    raise Refusal("On a table I count the blast markers that touch a base. To change that, move the ship.", "T14")
+
+
+def _then_recount(field: Field, play: GothicPlay, ship: Ship, value: object) -> None:
+    """Its status and stats decide whether it has a base, and how big."""
+    field.put(play, ship, value)
+    recount(play, [ship.pose] if ship.pose else [])
+
+
+def fields(ship: Ship, usual: tuple[Field, ...]) -> Iterator[Field]:
+    for field in usual:
+        write = _measured if field.name in ("blast_markers", "shields_down") else partial(_then_recount, field)
+        yield Field(field.name, field.value, write, field.gm_only)
+    yield from pose_fields(ship)
+    for name, kind in _STORES.items():
+        yield Field(name, one_of("loaded", "empty", "none"), partial(_set_store, kind))
+
+
+def notes(ship: Ship) -> Iterator[str]:
+    """For the ship's line on the board."""
+    if ship.in_play and ship.pose is None:
+        yield "in reserve"
+    elif ship.in_play:
+        yield from (f"{name} empty" for name, kind in _STORES.items() if _store(ship, kind) == "empty")
+        yield from ["boarding"] if ship.boarding is not None or ship.grappled else ()
+
+
+def measure(game: GothicGame, ship: Ship, typed: str) -> Iterator[str]:
+    """A headline, and then a line for each finding."""
+    target = None if not game.named(typed) and as_point(typed) else target_named(game, typed)
+    place = target.at if target else Pose(*point_on_table(game, typed))
+    look, turn = Lookout(game), off_the_bow(ship.at, place)
+    yield f"{ship.name} to {target.name if target else place.at}: {cm(distance(ship.at, place))}"
+    side = f"{abs(turn)}° to {'starboard' if turn > 0 else 'port'}" if turn else "dead ahead"
+    yield f"In its {listed(arcs_to(ship.at, place), 'or')} arc: {side}, on heading {round(bearing(ship.at, place)) % 360}°."
+    if isinstance(target, Ship):
+        shows = listed((f"{facing} ({ASPECTS[facing]})" for facing in facings_to(target.at, ship.at)), "or")
+        yield f"{target.name} shows its {shows}. The bases are {cm(max(distance(ship.at, place) - ship.base - target.base, 0))} apart."
+    if blocked := look.blocker(ship, place, target.id if target else None):
+        yield f"No line of fire: {blocked}."
+    elif look.is_obscured(ship.at, place):
+        yield "Blast markers or a cloud lie on the line of fire."
+    if working(ship, "nova") and ship.in_play:
+        yield f"Nova cannon: {nova_fault(look, ship, place, target.id if target else None) or 'it can be aimed there'}."
+    if target and target.side != ship.side:
+        yield _bearing(look, ship, target)
+    if isinstance(target, Ship) and target.side != ship.side:
+        yield _bearing(look, target, ship)
+        if ship.in_play and (run := run_to_ram(ship, target)) is not None:
+            yield f"A ram would make contact after {cm(run)}."
+
+
+def _bearing(look: Lookout, ship: Ship, target: Target) -> str:
+    found = aim(look, ship.but(shots=()), working(ship), target) if ship.in_play else None
+    if found is None:
+        return f"Nothing on {ship.name} bears."
+    mean = f": about {volleys(look, [found], target)[0].mean_hits(target):.1f} hits" if isinstance(target, Ship) else ""
+    nearer = next(filter(None, (look.nearer(ship, gun.weapon, target) for gun in found.guns)), None)
+    test = f" {nearer.name} is nearer, so that takes a test." if nearer else ""
+    return f"{ship.name} bears with {listed(str(gun.weapon) for gun in found.guns)}{mean}.{test}"
