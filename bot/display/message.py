@@ -8,7 +8,7 @@ import discord
 
 from bot.display.style import clip, size
 from bot.ledger.entry import Button
-from bot.rules.core import Chart
+from bot.rules.core import AnyChart
 
 MAX_EMBED, MAX_TITLE, MAX_FIELD, MAX_FIELDS = 6000, 256, 1024, 25
 _UNTITLED = "\N{ZERO WIDTH SPACE}"
@@ -57,7 +57,7 @@ class Message:
     files: list[Attachment] = field(default_factory=list)
     pings: Sequence[int] = ()
     role: int | None = None
-    chart: Chart | None = None
+    chart: AnyChart | None = None
     menus: Sequence[Menu] = ()
     quiet: Collection[int] = ()
 

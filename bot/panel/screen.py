@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from bot.display.message import Block, Menu, MenuChoice, Message, embed_of, fields_of, fitting
 from bot.display.style import BOARD, REFUSED, escape
 from bot.ledger.entry import Button
-from bot.rules.core import Chart, Refusal
+from bot.rules.core import AnyChart, Refusal
 
 PAGE = 25
 
@@ -31,7 +31,7 @@ class Screen:
     title: str
     lines: list[str] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
-    chart: Chart | None = None
+    chart: AnyChart | None = None
     refusal: Refusal | None = None  # why the last tap did nothing
 
 

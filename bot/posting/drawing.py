@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from bot.display import maps
 from bot.display.message import MAX_EMBED, MAX_FIELDS, Attachment, Block, Message, as_text, fields_of, fitting
 from bot.display.style import escape, size
-from bot.rules.core import Chart
+from bot.rules.core import AnyChart
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ class MapThread:
     def __init__(self) -> None:
         self._thread, self.waiting = ThreadPoolExecutor(1, "maps"), 0
 
-    async def draw(self, chart: Chart) -> Attachment:
+    async def draw(self, chart: AnyChart) -> Attachment:
         self.waiting += 1
         try:
             picture = await asyncio.get_running_loop().run_in_executor(self._thread, maps.draw, chart)

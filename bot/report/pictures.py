@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from bot.display import maps
 from bot.ledger.entry import Entry
 from bot.ledger.reading import undone_by
-from bot.rules.core import Chart
+from bot.rules.core import AnyChart
 
 MAX_PICTURES = 100  # drawing is most of the time that a report takes
 
@@ -31,7 +31,7 @@ def embeddable(value: object) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _by_worth(entries: Mapping[str, Entry]) -> dict[str, Chart]:
+def _by_worth(entries: Mapping[str, Entry]) -> dict[str, AnyChart]:
     """The last map of each turn that was not undone, then the others; the latest first within each."""
     charts = {receipt: chart for receipt, entry in entries.items() if (chart := entry.ruling.chart)}
     undone = undone_by(entries.values())

@@ -125,7 +125,7 @@ def _arrival(draft: BayDraft, path: str) -> str:
 
 def _heading_for(play: BayPlay, route: Sequence[Enter]) -> Chart | None:
     """The map, with an arrow from the fighter to the end of its route."""
-    if (chart := play.system.chart(play.game)) is None:
+    if not isinstance(chart := play.system.chart(play.game), Chart):
         return None
     name = play[route[-1].fighter].name
     return chart.but(markers=tuple(m.but(future=route[-1].at) if m.name == name else m for m in chart.markers))

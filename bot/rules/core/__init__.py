@@ -20,6 +20,7 @@ from bot.rules.core.ruling import Change, Roll, Ruling, Section
 from bot.rules.core.standing import Preset
 from bot.rules.core.state import SETUP, AnyGame, Game, Stamp, Unit, UnitClass
 from bot.rules.core.system import AnySystem, Fact, Phase, System
+from bot.rules.core.table_chart import AnyChart, TableChart
 from bot.rules.core.words import listed, percent, plural, shown, signed
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "YES_NO",
     "Action",
     "Actor",
+    "AnyChart",
     "AnyChooser",
     "AnyDraft",
     "AnyGame",
@@ -79,6 +81,7 @@ __all__ = [
     "Step",
     "Steps",
     "System",
+    "TableChart",
     "Topic",
     "Unit",
     "UnitClass",

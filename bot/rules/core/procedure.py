@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple,
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.rules.core.chart import Chart
 from bot.rules.core.model import Model, Tagged
 from bot.rules.core.options import Command
 from bot.rules.core.parties import Party
 from bot.rules.core.standing import Preset
+from bot.rules.core.table_chart import AnyChart
 from bot.rules.core.words import percent
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Action(Tagged):
         """Its odds or effect, given what `begin` has just done and given."""
         return Outlook()
 
-    def picture(self, play: "Play[Any, Any]", steps: "Sequence[Step]") -> Chart | None:
+    def picture(self, play: "Play[Any, Any]", steps: "Sequence[Step]") -> AnyChart | None:
         """Likewise, a map of a move."""
         return None
 

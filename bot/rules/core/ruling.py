@@ -5,10 +5,10 @@ All its text is plain: whoever shows it escapes it, so a name can never become m
 
 from typing import Literal
 
-from bot.rules.core.chart import Chart
 from bot.rules.core.checks import Modifier
 from bot.rules.core.dice import Faces
 from bot.rules.core.model import Model
+from bot.rules.core.table_chart import AnyChart
 
 Tone = Literal["plain", "success", "failure", "disaster"]
 
@@ -66,7 +66,7 @@ class Ruling(Model):
     sections: tuple[Section, ...] = ()
     changes: tuple[Change, ...] = ()
     settings: dict[str, str] = {}
-    chart: Chart | None = None
+    chart: AnyChart | None = None
 
     @classmethod
     def saying(cls, headline: str, *lines: str, tone: Tone = "plain") -> "Ruling":

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
-from bot.rules.core.chart import Chart
 from bot.rules.core.data import Rulebook, Scenario, Scenarios, Topic, load
 from bot.rules.core.fields import Field
 from bot.rules.core.parties import Party
 from bot.rules.core.procedure import Action, Offer, Steps
 from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, X
+from bot.rules.core.table_chart import AnyChart
 
 if TYPE_CHECKING:
     from bot.rules.core.odds import Query
@@ -104,7 +104,7 @@ class System(ABC, Generic[U, X]):
         """Lines for the board about more than one unit."""
         return ()
 
-    def chart(self, game: Game[U, X]) -> Chart | None:
+    def chart(self, game: Game[U, X]) -> AnyChart | None:
         return None
 
     def offers(self, game: Game[U, X]) -> Iterable[Offer]:

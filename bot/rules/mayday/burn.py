@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
-from bot.rules.core import Action, Candidate, Chart, Command, Draft, Hex, Option, Outlook, Refusal, Step, matching
+from bot.rules.core import Action, AnyChart, Candidate, Command, Draft, Hex, Option, Outlook, Refusal, Step, matching
 from bot.rules.mayday.groups import Group, group_of, title
 from bot.rules.mayday.helm import suggestions
 from bot.rules.mayday.movement import free_to_move, may_boost, most_thrust, nearest_enemy
@@ -87,7 +87,7 @@ class Burn(Action, tag="mayday.move"):
         apart = f" · {moved.at.distance(enemy.at)} from {enemy.name}" if enemy else ""
         return Outlook(f"ends at {where(play.game, moved.at)}{apart}", 0.5)
 
-    def picture(self, play: MaydayPlay, steps: Sequence[Step]) -> Chart | None:
+    def picture(self, play: MaydayPlay, steps: Sequence[Step]) -> AnyChart | None:
         return play.system.chart(play.game)
 
 
