@@ -12,6 +12,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+from PIL.ImageColor import getrgb
 
 WIDTH = 720
 MARGIN = 16
@@ -39,6 +40,11 @@ class Box(NamedTuple):
         x, y = centre
         return cls(x - half_width, y - half_height, x + half_width, y + half_height)
 
+    @classmethod
+    def bounding(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
     @property
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
@@ -49,6 +55,9 @@ class Box(NamedTuple):
     def nearest(self, point: Point) -> Point:
         """The point itself if it is inside, or else the closest one on the edge."""
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def holds(self, point: Point) -> bool:
+        return self.nearest(point) == point
 
     def cut(self, start: Point, end: Point) -> Point:
         """Where a line from inside the box ends, or leaves it."""
@@ -75,6 +84,10 @@ class Canvas:
     def polygon(self, points: Iterable[Point], colour: str) -> None:
         self._pen.polygon(_enlarged(points), colour)
 
+    def tint(self, points: Iterable[Point], colour: str, strength: float) -> None:
+        """A polygon that lets what is beneath show through."""
+        ImageDraw.Draw(self._image, "RGBA").polygon(_enlarged(points), (*getrgb(colour), round(255 * strength)))
+
     def box(self, box: Box, colour: str, radius: float = 0) -> None:
         self._pen.rounded_rectangle(_enlarged([box[:2], box[2:]]), radius * _OVERSAMPLE, colour)
 
@@ -88,6 +101,9 @@ class Canvas:
 
     def disc(self, centre: Point, radius: float, colour: str) -> None:
         self._pen.circle(_enlarged([centre])[0], radius * _OVERSAMPLE, colour)
+
+    def ring(self, centre: Point, radius: float, colour: str, width: float = 1) -> None:
+        self._pen.circle(_enlarged([centre])[0], radius * _OVERSAMPLE, None, colour, round(width * _OVERSAMPLE))
 
     def text(self, at: Point, text: str, colour: str = INK, size: int = TEXT, align: Align = "left") -> None:
         """Write one line, centred on the height of `at`."""
@@ -106,6 +122,13 @@ class Canvas:
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@lru_cache(maxsize=256)
+def faded(colour: str, strength: float) -> str:
+    """The colour as it would look tinted onto bare paper."""
+    mixed = (round(paper + (ink - paper) * strength) for ink, paper in zip(getrgb(colour), getrgb(PAPER), strict=True))
+    return f"#{bytes(mixed).hex()}"
 
 
 @lru_cache(maxsize=4096)

@@ -3,12 +3,11 @@ import random
 import re
 from io import BytesIO
 from itertools import combinations
-from math import dist
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image
 
-from bot.display.canvas import TEXT, WIDTH, Box, Canvas, between
+from bot.display.canvas import WIDTH, Canvas, between
 from bot.display.maps import describe, draw, tag_key
 from bot.display.maps.frames import LIMIT, action, frame_for
 from bot.display.maps.key import key_rows
@@ -19,6 +18,7 @@ from bot.display.maps.wording import merged
 from bot.rules.core.chart import Chart, Marker
 from bot.rules.core.hexes import DIRECTIONS, Hex
 from bot.rules.registry import systems
+from tests.display.pixels import shows
 from tests.support.rules import Rules
 
 GRIDS = ["hexes", "bands"]
@@ -50,27 +50,6 @@ def laid_out(chart):
     frame = frame_for(chart, 0)
     lay_out(chart, frame, stacks := stacked(chart, frame), ())
     return frame, stacks
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """Each text that is drawn, with its size and the box that its letters fill."""
-    texts, write = [], Canvas.text
-
-    def spy(canvas, at, text, colour="white", size=TEXT, align="left"):
-        write(canvas, at, text, colour, size, align)
-        _, (x, y), stencil = canvas._texts[-1]  # noqa: SLF001
-        left, top, right, bottom = stencil.getbbox()
-        texts.append((text, size, Box(x + left, y + top, x + right, y + bottom)))
-
-    monkeypatch.setattr(Canvas, "text", spy)
-    return texts
-
-
-def shows(png, ink, at, within=4):
-    """Whether the picture has that colour near a point."""
-    patch = Image.open(BytesIO(png)).convert("RGB").crop(Box.around(at, within, within))
-    return any(dist(found, ImageColor.getrgb(ink)) < 30 for _, found in patch.getcolors())
 
 
 def scenario_charts():

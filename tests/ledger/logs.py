@@ -8,6 +8,7 @@ from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
 from bot.ledger.entry import Entry, digest
 from bot.rules.core import Change, Chart, Hex, Marker, Player, Roll, Ruling
+from tests.display.tables import SCENES
 
 FIRST_NONCE = 1321000000000000001
 ANN, BOB, GM = (Player(id=1321000000000000100 + n, name=name) for n, name in enumerate(("ann", "bob", "gm")))
@@ -73,6 +74,15 @@ def charted():
         chart = Chart(grid="hexes", title=f"Turn {turn}", sides=("Trader", "Pirate"), markers=(ship,))
         writer.add("", ruling=Ruling(headline="Beowulf moves", chart=chart), turn=turn)
     return tuple(writer.add("Undone: Beowulf moves", kind="undo", voids=(4,), turn=2).lines)
+
+
+@cache
+def tabled():
+    """Entries 1 to 4 have pictures of a table, one to a turn. Entry 5 undoes 4."""
+    writer = EntryWriter()
+    for turn, scene in enumerate(["deployment", "closing", "melee", "dance"], 1):
+        writer.add("", ruling=Ruling(headline=f"The {scene}", chart=SCENES[scene]), turn=turn)
+    return tuple(writer.add("Undone: The dance", kind="undo", voids=(4,), turn=3).lines)
 
 
 def saved(lines, ending="\n"):

@@ -205,6 +205,27 @@ async def test_maps_are_shown_unless_their_line_was_changed(reader):
     await expect(reader.page.locator("img")).to_have_count(3)
 
 
+async def test_a_table_is_replayed_without_what_was_undone(reader):
+    await reader.open(logs.tabled())
+    replay = reader.page.locator("#replay")
+    await expect(replay).to_contain_text("1 of 3 · The deployment")
+    await expect(replay.get_by_role("button", name="Back")).to_be_disabled()
+    await replay.get_by_role("button", name="Next").click()
+    assert await replay.locator("img").get_attribute("src") == await reader.line(2).locator("img").get_attribute("src")
+    await replay.get_by_role("slider").fill("2")
+    await expect(replay.get_by_role("button", name="Next")).to_be_disabled()
+    assert await reader.page.evaluate("document.documentElement.scrollWidth") == PHONE
+    await replay.get_by_role("link", name="The melee").click()
+    await expect(reader.line(3)).to_be_in_viewport()
+
+
+async def test_the_replay_stops_where_the_log_is_broken(reader):
+    await reader.open(logs.tabled())
+    await reader.choose(logs.saved(logs.tabled()).replace(b"The closing", b"The rout"))
+    await expect(reader.verdict).to_contain_text("Broken")
+    await expect(reader.page.locator("#replay")).to_be_empty()
+
+
 async def test_a_long_compressed_battle_opens_folded(reader, monkeypatch):
     monkeypatch.setattr(report_page, "PLAIN_LOG_BYTES", 0)
     await reader.open(long_battle())

@@ -6,7 +6,7 @@ import pytest
 
 from bot.ledger.entry import receipt
 from bot.report import page, pictures, render
-from tests.ledger.logs import battle, charted, long_battle
+from tests.ledger.logs import battle, charted, long_battle, tabled
 
 
 def embedded(html, name):
@@ -25,6 +25,13 @@ def test_a_short_battle_has_every_map():
     maps = embedded(render("Gothic", charted()), "maps")
     assert maps.keys() == set(map(receipt, charted()[1:-1]))
     assert all(shown["png"].startswith("iVBOR") and "Beowulf" in shown["text"] for shown in maps.values())
+
+
+def test_a_table_has_fewer_pictures_and_the_rest_in_words(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_TABLES", 2)
+    maps = embedded(render("Gothic", tabled()), "maps")
+    assert [at for at, line in enumerate(tabled()) if "png" in maps.get(receipt(line), ())] == [2, 3]
+    assert "Agrippa" in maps[receipt(tabled()[1])]["text"]
 
 
 def test_each_turns_last_standing_map_is_drawn_first(monkeypatch):

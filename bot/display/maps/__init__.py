@@ -1,27 +1,19 @@
 """Maps of hexes, range bands or a table, as a picture and as text to go with it. All are pure, and `draw` blocks."""
 
-from bot.display.maps import picture, tags, wording
-from bot.rules.core.chart import Chart
-from bot.rules.core.table_chart import AnyChart
+from bot.display.maps import picture, wording
+from bot.display.maps.table import picture as table_picture
+from bot.display.maps.table import wording as table_wording
+from bot.display.maps.tags import tag_key
+from bot.rules.core.table_chart import AnyChart, TableChart
 
 __all__ = ["describe", "draw", "tag_key"]
 
 
 def draw(chart: AnyChart) -> bytes:
     """The map as a PNG."""
-    return picture.draw(_gridded(chart))
+    return table_picture.draw(chart) if isinstance(chart, TableChart) else picture.draw(chart)
 
 
 def describe(chart: AnyChart) -> str:
     """Alt text, for as long as Discord has room."""
-    return wording.describe(_gridded(chart))
-
-
-def tag_key(chart: AnyChart) -> list[str]:
-    """What each tag stands for, to go beside the picture."""
-    return tags.tag_key(_gridded(chart))
-
-
-def _gridded(chart: AnyChart) -> Chart:
-    """Until tables are drawn, one is an empty map under its title."""
-    return chart if isinstance(chart, Chart) else Chart(grid="hexes", title=chart.title, sides=chart.sides, markers=())
+    return table_wording.describe(chart) if isinstance(chart, TableChart) else wording.describe(chart)

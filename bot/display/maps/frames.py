@@ -66,11 +66,11 @@ class HexFrame(Frame):
         for edge in edges:
             canvas.line([*edge, edge[0]], LIMIT, 3)
         canvas.clear_around(box)
-        for column in _ticks(columns, wide, _widest(columns) * 1.5 + 8):
+        for column in ticks(columns, wide, _widest(columns) * 1.5 + 8):
             canvas.text((x + column * wide, box.top - _AXIS / 2), str(column), MUTED, align="centre")
             if not close:
                 canvas.line([(x + column * wide, box.top), (x + column * wide, box.bottom)], RULE)
-        for row in _ticks(rows, high, 42 if close else 70):
+        for row in ticks(rows, high, 42 if close else 70):
             level = min(max(y + row * high, box.top + 12), box.bottom - 12)
             canvas.text((box.left - 6, level), str(row), MUTED, align="right")
             if not close:
@@ -118,7 +118,7 @@ class BandFrame(Frame):
         lanes = max(min(len(courses), self._LANES), 2)
         self._lane = min(self._LANE, self._HEIGHT / lanes)
         self.box = Box(MARGIN, top + _AXIS, WIDTH - MARGIN, top + _AXIS + lanes * self._lane + 30)
-        self._ticks = _ticks(self._bands, self._wide, _widest(self._bands) * 1.25 + 8)
+        self._ticks = ticks(self._bands, self._wide, _widest(self._bands) * 1.25 + 8)
         self.numbered = self._ticks.step == 1
 
     def point(self, marker: Marker, at: Hex) -> Point:
@@ -207,7 +207,7 @@ def _widest(numbers: range) -> float:
     return max(text_width(str(number)) for number in (numbers.start, numbers.stop))
 
 
-def _ticks(numbers: range, pitch: float, room: float) -> range:
+def ticks(numbers: range, pitch: float, room: float) -> range:
     """The round numbers among these that are at least `room` pixels apart."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * pitch >= room)

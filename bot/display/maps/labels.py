@@ -6,7 +6,7 @@ from itertools import count
 from math import dist
 from typing import NamedTuple
 
-from bot.display.canvas import Box, Point, shortened, text_width
+from bot.display.canvas import PAPER, RULE, Box, Canvas, Point, between, shortened, text_width
 from bot.display.maps.frames import Frame
 from bot.display.maps.symbols import RADIUS
 from bot.display.maps.wording import by_importance, coordinates, merged, place
@@ -18,7 +18,7 @@ BADGE = 28  # room for a small counter before a name
 _MAX_NAMES, _MAX_LABELS, _MAX_WIDTH = 3, 12, 400
 _HEAD = 14  # the room round the point of an arrow
 _LONG_ARROW = 14  # cells, beyond which nobody counts them
-_NEAR, _FAR = (1, 16, 40), (2, 24, 56, 90)  # gaps to try between a thing and its label
+NEAR, FAR = (1, 16, 40), (2, 24, 56, 90)  # gaps to try between a thing and its label
 _BEARINGS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -103,12 +103,10 @@ def lay_out(chart: Chart, frame: Frame, stacks: Sequence[Stack], tracks: Sequenc
         stack.lines = _lines(chart, frame, stack) if rank < _MAX_LABELS else []
         if stack.lines:
             width = max(_width(stack, *line) for line in stack.lines) + 10
-            stack.label = _clear_place(
-                stack.box, (width, len(stack.lines) * LINE + 2), frame.box, taken + heads, tracks
-            )
+            stack.label = clear_place(stack.box, (width, len(stack.lines) * LINE + 2), frame.box, taken + heads, tracks)
         if stack.label is None:
             stack.lines, stack.number = [], f"#{next(numbers)}"
-            stack.label = _clear_place(stack.box, (text_width(stack.number) + 8, LINE), frame.box, taken, tracks, _NEAR)
+            stack.label = clear_place(stack.box, (text_width(stack.number) + 8, LINE), frame.box, taken, tracks, NEAR)
         if stack.label is not None:
             taken.append(stack.label)
 
@@ -126,9 +124,7 @@ def tips(chart: Chart, frame: Frame, stacks: Sequence[Stack]) -> list[Tip]:
     taken += [Box.around(at, _HEAD, _HEAD) for at in heads]
     found = []
     for at, (text, side) in list(heads.items())[:_MAX_LABELS]:
-        if label := _clear_place(
-            Box.around(at, _HEAD, _HEAD), (text_width(text) + 8, LINE), frame.box, taken, (), _NEAR
-        ):
+        if label := clear_place(Box.around(at, _HEAD, _HEAD), (text_width(text) + 8, LINE), frame.box, taken, (), NEAR):
             taken.append(label)
             found.append(Tip(at, label, text, side))
     return found
@@ -177,17 +173,29 @@ def _lines(chart: Chart, frame: Frame, stack: Stack) -> list[tuple[Marker | None
     return [*lines, (None, footing)] if footing else lines
 
 
+def footprint(start: Point, end: Point, pitch: float = 24) -> Iterator[Box]:
+    """Spots along a line, for labels to keep off."""
+    steps = min(int(dist(start, end) // pitch), 8)
+    return (Box.around(between(start, end, n / steps), 4, 4) for n in range(1, steps))
+
+
+def plate(canvas: Canvas, box: Box) -> None:
+    """The ground that a label is written on."""
+    canvas.box(box, RULE, 6)
+    canvas.box(box.inset(1), PAPER, 5)
+
+
 def _width(stack: Stack, marker: Marker | None, text: str) -> float:
     return text_width(text) + (BADGE if marker and stack.mixed else 0)
 
 
-def _clear_place(
+def clear_place(
     beside: Box,
     size: Point,
     within: Box,
     taken: Sequence[Box],
     tracks: Sequence[Box],
-    gaps: Sequence[int] = _FAR,
+    gaps: Sequence[int] = FAR,
 ) -> Box | None:
     """The place near a box that covers no counter or label, and the least of any track."""
     (x, y), half_width, half_height = beside.centre, size[0] / 2, size[1] / 2

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
-from bot.display.canvas import INK, MARGIN, MUTED, PAPER, RULE, TITLE, WIDTH, Box, Canvas, Point, between, shortened
+from bot.display.canvas import INK, MARGIN, MUTED, PAPER, TITLE, WIDTH, Box, Canvas, Point, shortened
 from bot.display.maps.frames import Frame, frame_for
 from bot.display.maps.key import ROW, draw_key, key_rows
-from bot.display.maps.labels import BADGE, LINE, Stack, lay_out, stacked, tips
+from bot.display.maps.labels import BADGE, LINE, Stack, footprint, lay_out, plate, stacked, tips
 from bot.display.maps.symbols import arrow, colour, counter, trail
 from bot.display.maps.tags import tagged, tags
 from bot.rules.core.chart import Chart
@@ -32,7 +32,7 @@ def draw(chart: Chart) -> bytes:
     key = key_rows(chart, stacks, list(tag_of.values()))
     canvas = Canvas(frame.box.bottom + len(key) * ROW + 2 * 10)
     frame.draw_grid(canvas)
-    canvas.text((MARGIN, HEADING / 2 + 2), shortened(chart.title, WIDTH - 2 * MARGIN, TITLE), size=TITLE)
+    draw_title(canvas, chart.title)
     for past, now, _, ink in tracks:
         trail(canvas, now, past, ink, frame.box)
     for _, now, future, ink in tracks:
@@ -53,6 +53,10 @@ def draw(chart: Chart) -> bytes:
     return canvas.png()
 
 
+def draw_title(canvas: Canvas, title: str) -> None:
+    canvas.text((MARGIN, HEADING / 2 + 2), shortened(title, WIDTH - 2 * MARGIN, TITLE), size=TITLE)
+
+
 def _tracks(chart: Chart, frame: Frame) -> Iterator[_Track]:
     for marker in chart.markers:
         now = frame.point(marker, marker.at)
@@ -65,10 +69,9 @@ def _footprint(course: _Track, within: Box) -> Iterator[Box]:
     """Spots along a track. Its ends count for most, since they are what players measure from."""
     for true_end, weight in ((course.past, 2), (course.future, 5)):
         end = within.cut(course.now, true_end)
-        if (length := dist(course.now, end)) > 1:
+        if dist(course.now, end) > 1:
             yield from [Box.around(end, 12, 12)] * weight
-            steps = min(int(length // 24), 8)
-            yield from (Box.around(between(course.now, end, n / steps), 4, 4) for n in range(1, steps))
+            yield from footprint(course.now, end)
 
 
 def _draw_counters(canvas: Canvas, stack: Stack) -> None:
@@ -82,8 +85,7 @@ def _draw_counters(canvas: Canvas, stack: Stack) -> None:
 def _draw_label(canvas: Canvas, stack: Stack) -> None:
     if (box := stack.label) is None:
         return
-    canvas.box(box, RULE, 6)
-    canvas.box(box.inset(1), PAPER, 5)
+    plate(canvas, box)
     if stack.number:
         canvas.text(box.centre, stack.number, INK, align="centre")
     for number, (marker, text) in enumerate(stack.lines):

@@ -49,9 +49,8 @@ def counter(canvas: Canvas, at: Point, side: int | None, shape: Shape = "ship", 
 def trail(canvas: Canvas, now: Point, past: Point, ink: str, within: Box) -> None:
     """A dotted line to a ring where a unit was. One that runs off the map has no ring."""
     end = within.cut(now, past)
-    if (length := dist(now, end)) > RADIUS:
-        for step in range(0, int(length) - 5, 11):
-            canvas.line([_towards(end, now, step), _towards(end, now, step + 5)], ink, 3)
+    if dist(now, end) > RADIUS:
+        dashes(canvas, end, now, ink)
         if end == past:
             canvas.disc(past, 8, ink)
             canvas.disc(past, 5, PAPER)
@@ -62,10 +61,19 @@ def arrow(canvas: Canvas, now: Point, future: Point, ink: str, within: Box) -> N
     if (end := within.cut(now, future)) != future:
         canvas.line([now, end], ink, 4)
     elif dist(now, future) > RADIUS:
-        x, y = neck = _towards(future, now, 18)
-        dx, dy = (future[0] - x) / 2, (future[1] - y) / 2
-        canvas.line([now, neck], ink, 4)
-        canvas.polygon([future, (x - dy, y + dx), (x + dy, y - dx)], ink)
+        canvas.line([now, towards(future, now, 18)], ink, 4)
+        arrowhead(canvas, now, future, ink)
+
+
+def arrowhead(canvas: Canvas, start: Point, end: Point, ink: str, length: float = 18) -> None:
+    x, y = towards(end, start, length)
+    dx, dy = (end[0] - x) / 2, (end[1] - y) / 2
+    canvas.polygon([end, (x - dy, y + dx), (x + dy, y - dx)], ink)
+
+
+def dashes(canvas: Canvas, start: Point, end: Point, ink: str) -> None:
+    for step in range(0, int(dist(start, end)) - 5, 11):
+        canvas.line([towards(start, end, step), towards(start, end, step + 5)], ink, 3)
 
 
 def _mark(canvas: Canvas, at: Point, shape: Shape, radius: float) -> None:
@@ -81,5 +89,5 @@ def _mark(canvas: Canvas, at: Point, shape: Shape, radius: float) -> None:
             canvas.line([(x - lean, y - radius), (x + lean, y + radius)], PAPER, 3.5)
 
 
-def _towards(start: Point, end: Point, length: float) -> Point:
+def towards(start: Point, end: Point, length: float) -> Point:
     return between(start, end, length / dist(start, end))

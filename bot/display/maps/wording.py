@@ -1,10 +1,10 @@
 """A map in words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.display.maps.tags import tags
+from bot.display.maps.tags import spoken, tags
 from bot.rules.core.chart import Chart, Marker
 from bot.rules.core.hexes import Hex
 
@@ -18,10 +18,15 @@ def describe(chart: Chart) -> str:
     if not chart.markers:
         return f"{text} Nothing is on it."
     tag_of = tags(chart)
-    for told, marker in enumerate(by_importance(chart.markers)):
-        longer = f"{text} {_sentence(chart, marker, tag_of)}"
+    return alt_text(text, [_sentence(chart, marker, tag_of) for marker in by_importance(chart.markers)])
+
+
+def alt_text(text: str, sentences: Sequence[str]) -> str:
+    """The text, then as many of the sentences as there is room for, and how many are left."""
+    for told, sentence in enumerate(sentences):
+        longer = f"{text} {sentence}"
         if len(longer) > MAX_ALT_TEXT - len(" And 9999 more."):
-            return f"{text} And {len(chart.markers) - told} more."
+            return f"{text} And {len(sentences) - told} more."
         text = longer
     return text
 
@@ -58,14 +63,13 @@ def _numbered(name: str) -> tuple[str, int | None]:
 
 
 def _sentence(chart: Chart, marker: Marker, tag_of: dict[str, str]) -> str:
-    def named(name: str) -> str:
-        return f"{tag_of[name]} {name}" if name in tag_of else name
-
-    side = "" if marker.side is None else named(chart.sides[marker.side])
+    side = "" if marker.side is None else spoken(chart.sides[marker.side], tag_of)
     about = ", ".join(filter(None, (side, "" if marker.shape == "ship" else marker.shape, marker.note)))
     moves = [
         f", {word} {place(chart, to)}"
         for word, to in (("from", marker.past), ("heading for", marker.future))
         if to is not None and to != marker.at
     ]
-    return f"{named(marker.name)}{f' ({about})' if about else ''} at {place(chart, marker.at)}{''.join(moves)}."
+    return (
+        f"{spoken(marker.name, tag_of)}{f' ({about})' if about else ''} at {place(chart, marker.at)}{''.join(moves)}."
+    )

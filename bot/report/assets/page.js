@@ -58,7 +58,7 @@ async function openLog(read, name) {
   const back = name && el("p", link(`Back to ${OWN_TITLE}`, () => openLog(ownLog)));
   byId("title").textContent = name ?? OWN_TITLE;
   story = undefined;
-  for (const id of ["summary", "turns", "story", "receipt-result"]) byId(id).replaceChildren();
+  for (const id of ["summary", "replay", "turns", "story", "receipt-result"]) byId(id).replaceChildren();
   sayVerdict("", "Checking…");
   try {
     story = new Story(new CheckedLog(await read()));
@@ -72,6 +72,7 @@ async function openLog(read, name) {
     element.scrollIntoView();
   });
   byId("summary").textContent = story.summary;
+  byId("replay").append(story.replay);
   byId("turns").append(...turns.map(toTurn), turns.length ? link("Last entry", () => story.show(log.entries.length - 1)) : "");
   byId("story").append(...turns.map((turn) => turn.element));
   showVerdict(log, back);

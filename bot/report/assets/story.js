@@ -25,6 +25,7 @@ function folded(spec, summary, content) {
 const plural = (count, noun, nouns = `${noun}s`) => `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
 const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+const pngSource = (png) => `data:image/png;base64,${png}`;
 const nameOf = (entry) => (typeof entry.by?.name === "string" ? entry.by.name : "");
 
 function dated(at, options) {
@@ -69,7 +70,7 @@ function tellMap(chart, { png, text } = {}) {
   if (!text) return el("p.quiet", `The map “${chart.title}” is not in this report.`);
   const inWords = folded("details", `Map in words: ${chart.title}`, () => el("p.words", text));
   if (!png) return inWords;
-  const picture = el("div.map", Object.assign(el("img"), { src: `data:image/png;base64,${png}`, alt: `Map: ${chart.title}` }));
+  const picture = el("div.map", Object.assign(el("img"), { src: pngSource(png), alt: `Map: ${chart.title}` }));
   picture.addEventListener("click", () => picture.classList.toggle("zoomed"));
   return [picture, inWords];
 }
@@ -180,6 +181,30 @@ class Story {
     const card = document.getElementById(`line-${at}`);
     card?.classList.add("sought");
     card?.scrollIntoView();
+  }
+
+  /** The table as it stood, picture by picture, without what was undone or cannot be verified. */
+  get replay() {
+    const { entries, receipts } = this.log;
+    const frames = [...entries.keys()].filter((at) => this.log.isSound(at) && !this.undoneBy.has(entries[at].seq)
+      && MAPS[receipts[at]]?.png && entries[at].ruling.chart.size);
+    if (frames.length < 2) return "";
+    const [picture, caption] = [el("img"), el("p.quiet")];
+    const slider = Object.assign(el("input"), { type: "range", max: frames.length - 1, ariaLabel: "Picture" });
+    const button = (text, onclick) => Object.assign(el("button", text), { type: "button", onclick });
+    const go = (frame) => {
+      const at = frames[frame], { png, text } = MAPS[receipts[at]];
+      slider.value = frame;
+      [back.disabled, next.disabled] = [frame === 0, frame === frames.length - 1];
+      Object.assign(picture, { src: pngSource(png), alt: text });
+      caption.replaceChildren(`${frame + 1} of ${frames.length} · `, link(entries[at].ruling.headline, () => this.show(at)));
+    };
+    const back = button("Back", () => go(slider.valueAsNumber - 1));
+    const next = button("Next", () => go(slider.valueAsNumber + 1));
+    slider.addEventListener("input", () => go(slider.valueAsNumber));
+    go(0);
+    // The controls come first, so that they stay put when the picture changes height.
+    return el("section.card.replay", el("h2", "Replay"), el("div.controls", back, slider, next), picture, caption);
   }
 
   /** Who played, when, and how much. */

@@ -1,0 +1,1 @@
+"""The picture of a tabletop, for any game that is played on one."""
