@@ -76,6 +76,13 @@ def test_twelve_ships_in_a_melee_are_all_named(seed, written):
     assert all(any(piece.name in text for text in said(written)) for piece in chart.pieces)
 
 
+@pytest.mark.parametrize("gap", [4, 6, 8, 12])
+def test_twelve_ships_deployed_in_lines_are_all_named(gap, written):
+    fleet = [ship(f"Sword {n}", n % 2, (60 + n // 2 * gap, 15 + n % 2 * 90), n % 2 * 180) for n in range(12)]
+    draw(table(*fleet, zones=SCENES["deployment"].zones))
+    assert all(any(text.endswith(piece.name) for text in said(written)) for piece in fleet)
+
+
 def test_north_is_up_and_the_action_fills_the_view():
     view = Layout(SCENES["closing"]).view
     (west, south), (east, north) = view.points([(66, 40), (108, 84)])

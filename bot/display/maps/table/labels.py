@@ -1,6 +1,6 @@
 """Finds each piece's name a clear place, or else a number that the key explains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.display.maps.table.pieces import Token
 from bot.display.maps.table.view import View, ahead, is_ship
 from bot.rules.core.table_chart import Piece, TableChart
 
-_MAX_LABELS, _MAX_TRACKS, _TRIES = 24, 60, 4
+_MAX_LABELS, _MAX_TRACKS, _TRIES = 24, 60, 3
 _WIDEST, _WIDEST_IN_A_CROWD, _CROWD = 330, 190, 8
 _MAX_NAMES = 14  # among more ships, names would hide the battle
 
@@ -40,15 +40,29 @@ class Labeller:
         self._tracks += [Box.around(at, 8, 8) for at in view.points(ends[:_MAX_TRACKS])] * 3
 
     def name(self, tokens: Sequence[Token], shown: dict[str, str]) -> int:
-        """Label these, most important first. Returns how many are left without one."""
-        room, before = _WIDEST if len(tokens) <= _CROWD else _WIDEST_IN_A_CROWD, len(self.labels)
+        """Label these, most important first. Returns how many are left without one.
+
+        Neighbours' labels can shut a ship in. Then it goes first in another try, and in the last all are numbered.
+        """
         crowded = sum(is_ship(token.piece) for token in tokens) > _MAX_NAMES
-        for rank, token in enumerate(tokens[:_MAX_LABELS]):
+        order, clear = list(tokens[: _MAX_NAMES if crowded else _MAX_LABELS]), self._taken
+        for names in (1,) if crowded else (*[_MAX_NAMES] * _TRIES, 1):
+            self.labels, self._taken = [], list(clear)
+            shut_in = [token for token in self._label(order, shown, names) if is_ship(token.piece)]
+            if not shut_in:
+                break
+            order.sort(key=lambda token: token not in shut_in)
+        return len(tokens) - len(self.labels)
+
+    def _label(self, tokens: Sequence[Token], shown: dict[str, str], names: int) -> Iterator[Token]:
+        """Name the first few and number the others. Yields those for which there is no room."""
+        room = _WIDEST if len(tokens) <= _CROWD else _WIDEST_IN_A_CROWD
+        for rank, token in enumerate(tokens):
             piece, ink = token.piece, colour(token.piece.side)
             lines = [shortened(text, room) for text in (shown.get(piece.name, piece.name), piece.note) if text]
-            if rank >= (1 if crowded else _MAX_NAMES) or not self._place(token.box, lines, ink, FAR[:3]):
-                self._place(token.box, [f"#{len(self.numbered) + 1}"], ink, NEAR, piece)
-        return len(tokens) - (len(self.labels) - before)
+            named = rank < names and self._place(token.box, lines, ink, FAR[:3])
+            if not (named or self._place(token.box, [f"#{len(self.numbered) + 1}"], ink, FAR, piece)):
+                yield token
 
     def ranges(self, piece: Piece, unit: str) -> None:
         """Write each arc's range on its rim, or where it runs out of view."""
