@@ -34,10 +34,10 @@ class Stub(NamedTuple):
 
 
 def read_game(system: AnySystem, stored: str) -> AnyGame:
-    """A stored game. A setting that was added since takes its default."""
+    """A stored game. A setting that was added since takes the value by which it was being played."""
     game = system.game_model.model_validate_json(stored)
     units = {unit_id: _sharing_its_class(unit) for unit_id, unit in game.units.items()}
-    return game.but(settings={**system.defaults, **game.settings}, units=units)
+    return game.but(settings={**system.former_settings, **game.settings}, units=units)
 
 
 def _sharing_its_class(unit: Unit) -> Unit:

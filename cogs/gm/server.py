@@ -14,6 +14,7 @@ from bot.referee.moves.play import GmAction
 from bot.reminders import typed
 from bot.rules.core import AnySystem, Refusal, Ruling, fold, pick, tidy
 from bot.rules.core.edits import SetSetting
+from bot.rules.core.readings import AS_WRITTEN, READING, USUAL, read_reading, with_reading
 from bot.rules.registry import systems
 from bot.slash import Interaction, Name, Reason, Suggestion, announce, guild_of, player_of, rule
 from bot.slash.complete import filtered
@@ -30,10 +31,13 @@ async def _in_scope(interaction: Interaction) -> list[AnySystem]:
 
 async def _settings(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
     topics = {name: topic for system in await _in_scope(interaction) for name, topic in system.settings.items()}
-    return filtered(text, (Suggestion(name, topic.title) for name, topic in topics.items()))
+    everything = Suggestion(READING, "Every ruling on the house rules at once")
+    return filtered(text, (everything, *(Suggestion(name, topic.title) for name, topic in topics.items())))
 
 
 async def _setting_values(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    if fold(interaction.namespace.name or "") == READING:
+        return filtered(text, (Suggestion(AS_WRITTEN, "to the letter"), Suggestion(USUAL, "the default")))
     topics = {fold(name): topic for system in systems().values() for name, topic in system.settings.items()}
     values = topic.values if (topic := topics.get(fold(interaction.namespace.name or ""))) else ()
     return filtered(text, (Suggestion(value, "the default" if value == values[0] else "") for value in values))
@@ -49,6 +53,14 @@ async def _change_default(
     await interaction.client.store.servers.change(guild_of(interaction), change)
     ruling = Ruling.saying(headline, "It applies to battles started from now on. Running ones keep their own.")
     await announce(interaction, _signed(interaction, ruling, reason))
+
+
+async def _default_reading(interaction: Interaction, reading: str, reason: str | None) -> None:
+    def change(server: Server) -> Server:
+        rulings = {key: with_reading(each, server.rulings.get(key, {}), reading) for key, each in systems().items()}
+        return server.but(rulings=rulings)
+
+    await _change_default(interaction, change, f"Server default: {READING} is {reading}", reason)
 
 
 def _signed(interaction: Interaction, ruling: Ruling, reason: str | None) -> Ruling:
@@ -69,6 +81,9 @@ class GmServer(commands.GroupCog):
         if not default:
             await _require_battle(interaction)
             await rule(interaction, GmAction(action=SetSetting(name=name, value=value), reason=reason))
+            return
+        if fold(name) == READING:
+            await _default_reading(interaction, read_reading(value), reason)
             return
         topic = pick(name, {name: t for system in systems().values() for name, t in system.settings.items()}, "setting")
         chosen = {topic.setting or name: pick(value, {each: each for each in topic.values}, "value")}

@@ -28,13 +28,19 @@ def _read(folder: str, name: str) -> dict[str, Any]:
 
 
 class Topic(Model):
-    """A rule or ruling, as `/rules` explains it. Where tables differ it has a `setting`, with its default first."""
+    """A rule or ruling, as `/rules` explains it. Where tables differ it has a `setting`, with its default first.
+
+    `as_written` is the value that follows the house rule to the letter. `formerly` is how the bot played before it had
+    the setting, if not by its default: a stored battle that lacks the setting gets that.
+    """
 
     id: str
     title: str
     text: str
     setting: str | None = None
     values: tuple[str, ...] = ()
+    as_written: str | None = None
+    formerly: str | None = None
     keywords: tuple[str, ...] = ()  # words and phrases for which this is the first answer in its game
 
 

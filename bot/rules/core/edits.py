@@ -4,6 +4,7 @@ from bot.rules.core.names import fold, spelt, valid_name
 from bot.rules.core.parties import Player
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action
+from bot.rules.core.readings import READING, read_reading, set_reading
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import Unit
 from bot.rules.core.words import shown
@@ -85,7 +86,9 @@ class SetSetting(Action, tag="set-setting"):
     value: str
 
     def begin(self, play: AnyPlay) -> None:
-        name = spelt(self.name, play.system.settings, "setting")
+        if (name := spelt(self.name, (*play.system.settings, READING), "setting")) == READING:
+            set_reading(play, read_reading(self.value))
+            return
         topic = play.system.settings[name]
         value, before = spelt(self.value, topic.values, "value"), play.game.settings[name]
         play.update(settings=play.game.settings | {name: value})

@@ -104,6 +104,11 @@ class Play(Narrator, Generic[U, X]):
     def stamp(self) -> Stamp:
         return Stamp(turn=self.game.turn, entry=self.context.serial)
 
+    def spend(self, unit: V, what: str) -> V:
+        """Use something up until the turn ends. It goes with the unit, whatever group, bay or target it turns to."""
+        still = {name: stamp for name, stamp in self[unit.id].spent.items() if self.game.this_turn(stamp)}
+        return self.change(unit, spent=still | {what: self.stamp()})
+
     def field_named(self, unit: U, typed: str) -> Field:
         return pick(typed, {each.name: each for each in self.system.fields(self.game, unit)}, "field")
 
@@ -170,6 +175,11 @@ class Play(Narrator, Generic[U, X]):
             "A side finishes its phase with /battle next.",
             "T2",
         )
+
+    def require_unspent(self, unit: Unit, what: str, message: str, rule: str) -> None:
+        """Refuse if the unit has used that up this turn, and point at the ruling in which it did."""
+        if stamp := self.game.spent(self[unit.id], what):
+            raise Refusal(message, rule, entry=stamp.entry)
 
     def require_muster(self) -> None:
         """Refuse unless the actor may add or remove units now."""

@@ -13,13 +13,24 @@ MAX_UNITS = 200
 MAX_SIDES = 8
 
 
+class Stamp(Model):
+    """The turn in which something allowed once a turn was done, and the log entry that shows it."""
+
+    turn: int
+    entry: int
+
+
 class Unit(Model):
-    """Anything with a name on the table. One with no `side` is scenery; one with a `player` is theirs alone."""
+    """Anything with a name on the table. One with no `side` is scenery; one with a `player` is theirs alone.
+
+    `spent` has what it has used up for a turn, by any name: see `Play.spend` and `Game.spent`.
+    """
 
     id: int
     name: str
     side: int | None
     player: Player | None = None
+    spent: dict[str, Stamp] = {}
 
     @property
     def party(self) -> Party:
@@ -32,13 +43,6 @@ class UnitClass(Model):
     """The printed stats of a kind of unit. Units keep their own copy, so correcting a class alters no battle."""
 
     name: str
-
-
-class Stamp(Model):
-    """The turn in which something allowed once a turn was done, and the log entry that shows it."""
-
-    turn: int
-    entry: int
 
 
 S = TypeVar("S", bound=Stamp)
@@ -97,6 +101,10 @@ class Game(Model, Generic[U, X]):
     def this_turn(self, stamp: S | None) -> S | None:
         """The stamp, if it is from the present turn."""
         return stamp if stamp and stamp.turn == self.turn else None
+
+    def spent(self, unit: Unit, what: str) -> Stamp | None:
+        """When the unit used that up, if it was in the present turn."""
+        return self.this_turn(unit.spent.get(what))
 
     def of_side(self, side: int | None) -> Iterator[U]:
         return (unit for unit in self.units.values() if unit.side == side)

@@ -157,6 +157,16 @@ class System(ABC, Generic[U, X]):
         return {name: topic.values[0] for name, topic in self.settings.items()}
 
     @cached_property
+    def former_settings(self) -> Mapping[str, str]:
+        """What each setting is in a battle that began before it existed."""
+        return {name: topic.formerly or topic.values[0] for name, topic in self.settings.items()}
+
+    @cached_property
+    def as_written(self) -> Mapping[str, str]:
+        """The settings that follow the house rule to the letter."""
+        return {name: topic.as_written for name, topic in self.settings.items() if topic.as_written}
+
+    @cached_property
     def scenarios(self) -> Mapping[str, Scenario]:
         return {scenario.id: scenario for scenario in load(self.key, "scenarios", Scenarios).scenario}
 
