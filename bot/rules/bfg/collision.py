@@ -18,7 +18,7 @@ def collision_test(rammer: Ship, target: Ship, modifiers: tuple[Modifier, ...] =
 
 
 def collision_thrust(play: GothicPlay, rammer: Ship) -> Thrust:
-    """The rammer's own thrust dice or, at some tables, just those that the house rule names."""
+    """The dice that the house rule names or, at some tables, the rammer's own."""
     own = thrust_of([rammer])
     flat = Thrust(5 if any(name in fold(rammer.stats.name) for name in ("dauntless", "slaughter")) else 4)
     return own if own == flat or play.setting("collision_thrust") == "own" else flat

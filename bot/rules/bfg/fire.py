@@ -60,9 +60,14 @@ class PriorityTest(LeadershipTest, tag="bfg.priority-test"):
 
     def failed(self, play: GothicPlay) -> None:
         for ship in squadron_of(play.game, play[self.ship]):
-            play.change(ship, priority_failed=play.stamp())
+            play.spend(play.change(ship, priority_failed=play.stamp()), _shot_at(self.volley.target))
         play.headline(f"{self.volley.firer} must fire at the nearest enemy", "failure")
         play.tell("No guns have been spent. Use /bfg fire again, on the nearest enemy.")
+
+
+def _shot_at(target: int) -> str:
+    """What a failed priority test uses up: the ship has said that this target is not its nearest."""
+    return f"shot at {target}"
 
 
 def _ranges(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
@@ -113,9 +118,7 @@ class Fire(Action, tag="bfg.fire"):
         target = require_on_table(play.other(self.target))
         if target.side == ship.side:
             raise Refusal(f"{target.name} is on your own side. Choose an enemy.", "BFG8")
-        if not self.nearest and (failed := play.game.this_turn(ship.priority_failed)):
-            message = f"{ship.name} failed its target priority test this turn. Fire at the nearest enemy."
-            raise Refusal(message, "BFG8", entry=failed.entry)
+        self._require_priority(play, ship, target)
         volley = self._aim(play, ship, target)
         play.tell(
             f"Stated: {target.name} is {volley.distance:g} cm off in the {self.arc} arc, showing its {self.facing}."
@@ -126,6 +129,16 @@ class Fire(Action, tag="bfg.fire"):
         volley = last.volley if isinstance(last := steps[-1], PriorityTest) else last
         damage = volley.expected(play[volley.target]) if isinstance(volley, Volley) else 0
         return Outlook(f"about {damage:.1f} damage", damage, rests_on=("distance", "arc", "facing"))
+
+    def _require_priority(self, play: GothicPlay, ship: Ship, target: Ship) -> None:
+        message = f"{ship.name} failed its target priority test this turn. Fire at the nearest enemy."
+        play.require_unspent(ship, _shot_at(target.id), f"{target.name} is not the nearest, and {message}", "BFG8")
+        if self.nearest:
+            return
+        if failed := play.game.this_turn(ship.priority_failed):
+            raise Refusal(message, "BFG8", entry=failed.entry)
+        for mate in squadron_of(play.game, ship):  # the test is theirs too, so they wait for any re-roll
+            play.involve(mate)
 
     def _aim(self, play: GothicPlay, ship: Ship, target: Ship) -> Volley:
         game, distance = play.game, measured(self.distance)
@@ -174,10 +187,12 @@ def _no_guns(game: GothicGame, ship: Ship, lack: str) -> Refusal:
 
 
 def _combined(game: GothicGame, guns: list[Gun]) -> tuple[Battery, ...]:
-    """Strengths are added up before they are halved."""
-    groups: dict[tuple[Kind, tuple[str, ...]], list[Gun]] = defaultdict(list)
+    """Escorts add up their strengths before halving them. Anything larger halves its own."""
+    groups: dict[tuple[Kind, tuple[str, ...], int | None], list[Gun]] = defaultdict(list)
     for gun in guns:
-        groups[gun.weapon.kind, halvings(game, gun.ship)].append(gun)
+        halved = halvings(game, gun.ship)
+        alone = halved and gun.ship.stats.size != "escort"
+        groups[gun.weapon.kind, halved, gun.ship.id if alone else None].append(gun)
     return tuple(
         Battery(
             kind=kind,
@@ -185,5 +200,5 @@ def _combined(game: GothicGame, guns: list[Gun]) -> tuple[Battery, ...]:
             dice=sum(gun.weapon.dice for gun in group),
             halved=halved,
         )
-        for (kind, halved), group in groups.items()
+        for (kind, halved, _), group in groups.items()
     )

@@ -31,6 +31,7 @@ from bot.rules.core import (
 
 ALL_AHEAD, BRACE, COLLISION = "all-ahead-full", "brace-for-impact", "collision"
 LOCK_ON, NEW_HEADING, RELOAD = "lock-on", "come-to-new-heading", "reload-ordnance"
+BURN_RETROS = "burn-retros"
 GIVEN_ORDERS = tuple(order for order in ORDERS if order != COLLISION)  # a collision is declared with /ram
 _SPELLINGS = {order.replace("-", ""): order for order in GIVEN_ORDERS} | {
     "aaf": ALL_AHEAD,
@@ -46,6 +47,8 @@ def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
         return Refusal(f"{ship.name} cannot go All Ahead Full, so it cannot ram either. Choose another ship.", "C9")
     if ship.stats.is_fixed and order != RELOAD:
         return Refusal(f"{ship.name} is a fixed defence. It can only reload ordnance or brace.", "BFG11")
+    if order in {BURN_RETROS, NEW_HEADING} and ship.has("eldar"):
+        return Refusal(f"{ship.name} is Eldar, and cannot {ORDERS[order].title}. Choose another order.", "BFG3")
     if order == NEW_HEADING and ship.has("ponderous"):
         return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
     if given := game.this_turn(ship.ordered):
