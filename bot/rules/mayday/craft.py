@@ -40,7 +40,8 @@ class LaunchCraft(Action, tag="mayday.launch"):
         put_on_map(play, craft)
         launched = play.change(craft, launched=play.game.turn)
         play.headline(f"{play[craft.carrier].name} launches {craft.name}")
-        play.say(f"{craft.name} is at {where(play.game, launched.at)}. It acts from next turn, but can be shot at now.")
+        play.say(f"{craft.name} is at {where(play.game, launched.at)}.")
+        play.say("It acts from your next turn. Until then it can be shot at, and can return fire.")
 
 
 class Recover(Action, tag="mayday.recover"):

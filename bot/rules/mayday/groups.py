@@ -19,6 +19,7 @@ from bot.rules.mayday.units import (
 )
 
 Group = Sequence[Ship]
+STANCE = "stance"  # what a try at a jump uses up for the turn, in the groups that it relied on
 
 
 def groups(game: MaydayGame, side: int) -> list[list[Ship]]:
@@ -118,10 +119,21 @@ def stance_turn(game: MaydayGame) -> int:
     return 0 if game.strict and game.phase == SETUP else game.turn
 
 
+def held_to_stance(game: MaydayGame, group: Group) -> Refusal | None:
+    """Why these ships must keep their stance, and any ship that they screen, for the rest of the turn."""
+    for ship in group:
+        if jumped := game.spent(ship, STANCE):
+            message = f"A jump was tried under {ship.name}'s stance, so it stands for this turn. Change it next turn."
+            return Refusal(message, "M49", entry=jumped.entry)
+    return None
+
+
 def joining_objection(game: MaydayGame, ship: Ship, group: Group) -> Refusal | None:
     host = group[0]
     if ship.group == host.group:
         return Refusal(f"{ship.name} is already in that group. Name a ship of another.", "M30")
+    if (ship.stance, ship.screens) != (host.stance, host.screens) and (refusal := held_to_stance(game, [ship])):
+        return refusal
     for each in (ship, host):
         if not each.maneuver:
             return Refusal(f"{each.name} has lost its drive, so it cannot keep formation. Leave it alone.", "M30")

@@ -30,7 +30,12 @@ _TARGET_STANCE_DICE = {"fleeing": -1, "evading": 1}
 
 
 def has_beams(game: MaydayGame, ship: Ship) -> bool:
-    return ship.design.beams and ship.weapons and not just_launched(game, ship)
+    """A craft waits out its own side's turn of launch. The enemy's comes next, whichever side is the Intruder."""
+    return ship.design.beams and ship.weapons and (_is_returning(game, ship) or not just_launched(game, ship))
+
+
+def _is_returning(game: MaydayGame, ship: Ship) -> bool:
+    return game.phase == RETURN_FIRE and game.active != ship.side
 
 
 class Scope:
@@ -92,7 +97,7 @@ class Battery:
 
     @cached_property
     def returning(self) -> bool:
-        return self.game.phase == RETURN_FIRE and self.game.active != self.group[0].side
+        return _is_returning(self.game, self.group[0])
 
     @property
     def spent(self) -> Attempt | None:

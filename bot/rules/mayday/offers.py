@@ -11,7 +11,7 @@ from bot.rules.mayday.beams import Fire, Volley
 from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft
-from bot.rules.mayday.groups import Group, groups
+from bot.rules.mayday.groups import Group, groups, held_to_stance
 from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, loaded_batteries
 from bot.rules.mayday.helm import CLOSE, KEEP_SCREEN, quarry, suggestions
 from bot.rules.mayday.missiles import LaunchMissile, has_room, may_launch_missile
@@ -191,6 +191,8 @@ def _orders(game: MaydayGame, side: int) -> Iterator[Button]:
 
 
 def _stances(game: MaydayGame, group: Group) -> Iterator[Button]:
+    if held_to_stance(game, group):
+        return
     ship = group[0]
     useful: dict[Stance, bool] = {
         "aggressive": any(each.weapons and each.design.beams for each in group),

@@ -20,7 +20,7 @@ from bot.rules.core import (
     stated,
 )
 from bot.rules.mayday.condition import screened, take_off_map
-from bot.rules.mayday.groups import Group, group_of, may_screen, stance_turn, title
+from bot.rules.mayday.groups import STANCE, Group, group_of, held_to_stance, may_screen, stance_turn, title
 from bot.rules.mayday.space import jump_barrier, span, where
 from bot.rules.mayday.tasks import astrogation_task, attempt
 from bot.rules.mayday.units import (
@@ -116,7 +116,10 @@ class OrderStance(Action, tag="mayday.stance"):
     screen: Annotated[str | None, Option("The ship to screen, in the same band or hex", _wards, step=True)] = None
 
     def begin(self, play: MaydayPlay) -> None:
-        ship, stance = own_ship(play, self.group, *self.phases), pick(self.stance, STANCES, "stance")
+        ship = own_ship(play, self.group, *self.phases)
+        if refusal := held_to_stance(play.game, group_of(play.game, ship)):
+            raise refusal
+        stance = pick(self.stance, STANCES, "stance")
         if self.screen is not None and stance != "screening":
             raise Refusal("The screen option goes only with the screening stance. Leave it out.", "M26")
         order_stance(play, ship, stance, None if self.screen is None else play.other(self.screen))
@@ -194,12 +197,20 @@ class RollJump(Step, tag="mayday.roll-jump"):
         task = astrogation_task(play.game.settings, ship, stated(self.modifier, self.reason))
         passed = attempt(play, task, "away", "no jump")
         play.change(ship, jump_try=record(play, passed))
+        _hold_stances(play, ship)
         if passed:
             take_off_map(play, ship, "jumped")
             play.headline(f"{ship.name} jumps away", "success")
         else:
             play.headline(f"{ship.name} fails to jump", "failure")
             play.say("It can try again next turn.")
+
+
+def _hold_stances(play: MaydayPlay, jumper: Ship) -> None:
+    """A group has one stance a turn. The jumper's group has now had the good of its own, and so have its escorts'."""
+    escorts = [ship for ship in flying(play.game, jumper.side) if ship.screens == jumper.id]
+    for ship in (member for each in (jumper, *escorts) for member in group_of(play.game, each)):
+        play.spend(ship, STANCE)
 
 
 class Surrender(Action, tag="mayday.surrender"):
