@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from bot.rules.battlestations.attempts import Attempt, Result
 from bot.rules.battlestations.checks import Trial
-from bot.rules.battlestations.places import fighter_of, occupants, outermost, position, ship_around
+from bot.rules.battlestations.places import fighter_of, is_exposed, occupants, outermost, position, ship_around
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, P, Piece, Ship, Use, every, get, has_acted
 from bot.rules.core import (
     SETUP,
@@ -30,10 +30,9 @@ WHERE = {"bay": "in a bay", "cargo": "in cargo", "flying": "in flight", "docked"
 
 
 class CrewAction(Action):
-    """A character's one action of the phase. The two in a fighter cannot both take one that is `exclusive`."""
+    """A character's one action of the phase."""
 
     title: ClassVar[str]
-    exclusive: ClassVar[bool] = True
     usefulness: ClassVar[float] = 1  # how much a success is usually wanted, to put the panel in order
     phases = PHASES
 
@@ -48,12 +47,16 @@ class CrewAction(Action):
         _require_able(play.game, crew)
         if fighter := fighter_of(play.game, crew):
             involve_fighter(play, fighter)
-            if self.exclusive:
+            if self.is_exclusive(play, fighter):
                 self._claim(play, fighter)
         return self.act(play, spend_action(play, crew))
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         raise NotImplementedError
+
+    def is_exclusive(self, play: BayPlay, fighter: Fighter) -> bool:
+        """Whether only one of the two in this fighter can do it in a phase."""
+        return True
 
     def outlook(self, play: BayPlay, steps: Sequence[Step]) -> Outlook:
         trial = next((step.trial for step in steps if isinstance(step, Attempt)), None)
@@ -126,6 +129,14 @@ def require_present(game: BayGame, unit: Piece) -> None:
 def require_status(fighter: Fighter, *statuses: str, advice: str, rule: str) -> None:
     if fighter.status not in statuses:
         raise Refusal(f"{fighter.name} is {WHERE[fighter.status]}. {advice}", rule)
+
+
+def require_exposed(play: BayPlay, fighter: Fighter, rule: str) -> None:
+    if fighter.status == "docked":
+        play.setting("docked_targets")
+    if not is_exposed(play.game, fighter):
+        raise Refusal(f"{fighter.name} is {WHERE[fighter.status]}, out of reach. Choose another target.", rule)
+    require_present(play.game, fighter)
 
 
 def require_same_hex(game: BayGame, fighter: Fighter, other: Piece, rule: str) -> None:

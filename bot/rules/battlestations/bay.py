@@ -27,9 +27,11 @@ class Board(CrewAction, tag="battlestations.board"):
 
     command = Command("fighter board", "Get into a fighter. Automatic, but it takes the action.")
     title = "Board Fighter"
-    exclusive = False
 
     craft: Annotated[str, Option("A fighter in the bay, or docked", AT_HAND)]
+
+    def is_exclusive(self, play: BayPlay, fighter: Fighter) -> bool:
+        return False
 
     def act(self, play: BayPlay, crew: Crew) -> None:
         if seated := fighter_of(play.game, crew):
@@ -49,8 +51,10 @@ class Disembark(CrewAction, tag="battlestations.disembark"):
 
     command = Command("fighter disembark", "Get out of a fighter that is in a bay or docked. Automatic.")
     title = "Disembark"
-    exclusive = False
     usefulness = 0.02
+
+    def is_exclusive(self, play: BayPlay, fighter: Fighter) -> bool:
+        return play.game.settings["disembark_together"] == "no"
 
     def act(self, play: BayPlay, crew: Crew) -> None:
         if (fighter := fighter_of(play.game, crew)) is None:
@@ -73,7 +77,7 @@ class Launch(CheckedAction, tag="battlestations.launch"):
         require_status(fighter, "bay", advice="Only a fighter in a bay can launch.", rule="F8")
         ship = get(play.game, fighter.ship, Ship)
         bay = ship.bay_of(fighter)
-        _once_a_round(play, ship, bay, "launch", "F6")
+        _once_a_round(play, fighter, ship, bay, "launch", "F6")
         if (state := ship.bays[bay].state) != "whole":
             advice = "Mend it with /fighter repair-bay." if state == "broken" else "It is beyond repair."
             raise Refusal(f"{ship.bay_name(bay)} is {state}, so nothing can launch from it. {advice}", "F8")
@@ -110,7 +114,7 @@ class Launched(Result, tag="battlestations.launched"):
 
 
 class Stow(CheckedAction, tag="battlestations.stow"):
-    """FighterMove an empty fighter from its bay to cargo, or back."""
+    """Move an empty fighter from its bay to cargo, or back."""
 
     command = Command("fighter stow", "Move a fighter from bay to cargo, or back: Engineering 11, once a round.")
     title = "Move Fighter to Cargo"
@@ -130,7 +134,7 @@ class Stow(CheckedAction, tag="battlestations.stow"):
         if not bays:
             raise Refusal(f"{ship.name} has no empty bay. Launch or stow the fighter that is in one.", "F11")
         bay = min(bays, key=lambda number: used_this_round(play.game, ship, number, "move") is not None)
-        _once_a_round(play, ship, bay, "move", "F40")
+        _once_a_round(play, fighter, ship, bay, "move", "F40")
         return self.attempt(checks.stow(play.game, crew, self.remote), Stowed(fighter=fighter.id, bay=bay))
 
 
@@ -244,10 +248,14 @@ def require_room(game: BayGame, fighter: Fighter, crew: Crew) -> None:
         raise Refusal(f"{fighter.name} has no room for {crew.name} beside {aboard}. {rule}", "F36")
 
 
-def _once_a_round(play: BayPlay, ship: Ship, bay: int, what: str, rule: str) -> None:
+def _once_a_round(play: BayPlay, fighter: Fighter, ship: Ship, bay: int, what: str, rule: str) -> None:
+    """Both the bay and the fighter have one try, so that neither gets a second through the other."""
     if use := used_this_round(play.game, ship, bay, what):
         message = f"{ship.bay_name(bay)} has had this round's one try at a {what}. Try again in the next round."
         raise Refusal(message, rule, entry=use.entry)
+    again = f"{fighter.name} has had this round's one try at a {what}, in any bay. Try again in the next round."
+    play.require_unspent(fighter, what, again, rule)
+    play.spend(fighter, what)
     now = Use(when=play.game.turn, entry=play.context.serial)
     change_bay(play, ship, bay, used=ship.bays[bay].used | {what: now})
 

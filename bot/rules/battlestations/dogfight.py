@@ -12,8 +12,8 @@ from bot.rules.battlestations.acting import (
     in_flight,
     involve_fighter,
     require_enemy,
+    require_exposed,
     require_same_hex,
-    require_status,
 )
 from bot.rules.battlestations.aims import BANDITS
 from bot.rules.battlestations.attempts import ACCEPT, luck_question, profession_of, spend_luck
@@ -132,7 +132,7 @@ class Dogfight(CheckedAction, tag="battlestations.dogfight"):
         fighter = in_flight(play.game, crew)
         target = involve_fighter(play, find(play.game, self.target, Fighter))
         require_enemy(crew, target)
-        require_status(target, "flying", advice="Choose a fighter in flight.", rule="F12")
+        require_exposed(play, target, "F12")
         require_same_hex(play.game, fighter, target, "F12")
         if not (defenders := pilots(play.game, target)):
             play.say(f"Nobody conscious is at the controls of {target.name}, so it loses without a roll.")

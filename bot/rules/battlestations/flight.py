@@ -55,7 +55,7 @@ class Enter(Step, tag="battlestations.enter"):
         fighter = get(play.game, self.fighter, Fighter)
         if not pilots(play.game, fighter):
             return None
-        play.change(fighter, at=self.at)
+        play.change(fighter, at=self.at, heading=self.at.minus(fighter.at))
         play.shows_chart = True
         return [MeetMine(fighter=fighter.id, mine=mine) for mine in self.mines]
 
@@ -162,6 +162,33 @@ class Fly(Action, tag="battlestations.fly"):
 
     def picture(self, play: BayPlay, steps: Sequence[Step]) -> Chart | None:
         return _heading_for(play, [step for step in steps if isinstance(step, Enter)])
+
+
+def compulsory_hexes(play: BayPlay) -> list[Step]:
+    """As a phase ends, where the free hex is compulsory."""
+    if play.game.settings["free_hex"] == "optional":
+        return []
+    return [FlyOn(fighter=fighter.id) for fighter in every(play.game, Fighter)]
+
+
+class FlyOn(Step, tag="battlestations.fly-on"):
+    """A fighter that has not taken its free hex holds its course or, with none, goes where a die says."""
+
+    fighter: int
+
+    def run(self, play: BayPlay) -> Steps:
+        game, fighter = play.game, play.game.units.get(self.fighter)
+        if not isinstance(fighter, Fighter) or fighter.status != "flying" or fighter.side in game.conceded:
+            return None
+        if used_this_phase(game, fighter, FREE_HEX) or not pilots(game, fighter):
+            return None
+        play.setting("free_hex")
+        mark(play, involve_fighter(play, fighter), FREE_HEX)
+        ways = list(DIRECTIONS.values())
+        step = fighter.heading if fighter.heading in ways else ways[play.faces(f"{fighter.name}'s course", 1)[0] - 1]
+        route = _route(play, fighter, [step])
+        play.tell(f"{fighter.name} must move a hex each phase, so it flies on to {route[-1].at}.")
+        return route
 
 
 class FighterMove(CheckedAction, tag="battlestations.move"):

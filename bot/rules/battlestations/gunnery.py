@@ -9,6 +9,7 @@ from bot.rules.battlestations.acting import (
     in_flight,
     involve_fighter,
     require_enemy,
+    require_exposed,
     require_present,
     require_round,
     require_status,
@@ -17,6 +18,7 @@ from bot.rules.battlestations.aims import TARGETS
 from bot.rules.battlestations.attempts import Result
 from bot.rules.battlestations.fields import level, within
 from bot.rules.battlestations.harm import Dodged, Threat
+from bot.rules.battlestations.places import position
 from bot.rules.battlestations.units import BayPlay, Crew, Fighter, Ship, get
 from bot.rules.core import Action, Command, Option, Reason, Refusal, Steps, Units, bonus, stated
 from bot.rules.core.hexes import as_path
@@ -42,10 +44,10 @@ class Attack(CheckedAction, tag="battlestations.attack"):
         require_present(play.game, target)
         if isinstance(target, Fighter):
             involve_fighter(play, target)
-            require_status(target, "flying", advice="Choose a starship, or a fighter in flight.", rule="F23")
-            if target.at == fighter.at:
+            require_exposed(play, target, "F23")
+            if position(play.game, target) == fighter.at:
                 raise Refusal(f"{target.name} is in the same hex, too close for guns. Use /fighter dogfight.", "F23")
-        if self.direction and target.at != fighter.at:
+        if self.direction and position(play.game, target) != fighter.at:
             raise Refusal("You choose the direction only in a starship's own hex. Leave it out, or fly closer.", "F20")
         shot = Shot(fighter=fighter.id, target=target.id, direction=self.direction)
         return self.attempt(checks.attack(play.game, crew, target), shot, "Get closer first.")
@@ -61,7 +63,8 @@ class Shot(Result, tag="battlestations.shot"):
     def passed(self, play: BayPlay, success: int) -> Steps:
         fighter, target = get(play.game, self.fighter, Fighter), play[self.target]
         if not isinstance(target, Ship):
-            return [Threat(hit=Dodged(fighter=target.id, source=f"{fighter.name}'s guns"), success=success)]
+            hit = Dodged(fighter=target.id, source=f"{fighter.name}'s guns")
+            return [Threat(hit=hit, success=success) if play.setting("dodge_fighter_guns") == "yes" else hit]
         play.section("Damage")
         damage = self._point_blank(play, target) if fighter.at == target.at else _at_range(play, fighter, target)
         play.change(target, hull_damage=target.hull_damage + damage)

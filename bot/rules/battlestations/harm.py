@@ -105,7 +105,7 @@ class Threat(Question, tag="battlestations.threat"):
         return "Dodge Incoming" if self.hit.mine is None else "Dodge Mine"
 
     def ask(self, play: BayPlay) -> Ask | None:
-        if not _costs_action(play.game) or isinstance(pilot := self._dodger(play.game), str):
+        if not self._takes_action(play.game) or isinstance(pilot := self._dodger(play.game), str):
             return None
         play.setting("dodge_costs_action")
         text = f"{play[self.hit.fighter].name} is about to be hit by {self.hit.source}."
@@ -122,13 +122,19 @@ class Threat(Question, tag="battlestations.threat"):
         pilot, fighter = self._dodger(play.game), get(play.game, self.hit.fighter, Fighter)
         if _costs_action(play.game):
             play.setting("dodge_costs_action")
+        if self.hit.mine is not None and used_this_phase(play.game, fighter, self._dodge):
+            play.setting("mine_dodges")
         if isinstance(pilot, str):
             play.tell(f"No dodge: {pilot}.")
             return [self.hit]
-        mark(play, fighter, self._dodge)
-        if _costs_action(play.game):
+        if self._takes_action(play.game):
             spend_action(play, pilot)
+        mark(play, fighter, self._dodge)
         return [Attempt(trial=self._trial(play.game, pilot), then=self.hit)]
+
+    def _takes_action(self, game: BayGame) -> bool:
+        """An action that has gone on Dodge Mine pays for every mine of the phase."""
+        return _costs_action(game) and not used_this_phase(game, get(game, self.hit.fighter, Fighter), self._dodge)
 
     def _dodger(self, game: BayGame) -> Crew | str:
         """Who dodges, or why nobody does."""
@@ -137,9 +143,10 @@ class Threat(Question, tag="battlestations.threat"):
             return f"{fighter.name} is not in flight"
         if not (able := pilots(game, fighter)):
             return "nobody conscious is at the controls"
-        if used_this_phase(game, fighter, self._dodge):
+        each = self.hit.mine is not None and game.settings["mine_dodges"] == "each"
+        if used_this_phase(game, fighter, self._dodge) and not each:
             return f"{fighter.name} has had this phase's one {self._dodge}"
-        if _costs_action(game) and not (able := [crew for crew in able if not has_acted(game, crew)]):
+        if self._takes_action(game) and not (able := [crew for crew in able if not has_acted(game, crew)]):
             return "nobody aboard has an action left"
         check = self._trial(game, able[0]).check
         return able[0] if check.chance else f"it needs {check.need}, and {able[0].name} can reach {12 + check.bonus}"

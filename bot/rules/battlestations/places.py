@@ -109,3 +109,8 @@ def wreck(play: BayPlay, fighter: Fighter, into: Ship | None = None) -> None:
     for crew in occupants(play.game, get(play.game, fighter.id, Fighter)):
         seat(play, crew, into or ship_around(play.game, crew))
     berth(play, fighter, "destroyed")
+
+
+def is_exposed(game: BayGame, fighter: Fighter) -> bool:
+    """Whether other fighters can get at it."""
+    return fighter.status == "flying" or (fighter.status == "docked" and game.settings["docked_targets"] == "yes")

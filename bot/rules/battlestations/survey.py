@@ -7,7 +7,7 @@ from heapq import merge
 from operator import itemgetter
 
 from bot.rules.battlestations.checks import FIGHTER_SPEED, PER_HEX
-from bot.rules.battlestations.places import ship_around
+from bot.rules.battlestations.places import is_exposed, position, ship_around
 from bot.rules.battlestations.units import BayGame, Crew, Fighter, Mine, Piece, Ship, every, has_acted
 from bot.rules.core import SETUP, Hex
 from bot.rules.core.indexes import Nearby, per_state
@@ -49,9 +49,12 @@ class Survey:
 
     @cached_property
     def enemy_fighters(self) -> Mapping[int | None, Nearby[Fighter]]:
-        """For each side, the others' fighters in flight."""
-        sides = range(len(self.game.sides))
-        return {side: Nearby((each.at, each) for each in self.flying if each.side != side) for side in sides}
+        """For each side, the others' fighters that it can get at."""
+        game = self.game
+        exposed = [(position(game, each), each) for each in every(game, Fighter) if is_exposed(game, each)]
+        return {
+            side: Nearby((at, each) for at, each in exposed if each.side != side) for side in range(len(game.sides))
+        }
 
     @cached_property
     def _carried(self) -> Mapping[tuple[int | None, int | None], list[Fighter]]:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.rules.battlestations.flight import compulsory_hexes
 from bot.rules.battlestations.places import fighter_of, outermost
 from bot.rules.battlestations.queue import drop_queues, run_queues
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Ship, every, moment
@@ -19,8 +20,9 @@ def begin_phase(play: BayPlay) -> Steps:
     return run_queues(play)
 
 
-def end_phase(play: BayPlay) -> None:
+def end_phase(play: BayPlay) -> Steps:
     _ease(play, "OOC drops by 1", "ooc")
+    return compulsory_hexes(play)
 
 
 def end_round(play: BayPlay) -> None:

@@ -85,7 +85,10 @@ class Ship(Unit):
 
 
 class Fighter(Unit):
-    """A fighter. It is wherever its `ship` is or, with none, `at`. `seats` has its occupants in boarding order."""
+    """A fighter. It is wherever its `ship` is or, with none, `at`. `seats` has its occupants in boarding order.
+
+    `heading` is the step by which it last entered a hex.
+    """
 
     noun: ClassVar[str] = "fighter"
     kind: Literal["fighter"] = "fighter"
@@ -94,6 +97,7 @@ class Fighter(Unit):
     status: FighterStatus = "flying"
     damage: int = 0
     seats: tuple[int, ...] = ()
+    heading: Hex | None = None
     used: dict[str, Use] = {}
 
 
