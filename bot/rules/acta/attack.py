@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from bot.rules.acta.damage import land
-from bot.rules.acta.traits import Trait, WeaponTrait
-from bot.rules.acta.units import ActaPlay, Craft, free_escorts, note
+from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.units import ActaPlay, Craft, Screen, free_escorts, note, sighting_of
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Check, Faces, Modifier, plural
 
@@ -12,6 +12,7 @@ BEAM_HITS_ON = 4
 MAX_HITS = 200
 _BEAMS = (WeaponTrait.BEAM, WeaponTrait.MINI_BEAM)
 _NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
+_NOT_SCOUTED = (WeaponTrait.BEAM, WeaponTrait.TWIN_LINKED, WeaponTrait.ENERGY_MINE)
 _PIERCING = {WeaponTrait.SUPER_AP: 2, WeaponTrait.AP: 1, WeaponTrait.WEAK: -1}
 
 
@@ -43,12 +44,14 @@ def roll_each(play: ActaPlay, label: str, dice: int, check: Check) -> int:
     return play.pool(label, dice, need_of(check), basis=check.basis, modifiers=check.modifiers)
 
 
-def roll_hits(play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = ()) -> int:
+def roll_hits(
+    play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = (), scouted: bool = False
+) -> int:
     check = hit_check(weapon, target, stated)
     hits = roll_each(play, "Attack Dice", weapon.dice, check)
     bare = Check(1, check.on_dice)  # the first roll has explained the number
-    if weapon.has(WeaponTrait.TWIN_LINKED):
-        hits += roll_each(play, "Twin-Linked re-rolls", weapon.dice - hits, bare)
+    if scouted or weapon.has(WeaponTrait.TWIN_LINKED):
+        hits += roll_each(play, "Scout's re-rolls" if scouted else "Twin-Linked re-rolls", weapon.dice - hits, bare)
     burning = hits if weapon.has(WeaponTrait.BEAM) else 0
     while burning:
         if hits >= MAX_HITS:
@@ -66,16 +69,27 @@ def past_dodge(play: ActaPlay, dodger: Craft, hits: int) -> int:
 
 
 def strike(
-    play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = (), *, intercepted: bool = True
+    play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = (), attacker: Craft | None = None
 ) -> None:
-    """Resolve one weapon against one craft, from its Attack Dice onwards."""
+    """Resolve one weapon against one craft, from its Attack Dice onwards. An explosion has no `attacker`."""
     target = play[target.id]
-    hits = roll_hits(play, weapon, target, stated)
+    hits = roll_hits(
+        play, weapon, target, stated, scouted=bool(attacker and _use_sighting(play, attacker, target, weapon))
+    )
     if not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
         hits = past_dodge(play, target, hits)
-    if hits and intercepted and not weapon.has(*_NOT_INTERCEPTED):
-        hits = _past_interceptors(play, target, hits)
+    if hits and attacker and attacker.dance != "dancing" and not weapon.has(*_NOT_INTERCEPTED):
+        hits = _past_interceptors(play, attacker, play[target.id], hits)
     land(play, target, weapon, hits)
+
+
+def _use_sighting(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -> bool:
+    """Whether this is the one weapon that has a Scout's re-roll."""
+    seen = sighting_of(attacker, target, "re-roll")
+    if seen is None or seen.used or weapon.has(*_NOT_SCOUTED):
+        return False
+    note(play, target, sightings=tuple(each.but(used=True) if each == seen else each for each in target.turn.sightings))
+    return True
 
 
 def _piercing(weapon: Weapon) -> Iterator[Modifier]:
@@ -92,14 +106,30 @@ def _lent_by_escorts(play: ActaPlay, ship: Craft) -> int:
     return escorts
 
 
-def _past_interceptors(play: ActaPlay, ship: Craft, hits: int) -> int:
-    if not (pool := ship.score(Trait.INTERCEPTORS) + _lent_by_escorts(play, ship)):
+def _screen(play: ActaPlay, attacker: Craft, ship: Craft) -> Screen:
+    """A ship's dice meet every attacker. A station gives each some of its own, which are then spent."""
+    pool = ship.interceptors + _lent_by_escorts(play, ship)
+    if not ship.is_station:
+        return Screen(dice=pool, failed=ship.turn.interceptors_failed, tries=ship.turn.interceptions)
+    if (screen := ship.turn.screens.get(attacker.id)) is not None:
+        return screen.but(dice=min(screen.dice, pool))
+    left = max(pool - sum(screen.dice for screen in ship.turn.screens.values()), 0)
+    screen = Screen(dice=min(left, ship.allotment or left))
+    if pool:
+        play.say(f"{ship.name} has {left} of {pool} Interceptor dice left, and gives {screen.dice} to {attacker.name}.")
+    return screen
+
+
+def _past_interceptors(play: ActaPlay, attacker: Craft, ship: Craft, hits: int) -> int:
+    if not (screen := _screen(play, attacker, ship)).dice:
         return hits
-    failed, tries = ship.turn.interceptors_failed, ship.turn.interceptions
-    through = 0
-    while hits and (dice := pool - failed) > 0:
+    failed, tries, through = screen.failed, screen.tries, 0
+    while hits and (dice := screen.dice - failed) > 0:
         passed = play.pool("Interceptors", dice, min(2 + tries, 6))
         play.result("hit stopped" if passed else "hit gets through")
         failed, tries, hits, through = failed + dice - passed, tries + 1, hits - 1, through + (not passed)
-    note(play, ship, interceptors_failed=failed, interceptions=tries)
+    if ship.is_station:
+        note(play, ship, screens=ship.turn.screens | {attacker.id: screen.but(failed=failed, tries=tries)})
+    else:
+        note(play, ship, interceptors_failed=failed, interceptions=tries)
     return through + hits - play.pool("Last Interceptor, once a hit", hits, 6, "stop")

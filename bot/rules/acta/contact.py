@@ -6,7 +6,7 @@ from bot.rules.core import Refusal
 
 def make_contact(play: ActaPlay, craft: Craft, ship: Craft, dance: Dance) -> None:
     play.remember(contacts=play.game.extra.contacts + 1)
-    play.change(craft, dance=dance, contact=ship.id, contact_order=play.game.extra.contacts, escorting=None)
+    play.change(craft, dance=dance, contact=ship.id, contact_order=play.game.extra.contacts)
 
 
 def end_dance(play: ActaPlay, dancer: Craft) -> None:
@@ -55,8 +55,13 @@ def destroy(play: ActaPlay, craft: Craft) -> None:
 
 
 def settle(play: ActaPlay, craft: Craft) -> None:
-    """A ship that has become barred from Special Actions loses the good of its own at once."""
-    craft = play[craft.id]
+    """A ship that has become barred from Special Actions loses the good of its own at once.
+
+    One that has withdrawn loses its ties.
+    """
+    if (craft := play[craft.id]).fate == "withdrawn":
+        cut_ties(play, craft)
+        return
     if (why := craft.barred) is None:
         return
     if craft.dance == "dancing":

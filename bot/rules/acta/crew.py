@@ -6,7 +6,21 @@ from typing import Annotated
 from bot.rules.acta.contact import require_in_play, require_ship
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.damage import BLAST_DOORS_SAVE
-from bot.rules.acta.units import END, MOVEMENT, ActaGame, ActaPlay, Craft, Critical, Ease, Extra, OwnShip, note
+from bot.rules.acta.gunnery import weapons_behind_doors
+from bot.rules.acta.traits import Trait
+from bot.rules.acta.units import (
+    END,
+    MOVEMENT,
+    ActaGame,
+    ActaPlay,
+    Craft,
+    Critical,
+    Ease,
+    Extra,
+    OwnShip,
+    note,
+    special_action_taken,
+)
 from bot.rules.core import (
     Action,
     Candidate,
@@ -21,10 +35,16 @@ from bot.rules.core import (
     Step,
     Steps,
     pick,
+    plural,
     stated,
 )
 
 REPAIR_NEEDS = 9
+
+
+def require_special_action(game: ActaGame, ship: Craft) -> None:
+    if why := ship.barred or (ship.is_station and "it is a station") or special_action_taken(game, ship):
+        raise Refusal(f"{ship.name} can take no Special Action, because {why}.", "ACTA2")
 
 
 class CloseBlastDoors(Action, tag="acta.doors"):
@@ -40,12 +60,19 @@ class CloseBlastDoors(Action, tag="acta.doors"):
     def begin(self, play: ActaPlay) -> None:
         ship = require_ship(play.own(self.ship))
         play.require_phase(ship.side, *self.phases)
-        used = ship.turn.blast_doors or ship.turn.attempt_entry is not None or ship.dance != "none"
-        if why := ship.barred or (ship.is_station and "it is a station") or (used and "it has had this turn's"):
-            raise Refusal(f"{ship.name} can take no Special Action, because {why}.", "ACTA2")
+        require_special_action(play.game, ship)
+        if len(ship.turn.dice_fired) > weapons_behind_doors(ship):
+            message = f"{ship.name} has fired more this turn than closed blast doors allow. Close them next turn."
+            raise Refusal(message, "ACTA2", entry=ship.turn.fire_entry)
         note(play, ship, blast_doors=True)
         play.headline(f"{ship.name} closes its blast doors")
         play.say(f"Until the turn ends, each point of Damage or Crew from an attack is saved on {BLAST_DOORS_SAVE}+.")
+        play.tell(f"It can fire {'only one weapon' if weapons_behind_doors(ship) else 'nothing'} this turn.")
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook(
+            f"saves on {BLAST_DOORS_SAVE}+, fires {plural(weapons_behind_doors(play.game.find(self.ship)), 'weapon')}"
+        )
 
 
 def repair_check(ship: Craft, extra: tuple[Modifier, ...] = ()) -> Check:
@@ -57,7 +84,9 @@ def _repair_modifiers(ship: Craft) -> Iterator[Modifier]:
     yield Modifier(ship.cq, "Crew Quality")
     if ship.short_handed:
         yield Modifier(-2, "skeleton crew")
-    if penalty := sum(effect.repair for effect in ship.effects):
+    if ship.has(Trait.SELF_REPAIRING):
+        yield Modifier(+1, "Self-Repairing")
+    if penalty := max((effect.repair for effect in ship.effects), default=0):
         yield Modifier(-penalty, "criticals")
 
 

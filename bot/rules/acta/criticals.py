@@ -49,10 +49,13 @@ def inflict(play: ActaPlay, ship: Craft, critical: Critical) -> None:
     for _ in range(effect.traits):
         traits += _at_random(play, "Trait lost", [name for name in ship.losable_traits if name not in traits])
     working = [weapon for weapon in ship.stats.weapons if weapon.label not in ship.weapons_out]
-    out = _at_random(play, "Weapon out", [weapon.label for weapon in working]) if effect.weapon_out else []
-    if effect.arc_out:
-        arcs = _at_random(play, "Arc out", list(dict.fromkeys(weapon.arc for weapon in working)))
-        out += [weapon.label for weapon in working if weapon.arc in arcs]
+    out: list[str] = []
+    if effect.arc_out or effect.weapon_out:
+        label = "Arc out" if effect.arc_out else "Arc hit"
+        arcs = _at_random(play, label, list(dict.fromkeys(weapon.arc for weapon in working)))
+        out = [weapon.label for weapon in working if weapon.arc in arcs]
+    if effect.weapon_out:
+        out = _at_random(play, "Weapon out", out)
     play.change(ship, criticals=(*ship.criticals, critical.but(traits=tuple(traits), weapons=tuple(out))))
 
 

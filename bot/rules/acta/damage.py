@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.acta.contact import destroy, settle
 from bot.rules.acta.criticals import Loss, inflict, roll_critical
-from bot.rules.acta.tables import TABLES
+from bot.rules.acta.tables import TABLES, Effect
 from bot.rules.acta.traits import Trait, WeaponTrait
 from bot.rules.acta.units import INITIATIVE, ActaPlay, Craft, Critical, dancers_on, note_wreck
 from bot.rules.acta.weapons import Weapon
@@ -12,7 +12,7 @@ from bot.rules.core import SETUP, Modifier, listed, plural
 
 BULKHEAD, CRITICAL = 1, 6
 BLAST_DOORS_SAVE = 5
-TRAIT_LOST_ON = 4
+TRAIT_LOST_ON, STATION_LOSES_ON = 4, 6
 UNHARMED = "is unharmed"
 
 
@@ -120,6 +120,9 @@ def _pass_thresholds(play: ActaPlay, before: Craft) -> None:
     ship = play[before.id]
     if not ship.crippled and ship.stats.damage and (ship.damage or 0) <= ship.stats.damage.threshold:
         _cripple(play, ship)
+    if ship.is_station:
+        for _ in range(before.thresholds_passed, play[ship.id].thresholds_passed):
+            _batter(play, play[ship.id])
     if ship.crew == 0 and before.crew != 0:
         play.say(f"{ship.name} has no crew left. It is adrift for good, and counts as destroyed.")
     elif ship.skeleton_crew and not before.skeleton_crew:
@@ -128,13 +131,33 @@ def _pass_thresholds(play: ActaPlay, before: Craft) -> None:
 
 
 def _cripple(play: ActaPlay, ship: Craft) -> None:
-    play.say(f"{ship.name} is crippled: half speed, one weapon an arc, no Interceptors or Shields.")
-    lost: list[str] = []
-    if traits := ship.losable_traits:
-        faces = play.faces(f"Traits, each lost on {TRAIT_LOST_ON}+ ({', '.join(traits)})", len(traits))
-        lost = [trait for trait, face in zip(traits, faces, strict=True) if face >= TRAIT_LOST_ON]
-        play.result(f"loses {listed(lost)}" if lost else "keeps them all")
-    play.change(ship, crippled=True, lost_traits=(*ship.lost_traits, *lost))
+    play.change(ship, crippled=True)
+    if not ship.is_station:
+        play.say(f"{ship.name} is crippled: half speed, one weapon an arc, no Interceptors or Shields.")
+        play.change(ship, lost_traits=(*ship.lost_traits, *_lost(play, "Traits", ship.losable_traits, TRAIT_LOST_ON)))
+
+
+def _batter(play: ActaPlay, station: Craft) -> None:
+    """What a station suffers at each of its thresholds, in place of a ship's crippling."""
+    left = f": its Interceptors are down to {station.interceptors}" if station.has(Trait.INTERCEPTORS) else ""
+    play.tell(f"{station.name} passes a Damage threshold{left}.")
+    working = [weapon.label for weapon in station.stats.weapons if weapon.label not in station.weapons_out]
+    if out := _lost(play, "Weapons", working, STATION_LOSES_ON):
+        effect = Effect(weapon_out=True)
+        wrecked = Critical(name="Weapon wrecked", turn=play.game.turn, effect=effect, permanent=True, weapons=out)
+        play.change(station, criticals=(*station.criticals, wrecked))
+    traits = [trait for trait in station.losable_traits if trait != Trait.INTERCEPTORS]
+    play.change(station, lost_traits=(*station.lost_traits, *_lost(play, "Traits", traits, STATION_LOSES_ON)))
+
+
+def _lost(play: ActaPlay, what: str, names: Sequence[str], lost_on: int) -> tuple[str, ...]:
+    """Roll a die for each, and give those that are lost."""
+    if not names:
+        return ()
+    faces = play.faces(f"{what}, each lost on {lost_on}+ ({', '.join(names)})", len(names))
+    lost = tuple(name for name, face in zip(names, faces, strict=True) if face >= lost_on)
+    play.result(f"loses {listed(lost)}" if lost else "keeps them all")
+    return lost
 
 
 def _stricken(play: ActaPlay, ship: Craft, below: int) -> None:

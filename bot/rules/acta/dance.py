@@ -10,7 +10,19 @@ from bot.rules.acta.crash import Crash, fail, impact_of
 from bot.rules.acta.muster import enlist
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Ease, free_escorts, host_of, is_hull, note
+from bot.rules.acta.units import (
+    ATTACK,
+    MOVEMENT,
+    ActaGame,
+    ActaPlay,
+    Craft,
+    Ease,
+    free_escorts,
+    host_of,
+    is_hull,
+    note,
+    special_action_taken,
+)
 from bot.rules.core import (
     Check,
     Command,
@@ -44,11 +56,12 @@ def a_one_fails(faces: Faces) -> bool | None:
     return False if faces == _ONE else None
 
 
-def approach_modifiers(target: Craft) -> Iterator[Modifier]:
+def approach_modifiers(target: Craft, setting: Callable[[str], str]) -> Iterator[Modifier]:
     """Each line of the rule counts once, however many of its words apply."""
     if target.is_station:
         yield Modifier(+2, "space station")
-    elif slow := _named(Lumbering=target.has(Trait.LUMBERING), adrift=target.is_adrift):
+    slow = _named(Lumbering=target.has(Trait.LUMBERING), adrift=target.is_adrift)
+    if slow and (not target.is_station or setting("station_modifiers") == "add"):
         yield Modifier(+1, f"target is {slow}")
     if nimble := _named(Agile=target.has(Trait.AGILE), Dodge=target.has(Trait.DODGE), SM=target.super_manoeuvrable):
         yield Modifier(-1, f"target's {nimble}")
@@ -58,7 +71,7 @@ def dance_check(
     dancer: Craft, target: Craft, escorts: int, setting: Callable[[str], str], extra: tuple[Modifier, ...] = ()
 ) -> Check:
     """The roll to skin dance. `setting` is asked only for settings that have a say in it."""
-    modifiers = list(approach_modifiers(target))
+    modifiers = list(approach_modifiers(target, setting))
     if not dancer.is_flight:
         penalty = [Modifier(-escorts, "close escort")] if escorts else []
         modifiers = [Modifier(dancer.cq, "Crew Quality"), *modifiers, *penalty]
@@ -113,7 +126,7 @@ def require_dancer(game: ActaGame, craft: Craft) -> None:
             entry=craft.turn.attempt_entry,
         )
     require_unlocked(game, require_in_play(craft))
-    if why := craft.barred or (craft.turn.blast_doors and "it has used this turn's to close blast doors"):
+    if why := craft.barred or special_action_taken(game, craft):
         raise Refusal(f"Skin dancing is a Special Action, and {craft.name} can take none because {why}.", "S3")
 
 
@@ -121,7 +134,7 @@ def require_host(game: ActaGame, target: Craft) -> None:
     """Refuse unless this craft can be danced on."""
     if target.is_flight:
         raise Refusal(f"{target.name} is a flight, and nobody can skin dance on fighters. Choose a ship.", "S6")
-    if target.fate in ("hulk", "destroyed"):
+    if target.is_hulk_or_gone:
         raise Refusal(f"{target.name} is {target.condition}. Choose a ship that is fighting or adrift.", "S6")
     if host := host_of(game, target):
         raise Refusal(f"{target.name} is itself skin dancing, on {host.name}. Choose another ship.", "S7")
@@ -222,7 +235,7 @@ class Attempt(Step, tag="acta.attempt"):
         dancer, target = play[self.dancers[0]], play[self.target]
         play.section(f"{dancer.name} goes in on {target.name}")
         free, left, steps = free_escorts(play.game, target), self.escorts, []
-        if target.fate in ("hulk", "destroyed") or dancer.barred:
+        if target.is_hulk_or_gone or dancer.barred:
             play.say(f"{dancer.name} can no longer make the attempt, and does not use up its try.")
         elif dancer.is_flight and (free or left):
             _block(play, dancer, target, free[0] if free else None)
@@ -236,7 +249,7 @@ class Attempt(Step, tag="acta.attempt"):
         return [*steps, self.but(dancers=self.dancers[1:], escorts=left)] if self.dancers[1:] else steps
 
     def _roll(self, play: ActaPlay, dancer: Craft, target: Craft, escorts: int) -> list[Step]:
-        note(play, dancer, attempt_entry=play.context.serial)
+        note(play, play.change(dancer, escorting=None), attempt_entry=play.context.serial)
         if self.escorts:
             play.tell(f"Stated: {plural(self.escorts, 'flight')} on close escort.")
         passed = roll_risk(

@@ -25,6 +25,10 @@ def explosion_dice(ship: Craft) -> int:
     return min(ship.stats.damage.start // 2, TABLES.most_explosion_dice) if ship.stats.damage else 0
 
 
+def is_fresh_wreck(craft: Craft) -> bool:
+    return craft.fate == "destroyed" and is_hull(craft) and craft.wreck.is_fresh
+
+
 def aftermath(play: ActaPlay, craft: Craft) -> list[Step]:
     """The explosion, if the damage that a craft has just taken blew it up."""
     return [Explode(ship=craft.id)] if play[craft.id].fate == "destroyed" and not craft.is_flight else []
@@ -79,7 +83,7 @@ class Blasted(Step, tag="acta.blasted"):
             play.result(f"{dice} + {extra} = {dice + extra} AD")
             dice += extra
         if dice:
-            strike(play, Weapon(name="Explosion", dice=dice), target, intercepted=False)
+            strike(play, Weapon(name="Explosion", dice=dice), target)
         if self.leads:
             play.headline(
                 f"{target.name} {outcome(target, play[target.id])} in the blast from {ship.name}", tells=[target]
@@ -92,9 +96,7 @@ class Blast(Action, tag="acta.blast"):
 
     command = Command("acta blast", "Resolve an explosion against a bystander.", odds="blast acta")
 
-    source: Annotated[
-        str, Option("The ship that exploded", Units("any", lambda ship: ship.fate == "destroyed" and is_hull(ship)))
-    ]
+    source: Annotated[str, Option("The ship that exploded", Units("any", is_fresh_wreck))]
     target: Annotated[str, Option("A craft within 4″ of it", Units("any", is_whole))]
 
     def begin(self, play: ActaPlay) -> Steps:
@@ -121,6 +123,8 @@ def _require_exploded(ship: Craft) -> None:
             f"{ship.name} has not exploded. If it did at the table, set its status to destroyed with /unit set.",
             "ACTA11",
         )
+    if not ship.wreck.is_fresh:
+        raise Refusal(f"{ship.name} did not explode this turn or last. Record any damage with /acta damage.", "ACTA11")
 
 
 def _too_close(play: ActaPlay, ship: Craft, target: Craft) -> bool:

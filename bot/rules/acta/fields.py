@@ -33,7 +33,7 @@ def _state_fields(game: ActaGame, craft: Craft) -> Iterator[Field]:
     if stats.crew:
         yield Field("crew", whole(0, stats.crew.start))
     yield Field("cq", Value(read_cq, NUMBERS["cq"].examples), gm_only=True)
-    statuses = {"flight": ("active", "destroyed"), "station": ("active", "hulk", "destroyed")}
+    statuses = {"flight": ("active", "destroyed", "withdrawn"), "station": ("active", "hulk", "destroyed")}
     yield Field("status", one_of(*statuses.get(stats.kind, get_args(Status))), _set_status)
     if not craft.is_station:
         dances = (dance for dance in get_args(Dance) if craft.is_flight or dance != "blocked")
@@ -90,7 +90,11 @@ def _altering(name: str) -> Write:
 
 
 def _unit(game: ActaGame, fits: Callable[[Craft], bool]) -> Value:
-    units = {craft.name: craft for craft in game.units.values() if craft.fate != "destroyed" and fits(craft)}
+    units = {
+        craft.name: craft
+        for craft in game.units.values()
+        if craft.fate not in ("destroyed", "withdrawn") and fits(craft)
+    }
     return optional(Value(lambda typed: pick(typed, units, "suitable unit"), tuple(units)))
 
 
@@ -166,8 +170,8 @@ def _set_contact(play: ActaPlay, craft: Craft, ship: Craft | None) -> None:
 
 
 def _require_on_table(craft: Craft) -> None:
-    if craft.fate == "destroyed":
-        raise Refusal(f"{craft.name} is destroyed. Set its status first.", "ACTA10")
+    if craft.fate in ("destroyed", "withdrawn"):
+        raise Refusal(f"{craft.name} is {craft.fate}. Set its status first.", "ACTA10")
 
 
 def _require_dance(play: ActaPlay, craft: Craft, host: Craft) -> None:

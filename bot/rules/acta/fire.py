@@ -8,17 +8,31 @@ from bot.rules.acta.attack import hit_check, need_of, strike
 from bot.rules.acta.contact import split_names
 from bot.rules.acta.damage import UNHARMED, outcome
 from bot.rules.acta.explosions import aftermath
+from bot.rules.acta.flights import interception
 from bot.rules.acta.gunnery import (
     batteries,
     chosen_weapons,
     dice_left,
+    has_lock,
+    lock_on,
     ready,
     require_any_shot,
     require_attack,
     require_shot,
 )
 from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
-from bot.rules.acta.units import ATTACK, ActaGame, ActaPlay, Craft, Extra, Lock, is_fighting, is_whole, note
+from bot.rules.acta.units import (
+    ATTACK,
+    ActaGame,
+    ActaPlay,
+    Craft,
+    Extra,
+    Lock,
+    is_fighting,
+    is_whole,
+    note,
+    sighting_of,
+)
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
 from bot.rules.core import (
     Action,
@@ -67,7 +81,9 @@ def _lock_modifiers(attacker: Craft, target: Craft, distance: float | None, scou
         yield Modifier(-1, f"beyond {LONG_RANGE}″")
     if any(lock.side == attacker.side and lock.attacker != attacker.id for lock in target.turn.locks):
         yield Modifier(+1, "an ally has locked on")
-    if scout:
+    if sighting_of(attacker, target, "lock"):
+        yield Modifier(+1, "a Scout's help")
+    elif scout:
         yield Modifier(+1, "stated: a Scout's help")
 
 
@@ -140,7 +156,7 @@ class Fire(Action, tag="acta.fire"):
         float | None,
         Option("In inches; it matters against Stealth", usually(CLOSE_RANGE, LONG_RANGE, 30, unit="″"), most=MAX_RANGE),
     ] = None
-    scout: Annotated[bool, Option("A Scout is helping you lock on")] = False
+    scout: Annotated[bool, Option("A Scout is helping you lock on, by a check made at the table")] = False
     modifier: Annotated[int, bonus("Added to each Attack Die")] = 0
     reason: Reason = None
 
@@ -151,13 +167,9 @@ class Fire(Action, tag="acta.fire"):
         targets = [play.other(name) for name in split_names(play, self.target)]
         if self.weapon is None and self.dice is None and self.traits is None:
             require_any_shot(play, attacker, targets[0])
-        weapons = self._weapons(play, attacker)
-        mines = all(weapon.has(WeaponTrait.ENERGY_MINE) for weapon in weapons)
-        if len(targets) > (MAX_MINED if mines else 1):
-            raise Refusal(f"Only an Energy Mine hits several targets, {MAX_MINED} at most. Name fewer.", "ACTA4")
-        for target in targets:
-            for weapon in weapons:
-                require_shot(play, attacker, target, weapon)
+        weapons = self._weapons(play, attacker, targets)
+        if duel := interception(play, attacker, targets[0]):
+            return [duel]
         return [
             Volley(
                 attacker=attacker.id,
@@ -171,7 +183,8 @@ class Fire(Action, tag="acta.fire"):
         ]
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
-        volley = next(step for step in steps if isinstance(step, Volley))
+        if not isinstance(volley := steps[0], Volley):
+            return Outlook("an escort will dogfight it instead", 0 if self._listed else -1)
         attacker, target = play[volley.attacker], play[volley.targets[0]]
         checks = [hit_check(weapon, target, volley.extra) for weapon in volley.weapons]
         needs = listed((f"{need}+" for need in sorted(set(map(need_of, checks)))), "or")
@@ -192,36 +205,58 @@ class Fire(Action, tag="acta.fire"):
         """Whether these are the craft's own weapons, whose use the bot tracks."""
         return self.weapon is not None or self.dice is None
 
-    def _weapons(self, play: ActaPlay, attacker: Craft) -> list[Weapon]:
-        traits = weapon_traits(self.traits or "")
+    def _weapons(self, play: ActaPlay, attacker: Craft, targets: list[Craft]) -> list[Weapon]:
+        game, traits = play.game, weapon_traits(self.traits or "")
+
+        def armed(weapon: Weapon) -> Weapon:
+            dice = self.dice or dice_left(game, attacker, weapon)
+            return weapon.but(dice=dice, traits=tuple(dict.fromkeys((*weapon.traits, *traits))))
+
+        def require(weapon: Weapon) -> None:
+            self._require_use(play, attacker, targets, armed(weapon))
+
         if self.dice is not None and not 1 <= self.dice <= MAX_DICE:
             raise Refusal(f"An attack has from 1 to {MAX_DICE} Attack Dice. Split a larger one.", "ACTA3")
         if self.weapon is None and self.dice is not None:
-            return [Weapon(name="Stated attack", dice=self.dice, traits=traits)]
-        weapons = chosen_weapons(play.game, attacker, self.weapon)
-        if self.dice is not None and (len(weapons) > 1 or self.dice > dice_left(attacker, weapons[0])):
-            left = listed(f"{weapon.label} has {dice_left(attacker, weapon)} AD" for weapon in weapons)
+            require(weapon := Weapon(name="Stated attack", dice=self.dice, traits=traits))
+            return [weapon]
+        weapons = chosen_weapons(play, attacker, self.weapon, require)
+        if self.dice is not None and (len(weapons) > 1 or self.dice > dice_left(game, attacker, weapons[0])):
+            left = listed(f"{weapon.label} has {dice_left(game, attacker, weapon)} AD" for weapon in weapons)
             raise Refusal(f"To split fire, name one weapon and no more dice than it has left: {left}.", "ACTA3")
-        return [
-            weapon.but(
-                dice=self.dice or dice_left(attacker, weapon), traits=tuple(dict.fromkeys((*weapon.traits, *traits)))
-            )
-            for weapon in weapons
-        ]
+        return list(map(armed, weapons))
+
+    def _require_use(self, play: ActaPlay, attacker: Craft, targets: list[Craft], weapon: Weapon) -> None:
+        """Refuse unless this weapon can be used on all these targets, at the range given."""
+        if len(targets) > (MAX_MINED if weapon.has(WeaponTrait.ENERGY_MINE) else 1):
+            raise Refusal(f"Only an Energy Mine hits several targets, {MAX_MINED} at most. Name fewer.", "ACTA4")
+        for target in targets:
+            require_shot(play, attacker, target, weapon)
+        if self.range is None or _in_contact(attacker, targets[0]):
+            return
+        if not 0 <= self.range <= MAX_RANGE:
+            raise Refusal(f"Give the range in inches, from 0 to {MAX_RANGE}.", "ACTA3")
+        if self.range > weapon.range:
+            raise Refusal(f"{weapon.label} reaches {weapon.range}″, not {self.range:g}″. Choose another.", "ACTA3")
 
     def _distance(self, play: ActaPlay, attacker: Craft, target: Craft, weapons: list[Weapon]) -> float | None:
         """The range, as far as it is known."""
-        if attacker.contact == target.id or target.contact == attacker.id:
+        if _in_contact(attacker, target):
             return 0
-        shortest = min(weapons, key=lambda weapon: weapon.range)
         if self.range is None:
-            return 0 if attacker.is_flight or shortest.range <= CLOSE_RANGE else None
-        if not 0 <= self.range <= MAX_RANGE:
-            raise Refusal(f"Give the range in inches, from 0 to {MAX_RANGE}.", "ACTA3")
-        if self.range > shortest.range:
-            raise Refusal(f"{shortest.label} reaches {shortest.range}″, not {self.range:g}″. Choose another.", "ACTA3")
+            return 0 if attacker.is_flight or min(weapon.range for weapon in weapons) <= CLOSE_RANGE else None
         play.tell(f"Stated: {target.name} is {self.range:g}″ away.")
         return self.range
+
+
+def _in_contact(one: Craft, other: Craft) -> bool:
+    return one.contact == other.id or other.contact == one.id
+
+
+def _note_lock(play: ActaPlay, attacker: Craft, target: Craft, rolled: bool) -> None:
+    target = play[target.id]
+    if (lock := Lock(attacker=attacker.id, side=attacker.side, rolled=rolled)) not in target.turn.locks:
+        note(play, target, locks=(*target.turn.locks, lock))
 
 
 class Volley(Step, tag="acta.volley"):
@@ -238,8 +273,9 @@ class Volley(Step, tag="acta.volley"):
     def run(self, play: ActaPlay) -> Steps:
         attacker, target = play[self.attacker], play[self.targets[0]]
         caught = [play[craft] for craft in self.targets]
-        dancing = attacker.dance == "dancing"
-        if dancing:
+        if attacker.dance == "dancing":
+            if attacker.crippled:
+                play.setting("crippled_dancer")
             ignored = "arcs, range and Interceptors" if target.has(Trait.INTERCEPTORS) else "arcs and range"
             play.say(f"{attacker.name} is skin dancing, so it ignores {ignored}.")
         aimed = [weapon for weapon in self.weapons if not weapon.has(WeaponTrait.ENERGY_MINE)]
@@ -248,9 +284,9 @@ class Volley(Step, tag="acta.volley"):
             if weapon in wasted:
                 self._spend(play, weapon, fired=False)
             elif not all(play[craft].is_stricken for craft in self.targets):
-                self._fire(play, weapon, intercepted=not dancing)
+                self._fire(play, weapon)
         if len(wasted) == len(self.weapons):
-            play.say("The attack is wasted.")
+            play.say(f"The attack is wasted, and {attacker.name} cannot try for {target.name} again this turn.")
             play.headline(f"{attacker.name} fails to lock on to {target.name}", "failure")
             return None
         fates = [outcome(craft, play[craft.id]) for craft in caught]
@@ -266,14 +302,17 @@ class Volley(Step, tag="acta.volley"):
     def _locks_on(self, play: ActaPlay, attacker: Craft, target: Craft) -> bool:
         if (check := stealth_check(attacker, target, self.distance, self.scout)) is None:
             return True
+        if has_lock(attacker, target):
+            play.say(f"{attacker.name} has locked on to {target.name} already this turn.")
+            return True
+        play.spend(attacker, lock_on(target))
         if self.distance is None:
             play.say(f"No range was given, so it is taken as over {CLOSE_RANGE}″ and up to {LONG_RANGE}″.")
-        held = play.check("Stealth lock", check).passed
-        if held and (lock := Lock(attacker=attacker.id, side=attacker.side)) not in target.turn.locks:
-            note(play, target, locks=(*target.turn.locks, lock))
+        if held := play.check("Stealth lock", check).passed:
+            _note_lock(play, attacker, target, rolled=True)
         return held
 
-    def _fire(self, play: ActaPlay, weapon: Weapon, intercepted: bool) -> None:
+    def _fire(self, play: ActaPlay, weapon: Weapon) -> None:
         play.section(weapon.label, weapon.label if len(self.weapons) > 1 else "")
         play.say(weapon.profile)
         unreliable = self.spends and any(effect.unreliable for effect in play[self.attacker].effects)
@@ -282,7 +321,9 @@ class Volley(Step, tag="acta.volley"):
         for target in (play[craft] for craft in self.targets if fired and not play[craft].is_stricken):
             if len(self.targets) > 1:
                 play.section(f"The mine reaches {target.name}", target.name)
-            strike(play, weapon, target, self.extra, intercepted=intercepted)
+            if weapon.has(WeaponTrait.ENERGY_MINE) and target.has(Trait.STEALTH):
+                _note_lock(play, play[self.attacker], target, rolled=False)
+            strike(play, weapon, target, self.extra, play[self.attacker])
 
     def _spend(self, play: ActaPlay, weapon: Weapon, fired: bool) -> None:
         """A weapon that never fired has had its turn, but need not reload."""

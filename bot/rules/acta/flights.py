@@ -28,6 +28,7 @@ from bot.rules.acta.units import (
     Craft,
     Ease,
     escorts_of,
+    free_escorts,
     host_of,
     is_fighting,
     is_flying,
@@ -91,7 +92,7 @@ class Escort(Action, tag="acta.escort"):
         if self.ship is not None:
             assign_escort(play, flight, ship := play.other(self.ship))
             play.headline(f"{flight.name} is on close escort to {ship.name}")
-            play.say("Against skin dancers it blocks one flight and gives ships −1.")
+            play.say("It dogfights one flight a turn that attacks or dances on the ship, and gives dancing ships −1.")
         elif flight.escorting is None:
             raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
         else:
@@ -250,6 +251,19 @@ class Duel(Step, tag="acta.duel"):
         play.headline(
             f"{winner.name} destroys {loser.name} in a dogfight", "success" if lead > 0 else "failure", tells=[loser]
         )
+
+
+def interception(play: ActaPlay, attacker: Craft, ship: Craft) -> Duel | None:
+    """The dogfight that takes the place of a flight's attack on an escorted ship. A dancer is already past them."""
+    game = play.game
+    if not attacker.is_flight or attacker.dance == "dancing" or attacker.side == ship.side:
+        return None
+    if (escort := max(free_escorts(game, ship), key=lambda flight: flight.stats.dogfight, default=None)) is None:
+        return None
+    note(play, play.involve(escort), escort_spent=True)
+    play.tell(f"{escort.name}, on close escort to {ship.name}, dogfights {attacker.name}, whose attack is lost.")
+    ours, theirs = dogfight_modifiers(game, attacker), dogfight_modifiers(game, escort)
+    return Duel(flight=attacker.id, enemy=escort.id, ours=ours, theirs=theirs)
 
 
 def engage_check(setting: Callable[[str], str], extra: tuple[Modifier, ...] = ()) -> Check:

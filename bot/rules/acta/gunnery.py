@@ -1,7 +1,8 @@
 """Which weapons a craft can fire now, and at whom."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
 from bot.rules.acta.traits import WeaponTrait
@@ -12,10 +13,16 @@ from bot.rules.core import Refusal, fold, listed, pick
 EVERYTHING = "all"
 
 
-def dice_left(craft: Craft, weapon: Weapon) -> int:
-    """The Attack Dice that a weapon has yet to fire this turn. Criticals never take its last one."""
+def dice_left(game: ActaGame, craft: Craft, weapon: Weapon) -> int:
+    """The Attack Dice that a weapon has yet to fire this turn."""
     penalty = sum(effect.attack_dice for effect in craft.effects)
-    return max(weapon.dice - penalty, 1) - craft.turn.dice_fired.get(weapon.label, 0)
+    least = 1 if game.settings["last_attack_die"] == "kept" else 0
+    return max(weapon.dice - penalty, least) - craft.turn.dice_fired.get(weapon.label, 0)
+
+
+def weapons_behind_doors(ship: Craft) -> int:
+    """How many weapons a ship can fire with its blast doors closed."""
+    return 0 if len(ship.stats.weapons) == 1 else 1
 
 
 def unready(game: ActaGame, craft: Craft, weapon: Weapon, alongside: Iterable[Weapon] = ()) -> Refusal | None:
@@ -23,7 +30,9 @@ def unready(game: ActaGame, craft: Craft, weapon: Weapon, alongside: Iterable[We
     its, last = f"{craft.name}'s {weapon.label}", craft.last_fired.get(weapon.label)
     if weapon.label in craft.weapons_out:
         return Refusal(f"{its} was knocked out by a critical. Choose another weapon.", "ACTA8")
-    if dice_left(craft, weapon) <= 0:
+    if dice_left(game, craft, weapon) <= 0:
+        if weapon.label not in craft.turn.dice_fired:
+            return Refusal(f"{its} has lost all its Attack Dice to criticals. Choose another weapon.", "ACTA8")
         return Refusal(f"{its} has fired this turn. Choose another weapon.", "ACTA3", entry=craft.turn.fire_entry)
     if weapon.has(WeaponTrait.ONE_SHOT) and last not in (None, game.turn):
         return Refusal(f"{its} is One-Shot, and fired in turn {last}. Choose another weapon.", "ACTA4")
@@ -33,9 +42,17 @@ def unready(game: ActaGame, craft: Craft, weapon: Weapon, alongside: Iterable[We
     for other in (other for other in (*fired, *alongside) if other.label != weapon.label):
         if craft.short_handed:
             return Refusal(f"{craft.name} has a skeleton crew, so it fires one weapon a turn: {other.label}.", "ACTA9")
-        if craft.crippled and other.arc == weapon.arc:
+        if craft.turn.blast_doors:
+            return Refusal(f"{craft.name} has its blast doors closed, so it fires one weapon: {other.label}.", "ACTA2")
+        if other.arc == weapon.arc and _one_weapon_an_arc(game, craft):
             return Refusal(f"{craft.name} is crippled, so it fires one weapon in each arc: {other.label}.", "ACTA9")
     return None
+
+
+def _one_weapon_an_arc(game: ActaGame, craft: Craft) -> bool:
+    """A dancer uses its weapons regardless of arcs, and a station has other troubles."""
+    free = craft.is_station or (craft.dance == "dancing" and game.settings["crippled_dancer"] == "all-weapons")
+    return craft.crippled and not free
 
 
 def ready(game: ActaGame, craft: Craft, weapons: Iterable[Weapon]) -> list[Weapon]:
@@ -57,15 +74,17 @@ def batteries(craft: Craft) -> dict[str, list[Weapon]]:
     return groups
 
 
-def chosen_weapons(game: ActaGame, craft: Craft, typed: str | None) -> list[Weapon]:
-    """The weapons named, with commas between them, each of which must be able to fire."""
+def chosen_weapons(play: ActaPlay, craft: Craft, typed: str | None, require: Callable[[Weapon], None]) -> list[Weapon]:
+    """The weapons named, with commas between them, each of which must be able to fire and pass `require`.
+
+    Of a group, it is as many as can.
+    """
+    game = play.game
     weapons, groups = craft.stats.weapons, {fold(name): group for name, group in batteries(craft).items()}
     if not weapons:
         raise Refusal(f"{craft.name} has no weapons listed. Give dice, and any traits, instead.", "ACTA3")
     if group := groups.get(key := fold(typed or EVERYTHING)):
-        if able := ready(game, craft, group):
-            return able
-        raise unready(game, craft, group[0]) or AssertionError("a weapon that is not ready has a reason")
+        return _of_group(play, craft, group, require)
     if key == EVERYTHING:
         choices = listed((weapon.label for weapon in weapons), "or")
         raise Refusal(f"Only a dancer fires everything at once. Give dice, or choose a weapon: {choices}.", "S48")
@@ -73,8 +92,35 @@ def chosen_weapons(game: ActaGame, craft: Craft, typed: str | None) -> list[Weap
     for weapon in dict.fromkeys(_weapon_named(craft, name) for name in (typed or "").split(",")):
         if refusal := unready(game, craft, weapon, chosen):
             raise refusal
+        require(weapon)
         chosen.append(weapon)
     return chosen
+
+
+def _of_group(play: ActaPlay, craft: Craft, group: list[Weapon], require: Callable[[Weapon], None]) -> list[Weapon]:
+    refusals = {weapon: unready(play.game, craft, weapon) or _refusal(require, weapon) for weapon in group}
+    if not (able := ready(play.game, craft, (weapon for weapon in group if not refusals[weapon]))):
+        raise next(filter(None, refusals.values()))
+    if held := listed(weapon.label for weapon in group if weapon not in able):
+        play.tell(f"Left out, as unable to fire: {held}.")
+    return able
+
+
+def _refusal(require: Callable[[Weapon], None], weapon: Weapon) -> Refusal | None:
+    try:
+        require(weapon)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def lock_on(target: Craft) -> str:
+    """What a roll against Stealth uses up for the turn."""
+    return f"lock on {target.id}"
+
+
+def has_lock(attacker: Craft, target: Craft) -> bool:
+    return any(lock.attacker == attacker.id and lock.rolled for lock in target.turn.locks)
 
 
 def require_attack(game: ActaGame, craft: Craft) -> None:
@@ -85,6 +131,8 @@ def require_attack(game: ActaGame, craft: Craft) -> None:
     require_unlocked(game, craft)
     if craft.dance == "blocked" or craft.turn.dogfight_entry is not None:
         raise Refusal(f"{craft.name} has spent this turn in a dogfight. It can fire next turn.", "ACTA13")
+    if craft.turn.blast_doors and not weapons_behind_doors(craft):
+        raise Refusal(f"{craft.name} has its blast doors closed, and only one weapon, so it cannot fire.", "ACTA2")
     if craft.turn.attack_lost:
         rule = "S57" if craft.is_flight else "S51"
         raise Refusal(f"{craft.name} lost its attack when its dance was cut short. It can fire next turn.", rule)
@@ -102,22 +150,18 @@ def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon)
         require_enemy(attacker, target)
         if target.foes:
             raise Refusal(f"{target.name} is in a dogfight, and nobody fires into one. Choose another.", "ACTA13")
+        if not has_lock(attacker, target):
+            message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
+            play.require_unspent(attacker, lock_on(target), message, "ACTA5")
     if shelter := host_of(play.game, target):
         _require_way_past(play, attacker, target, shelter, weapon)
 
 
 def require_any_shot(play: ActaPlay, attacker: Craft, target: Craft) -> None:
     """Refuse if no listed weapon could be used on this target, so that nobody is asked to choose one in vain."""
-    refusals = []
-    for weapon in attacker.stats.weapons:
-        try:
-            require_shot(play, attacker, target, weapon)
-        except Refusal as refusal:
-            refusals.append(refusal)
-        else:
-            return
-    if refusals:
-        raise refusals[0]
+    refusals = [_refusal(partial(require_shot, play, attacker, target), weapon) for weapon in attacker.stats.weapons]
+    if refusals and all(refusals):
+        raise next(filter(None, refusals))
 
 
 def _require_way_past(play: ActaPlay, attacker: Craft, dancer: Craft, host: Craft, weapon: Weapon) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ATTACK, INITIATIVE, MOVEMENT, ActaGame, ActaPlay
-from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, Refusal, Side, Step, signed, whole
+from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, Refusal, Side, Step, fold, signed, whole
 from bot.rules.core.phases import EndPhase
 
 MAX_TIES = 20
@@ -44,9 +45,19 @@ def whose_go(game: ActaGame) -> int | None:
     return _first_from(_unfinished(game), up) if up is not None and alternating(game) else None
 
 
+def fleet_bonus(game: ActaGame, side: int) -> int:
+    """The bonus that was stated, or else the worst among the fleets of its ships, or else that of the side's name."""
+    if side in (stated := game.extra.initiative.bonuses) or game.settings["initiative_bonus"] == "stated":
+        return stated.get(side, 0)
+    classes = {craft.stats.name for craft in game.of_side(side)}
+    navies = [navy for navy in TABLES.navy if classes.intersection(navy.classes)]
+    navies = navies or [navy for navy in TABLES.navy if fold(game.sides[side]) in map(fold, navy.names)]
+    return min((navy.initiative for navy in navies), default=0)
+
+
 def initiative_modifiers(game: ActaGame, side: int) -> tuple[Modifier, ...]:
     command = max((ship.score(Trait.COMMAND) for ship in game.of_side(side) if ship.in_play), default=0)
-    modifiers = Modifier(game.extra.initiative.bonuses.get(side, 0), "fleet"), Modifier(command, "Command")
+    modifiers = Modifier(fleet_bonus(game, side), "fleet"), Modifier(command, "Command")
     return tuple(modifier for modifier in modifiers if modifier.amount)
 
 
@@ -84,7 +95,7 @@ def initiative_lines(game: ActaGame) -> Iterator[str]:
     if initiative.winner is not None:
         first = "" if initiative.first is None else f"; {game.sides[initiative.first]} to move first"
         yield f"Initiative: {game.sides[initiative.winner]}{first}"
-    if bonuses := [f"{game.sides[side]} {signed(bonus)}" for side, bonus in initiative.bonuses.items() if bonus]:
+    if bonuses := [f"{game.sides[s]} {signed(bonus)}" for s in game.playing if (bonus := fleet_bonus(game, s))]:
         yield f"Initiative bonuses: {', '.join(bonuses)}"
 
 
@@ -99,10 +110,10 @@ class SetBonus(Action, tag="acta.initiative"):
 
     def begin(self, play: ActaPlay) -> None:
         side, bonus = play.side_named(self.side), whole(-9, 9).read(str(self.bonus))
-        bonuses = play.game.extra.initiative.bonuses
-        _record(play, bonuses=bonuses | {side: bonus})
+        before = fleet_bonus(play.game, side)
+        _record(play, bonuses=play.game.extra.initiative.bonuses | {side: bonus})
         play.headline(f"{signed(bonus)} to initiative for {play.game.sides[side]}")
-        play.say(f"It was {signed(bonuses.get(side, 0))}. The fleet's best Command score is added by itself.")
+        play.say(f"It was {signed(before)}. The fleet's best Command score is added by itself.")
 
 
 class ChooseFirst(Action, tag="acta.choose-first"):

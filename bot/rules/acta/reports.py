@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.rules.acta.classes import MAX_TRACK
-from bot.rules.acta.contact import destroy, leave_behind, require_ship
+from bot.rules.acta.contact import cut_ties, destroy, require_ship
 from bot.rules.acta.criticals import Loss
 from bot.rules.acta.damage import outcome, suffer
 from bot.rules.acta.explosions import aftermath
@@ -39,9 +39,7 @@ class Moved(Action, tag="acta.moved"):
         _require_mobile(play.game, ship)
         note(play, play.change(ship, contact=None), stationary=False)
         if self.away:
-            play.headline(f"{ship.name} leaves the table, and carries nobody with it")
-            play.say("Anything in contact stays at the last point that the ship reached.")
-            leave_behind(play, ship)
+            _leave_table(play, ship)
             return
         carried = [craft.name for craft in _carry(play, ship)]
         play.headline(
@@ -49,7 +47,8 @@ class Moved(Action, tag="acta.moved"):
         )
         for name in carried:
             play.say(f"{name} is carried along, however far that is, and takes {ship.name}'s heading.")
-        if escorts := listed(flight.name for flight in escorts_of(play.game, ship) if not flight.foes):
+        free = (flight for flight in escorts_of(play.game, ship) if not flight.foes and flight.dance == "none")
+        if escorts := listed(flight.name for flight in free):
             play.say(f"Its close escort keeps station: {escorts}.")
         if terrain := tidy(self.terrain or ""):
             each = ", each with its own CQ and Hull" if carried else ""
@@ -60,8 +59,17 @@ class Moved(Action, tag="acta.moved"):
         return game.phase == MOVEMENT or (game.phase == END and game.find(self.ship).is_adrift)
 
 
+def _leave_table(play: ActaPlay, ship: Craft) -> None:
+    """A wreck that drifts off is lost all the same, so it does not count as withdrawn."""
+    cut_ties(play, ship)
+    if ship.in_play:
+        play.change(ship, fate="withdrawn")
+    play.headline(f"{ship.name} leaves the table, and carries nobody with it", tells=[ship])
+    play.say("It is out of the fight. Its escorts, and anything in contact, stay at the last point that it reached.")
+
+
 def _require_mobile(game: ActaGame, ship: Craft) -> None:
-    if ship.is_station or ship.fate in ("hulk", "destroyed"):
+    if ship.is_station or ship.is_hulk_or_gone:
         raise Refusal(f"{ship.name} is {'a station' if ship.in_play else ship.condition}, and cannot move.", "ACTA1")
     if host := host_of(game, ship):
         raise Refusal(f"{ship.name} is skin dancing, and goes where {host.name} goes. Report that ship's move.", "S40")

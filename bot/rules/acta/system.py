@@ -16,6 +16,8 @@ from bot.rules.acta.muster import Add
 from bot.rules.acta.odds import DanceOdds, DogfightOdds, FireOdds
 from bot.rules.acta.offers import offers
 from bot.rules.acta.reports import Damage, Moved
+from bot.rules.acta.scouts import Scout
+from bot.rules.acta.stations import Allot
 from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
 from bot.rules.core import Fact, Field, Offer, Party, Phase, System
 
@@ -39,6 +41,8 @@ class ACallToArms(System[Craft, Extra]):
         Repair,
         Escort,
         CloseBlastDoors,
+        Scout,
+        Allot,
         Moved,
         Blast,
         Damage,

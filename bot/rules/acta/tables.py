@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.rules.core import Model, load
 
-Status = Literal["active", "adrift", "hulk", "exploding", "destroyed"]
+Status = Literal["active", "adrift", "hulk", "exploding", "destroyed", "withdrawn"]
 
 
 class Effect(Model):
@@ -56,6 +56,14 @@ class Fate(Model):
     text: str
 
 
+class Navy(Model):
+    """A fleet list: its bonus to initiative, the names that a side may go by, and its classes of ship."""
+
+    initiative: int
+    names: tuple[str, ...]
+    classes: tuple[str, ...]
+
+
 class Tables(Model):
     """`tables.toml`."""
 
@@ -63,6 +71,7 @@ class Tables(Model):
     most_close_escorts: int
     system: tuple[ShipSystem, ...]
     stricken: tuple[Fate, ...]
+    navy: tuple[Navy, ...]
 
     def struck(self, roll: int) -> ShipSystem:
         return next(system for system in self.system if roll in system.rolls)

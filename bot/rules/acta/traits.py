@@ -30,6 +30,7 @@ class Trait(StrEnum):
     IMMOBILE = "Immobile"
     INTERCEPTORS = "Interceptors"
     LUMBERING = "Lumbering"
+    SCOUT = "Scout"
     SELF_REPAIRING = "Self-Repairing"
     SHIELDS = "Shields"
     SM = "Super-Manoeuvrable"
@@ -92,7 +93,7 @@ _SCORES: Mapping[str, tuple[int, int]] = {
 # The table applies these; the bot keeps them because they count when a trait is lost at random.
 _KEPT = (
     *("Advanced Jump Engine", "Afterburner", "Atmospheric", "Breaching Pod", "Carrier", "Defence Network", "Escort"),
-    *("Fighter", "Guardian Array", "Jump Engine", "Psychic Crew", "Scout", "Shuttles", "Targets", "Unique"),
+    *("Fighter", "Guardian Array", "Jump Engine", "Psychic Crew", "Shuttles", "Targets", "Unique"),
 )
 _SHIP = _spellings(
     (*Trait, *_KEPT),

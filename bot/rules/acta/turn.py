@@ -1,10 +1,10 @@
 """What happens by itself as the phases pass: delayed explosions, drift, self-repair and the end of each dance."""
 
 from bot.rules.acta.crew import repairable
-from bot.rules.acta.explosions import Explode
+from bot.rules.acta.explosions import Explode, is_fresh_wreck
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on
+from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on, note_wreck
 from bot.rules.core import Party, Steps, listed
 from bot.rules.core.idle import chooser_of
 from bot.rules.core.legal import legal_actions
@@ -65,4 +65,6 @@ def end_turn(play: ActaPlay) -> None:
     for craft in list(play.game.units.values()):
         if craft.turn != fresh or craft.dance != "none" or craft.contact is not None:
             play.change(craft, turn=fresh, dance="none", contact=None)
+        if is_fresh_wreck(craft):
+            note_wreck(play, craft, turns_ended=craft.wreck.turns_ended + 1)
     play.remember(initiative=Initiative(bonuses=play.game.extra.initiative.bonuses))

@@ -9,6 +9,8 @@ from bot.rules.acta.traits import Rated, Trait, rated
 from bot.rules.core import Game, Model, Option, Play, Unit, Units, bonus
 
 Dance = Literal["none", "dancing", "failed", "blocked"]
+Aid = Literal["lock", "re-roll"]
+SCOUTING = "scouting"  # what a Scout uses up for the turn
 INITIATIVE, MOVEMENT, ATTACK, END = "initiative", "movement", "attack", "end"
 _OFF_WHEN_CRIPPLED = {Trait.INTERCEPTORS, Trait.SHIELDS, Trait.COMMAND, Trait.FLEET_CARRIER}
 _NEVER_LOST = {Trait.LUMBERING, Trait.SPACE_STATION, Trait.IMMOBILE, Trait.SM}
@@ -26,14 +28,34 @@ class Critical(Model):
 
 
 class Lock(Model):
-    """An attacker that has got past a craft's Stealth, which helps its allies to."""
+    """An attacker that has got past a craft's Stealth, which helps its allies to. A mine's lock is not `rolled`."""
 
     attacker: int
     side: int | None
+    rolled: bool = True
+
+
+class Screen(Model):
+    """Some Interceptor `dice`, how many have `failed`, and how many hits they have tried to stop."""
+
+    dice: int
+    failed: int = 0
+    tries: int = 0
+
+
+class Sighting(Model):
+    """The help that a side's Scout gives against a craft. A re-roll is `used` by one weapon."""
+
+    side: int | None
+    aid: Aid
+    used: bool = False
 
 
 class ThisTurn(Model):
-    """All that a craft forgets when the turn ends. Fields named `…_entry` point at the roll that used something up."""
+    """All that a craft forgets when the turn ends. Fields named `…_entry` point at the roll that used something up.
+
+    `screens` are the Interceptor dice that a station has given to each attacker.
+    """
 
     attempt_entry: int | None = None
     fire_entry: int | None = None
@@ -44,7 +66,9 @@ class ThisTurn(Model):
     anti_fighter_fired: int = 0
     interceptors_failed: int = 0
     interceptions: int = 0
+    screens: dict[int, Screen] = {}
     locks: tuple[Lock, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
     engaged: int | None = None
     fought: tuple[int, ...] = ()
     attack_lost: bool = False
@@ -58,7 +82,7 @@ class Wreck(Model):
     """What is known of a ship's end.
 
     `fuse` is the turn in which a delayed explosion comes. `danced` were dancing on it when it was stricken, and `close`
-    when it blew up. `blasted` have taken its blast.
+    when it blew up. `blasted` have taken its blast, which can no longer be resolved once `turns_ended` is 2.
     """
 
     crashed: bool = False
@@ -66,6 +90,11 @@ class Wreck(Model):
     danced: tuple[int, ...] = ()
     close: tuple[int, ...] = ()
     blasted: tuple[int, ...] = ()
+    turns_ended: int = 0
+
+    @property
+    def is_fresh(self) -> bool:
+        return self.turns_ended < 2
 
 
 class Craft(Unit):
@@ -73,6 +102,7 @@ class Craft(Unit):
 
     `altered` names the stats that differ from its class. `contact` is the ship that it touches, and `contact_order`
     says who touched first. `foes` are the flights that it is locked with. `last_fired` has a turn for each weapon.
+    `allotment` is the most Interceptor dice that a station gives to one attacker.
     """
 
     stats: CraftClass
@@ -90,6 +120,7 @@ class Craft(Unit):
     contact: int | None = None
     contact_order: int = 0
     escorting: int | None = None
+    allotment: int | None = None
     foes: tuple[int, ...] = ()
     turn: ThisTurn = ThisTurn()
     wreck: Wreck = Wreck()
@@ -119,7 +150,23 @@ class Craft(Unit):
     @property
     def is_stricken(self) -> bool:
         """Whether it is wrecked or gone, and so can no longer be attacked."""
-        return self.damage == 0 or self.fate in ("hulk", "exploding", "destroyed")
+        return self.damage == 0 or self.fate in ("hulk", "exploding", "destroyed", "withdrawn")
+
+    @property
+    def is_hulk_or_gone(self) -> bool:
+        """Whether it can no longer move, or be danced on."""
+        return self.fate in ("hulk", "destroyed", "withdrawn")
+
+    @property
+    def thresholds_passed(self) -> int:
+        """How many of its Damage thresholds it is at or below. Only a station has two."""
+        heavy = self.stats.damage.heavy if self.stats.damage else None
+        return self.crippled + (heavy is not None and (self.damage or 0) <= heavy)
+
+    @property
+    def interceptors(self) -> int:
+        """A station's halve at each threshold. A crippled ship has none."""
+        return self.score(Trait.INTERCEPTORS) >> (self.thresholds_passed if self.is_station else 0)
 
     @property
     def in_play(self) -> bool:
@@ -128,8 +175,8 @@ class Craft(Unit):
     @property
     def condition(self) -> str:
         """Its status as it reads after "is"."""
-        if self.fate == "destroyed":
-            return "destroyed"
+        if self.fate in ("destroyed", "withdrawn"):
+            return self.fate
         if self.is_stricken:
             return {"hulk": "a hulk", "exploding": "about to explode"}.get(self.fate, "stricken and adrift")
         return "without a crew" if self.crew == 0 else self.status
@@ -163,7 +210,7 @@ class Craft(Unit):
 
     def working(self, name: Trait) -> Rated | None:
         """That trait, if it has it and it works."""
-        if self.crippled and name in _OFF_WHEN_CRIPPLED:
+        if self.crippled and not self.is_station and name in _OFF_WHEN_CRIPPLED:
             return None
         found = next((trait for trait in self.traits if trait.name == name), None)
         if found is None or name not in (Trait.COMMAND, Trait.FLEET_CARRIER):
@@ -242,8 +289,23 @@ def escorts_of(game: ActaGame, ship: Craft) -> Iterator[Craft]:
 
 
 def free_escorts(game: ActaGame, ship: Craft) -> list[Craft]:
-    """The close escorts that are neither used up nor in a dogfight."""
-    return [flight for flight in escorts_of(game, ship) if not flight.foes and not flight.turn.escort_spent]
+    """The close escorts that are not used up, in a dogfight, or left against a hull."""
+    escorts = escorts_of(game, ship)
+    return [flight for flight in escorts if not (flight.foes or flight.turn.escort_spent) and flight.dance == "none"]
+
+
+def special_action_taken(game: ActaGame, craft: Craft) -> str | None:
+    """What a craft has spent this turn's Special Action on, if anything."""
+    taken = {
+        "close blast doors": craft.turn.blast_doors,
+        "skin dance": craft.turn.attempt_entry is not None or craft.dance != "none",
+        "scout": game.spent(craft, SCOUTING),
+    }
+    return next((f"it has used this turn's to {what}" for what, used in taken.items() if used), None)
+
+
+def sighting_of(attacker: Craft, target: Craft, aid: Aid) -> Sighting | None:
+    return next((seen for seen in target.turn.sightings if (seen.side, seen.aid) == (attacker.side, aid)), None)
 
 
 def host_of(game: ActaGame, craft: Craft) -> Craft | None:

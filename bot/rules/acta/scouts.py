@@ -1,0 +1,93 @@
+"""A Scout's check, to help its fleet against one enemy."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.rules.acta.contact import require_enemy, require_in_play
+from bot.rules.acta.crew import require_special_action
+from bot.rules.acta.traits import Trait
+from bot.rules.acta.units import (
+    ATTACK,
+    SCOUTING,
+    ActaGame,
+    ActaPlay,
+    Aid,
+    Craft,
+    Ease,
+    Sighting,
+    is_fighting,
+    note,
+    sighting_of,
+)
+from bot.rules.core import (
+    Action,
+    Check,
+    Command,
+    Modifier,
+    Option,
+    Outlook,
+    Reason,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    stated,
+)
+
+SCOUT_NEEDS, SCOUT_RANGE = 8, 36
+_GAINS = {"lock": "+1 to lock on to", "re-roll": "one weapon's misses re-rolled against"}
+
+
+def scout_check(scout: Craft, extra: tuple[Modifier, ...] = ()) -> Check:
+    return Check(1, SCOUT_NEEDS, (Modifier(scout.cq, "Crew Quality"), *extra))
+
+
+class Scout(Action, tag="acta.scout"):
+    """Scout an enemy, in place of a Special Action."""
+
+    command = Command("acta scout", "Have a Scout help against one enemy, in place of its Special Action.")
+    phases = (ATTACK,)
+
+    ship: Annotated[str, Option("Your Scout", Units("own", lambda craft: craft.in_play and craft.has(Trait.SCOUT)))]
+    target: Annotated[str, Option(f"An enemy within {SCOUT_RANGE}″", Units("enemy", is_fighting))]
+    aid: Annotated[Aid, Option("lock is +1 against its Stealth; re-roll is for one weapon's misses")]
+    modifier: Ease = 0
+    reason: Reason = None
+
+    def begin(self, play: ActaPlay) -> Steps:
+        scout = require_in_play(play.own(self.ship))
+        play.require_phase(scout.side, *self.phases)
+        if not scout.has(Trait.SCOUT):
+            raise Refusal(f"{scout.name} has no working Scout trait. Choose a ship that has.", "ACTA19")
+        require_special_action(play.game, scout)
+        require_enemy(scout, target := require_in_play(play.other(self.target)), "ACTA19")
+        if self.aid == "lock" and not target.has(Trait.STEALTH):
+            raise Refusal(f"{target.name} has no Stealth to get past. Choose re-roll instead.", "ACTA19")
+        if sighting_of(scout, target, self.aid):
+            raise Refusal(f"A Scout has given that help against {target.name} this turn. Choose another.", "ACTA19")
+        play.tell(f"Stated: {target.name} is within {SCOUT_RANGE}″.")
+        return [Sight(scout=scout.id, target=target.id, aid=self.aid, extra=stated(self.modifier, self.reason))]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook.of(scout_check(play.game.find(self.ship), stated(self.modifier, self.reason)).chance)
+
+    def belongs(self, game: ActaGame) -> bool:
+        """It only helps an attack, so a fleet with none left to make is done."""
+        return False
+
+
+class Sight(Step, tag="acta.sight"):
+    """Roll a Scout's check."""
+
+    scout: int
+    target: int
+    aid: Aid
+    extra: tuple[Modifier, ...] = ()
+
+    def run(self, play: ActaPlay) -> None:
+        scout, target = play.spend(play[self.scout], SCOUTING), play[self.target]
+        if play.check("Scout", scout_check(scout, self.extra)).passed:
+            note(play, target, sightings=(*target.turn.sightings, Sighting(side=scout.side, aid=self.aid)))
+            play.headline(f"{scout.name} gains its fleet {_GAINS[self.aid]} {target.name}", "success")
+        else:
+            play.headline(f"{scout.name} fails to scout {target.name}", "failure")
