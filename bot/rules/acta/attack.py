@@ -73,9 +73,8 @@ def strike(
 ) -> None:
     """Resolve one weapon against one craft, from its Attack Dice onwards. An explosion has no `attacker`."""
     target = play[target.id]
-    hits = roll_hits(
-        play, weapon, target, stated, scouted=bool(attacker and _use_sighting(play, attacker, target, weapon))
-    )
+    scouted = attacker is not None and _use_sighting(play, attacker, target, weapon)
+    hits = roll_hits(play, weapon, target, stated, scouted)
     if not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
         hits = past_dodge(play, target, hits)
     if hits and attacker and attacker.dance != "dancing" and not weapon.has(*_NOT_INTERCEPTED):

@@ -89,7 +89,7 @@ class Impact(Step, tag="acta.impact"):
 
     def run(self, play: ActaPlay) -> Steps:
         craft, ship = play[self.craft], play[self.ship]
-        if not craft.in_play or ship.fate in ("destroyed", "withdrawn"):
+        if not craft.in_play or ship.is_gone:
             play.say(f"An explosion came first: {craft.name} never reaches {ship.name}.")
             return None
         play.section(f"{craft.name} crashes")

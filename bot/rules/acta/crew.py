@@ -70,9 +70,8 @@ class CloseBlastDoors(Action, tag="acta.doors"):
         play.tell(f"It can fire {'only one weapon' if weapons_behind_doors(ship) else 'nothing'} this turn.")
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
-        return Outlook(
-            f"saves on {BLAST_DOORS_SAVE}+, fires {plural(weapons_behind_doors(play.game.find(self.ship)), 'weapon')}"
-        )
+        weapons = plural(weapons_behind_doors(play.game.find(self.ship)), "weapon")
+        return Outlook(f"saves on {BLAST_DOORS_SAVE}+, fires {weapons}")
 
 
 def repair_check(ship: Craft, extra: tuple[Modifier, ...] = ()) -> Check:

@@ -90,11 +90,7 @@ def _altering(name: str) -> Write:
 
 
 def _unit(game: ActaGame, fits: Callable[[Craft], bool]) -> Value:
-    units = {
-        craft.name: craft
-        for craft in game.units.values()
-        if craft.fate not in ("destroyed", "withdrawn") and fits(craft)
-    }
+    units = {craft.name: craft for craft in game.units.values() if not craft.is_gone and fits(craft)}
     return optional(Value(lambda typed: pick(typed, units, "suitable unit"), tuple(units)))
 
 
@@ -170,7 +166,7 @@ def _set_contact(play: ActaPlay, craft: Craft, ship: Craft | None) -> None:
 
 
 def _require_on_table(craft: Craft) -> None:
-    if craft.fate in ("destroyed", "withdrawn"):
+    if craft.is_gone:
         raise Refusal(f"{craft.name} is {craft.fate}. Set its status first.", "ACTA10")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
-from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.traits import Trait, WeaponTrait
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Refusal, fold, listed, pick
@@ -150,7 +150,7 @@ def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon)
         require_enemy(attacker, target)
         if target.foes:
             raise Refusal(f"{target.name} is in a dogfight, and nobody fires into one. Choose another.", "ACTA13")
-        if not has_lock(attacker, target):
+        if target.has(Trait.STEALTH) and not has_lock(attacker, target):
             message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
             play.require_unspent(attacker, lock_on(target), message, "ACTA5")
     if shelter := host_of(play.game, target):

@@ -23,7 +23,6 @@ class Allot(Action, tag="acta.allot"):
         if not 1 <= self.dice <= MOST_DICE:
             raise Refusal(f"Give from 1 to {MOST_DICE} dice.", "ACTA20")
         play.change(station, allotment=self.dice)
-        play.headline(
-            f"{station.name} meets each attacker with {plural(self.dice, 'Interceptor die', 'Interceptor dice')}"
-        )
+        dice = plural(self.dice, "Interceptor die", "Interceptor dice")
+        play.headline(f"{station.name} meets each attacker with {dice}")
         play.say(f"It has {station.interceptors} a turn. Once they are given out, later attackers meet none.")

@@ -153,9 +153,13 @@ class Craft(Unit):
         return self.damage == 0 or self.fate in ("hulk", "exploding", "destroyed", "withdrawn")
 
     @property
+    def is_gone(self) -> bool:
+        return self.fate in ("destroyed", "withdrawn")
+
+    @property
     def is_hulk_or_gone(self) -> bool:
         """Whether it can no longer move, or be danced on."""
-        return self.fate in ("hulk", "destroyed", "withdrawn")
+        return self.fate == "hulk" or self.is_gone
 
     @property
     def thresholds_passed(self) -> int:
@@ -175,7 +179,7 @@ class Craft(Unit):
     @property
     def condition(self) -> str:
         """Its status as it reads after "is"."""
-        if self.fate in ("destroyed", "withdrawn"):
+        if self.is_gone:
             return self.fate
         if self.is_stricken:
             return {"hulk": "a hulk", "exploding": "about to explode"}.get(self.fate, "stricken and adrift")

@@ -130,10 +130,8 @@ def _states(game: ActaGame, craft: Craft) -> Iterator[str]:
         (craft.skeleton_crew and craft.crew, "skeleton crew"),
         (craft.criticals, plural(len(craft.criticals), "critical")),
         (craft.has(Trait.SHIELDS), f"Shields {craft.shields}"),
-        (
-            craft.is_station and craft.has(Trait.INTERCEPTORS) and craft.thresholds_passed,
-            f"Interceptors {craft.interceptors}",
-        ),
+        (craft.interceptors < craft.score(Trait.INTERCEPTORS), f"Interceptors {craft.interceptors}"),
+        (craft.allotment, f"Interceptors at {craft.allotment} an attacker"),
         (craft.turn.blast_doors, "blast doors closed"),
         (craft.turn.stationary, "stationary"),
     )

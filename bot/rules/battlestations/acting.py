@@ -183,13 +183,13 @@ def inside_ship(game: BayGame, crew: Crew) -> Ship:
 
 def used_this_phase(game: BayGame, fighter: Fighter, what: str) -> Use | None:
     use = fighter.used.get(what)
-    return use if use and use.when == game.phase_id else None
+    return use if use and use.is_this_phase(game) else None
 
 
 def mark(play: BayPlay, fighter: Fighter, what: str) -> None:
     """Note that something allowed once a phase has been done in this fighter."""
     used = get(play.game, fighter.id, Fighter).used
-    still = {name: use for name, use in used.items() if use.when == play.game.phase_id}
+    still = {name: use for name, use in used.items() if use.is_this_phase(play.game)}
     play.change(fighter, used=still | {what: _now(play)})
 
 
@@ -198,7 +198,7 @@ def spend_action(play: BayPlay, crew: Crew) -> Crew:
 
 
 def _now(play: BayPlay) -> Use:
-    return Use(when=play.game.phase_id, entry=play.context.serial)
+    return Use(when=play.game.phase_id, entry=play.context.serial, phase=play.game.phase)
 
 
 def _require_able(game: BayGame, crew: Crew) -> None:

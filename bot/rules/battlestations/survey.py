@@ -50,11 +50,9 @@ class Survey:
     @cached_property
     def enemy_fighters(self) -> Mapping[int | None, Nearby[Fighter]]:
         """For each side, the others' fighters that it can get at."""
-        game = self.game
+        game, sides = self.game, range(len(self.game.sides))
         exposed = [(position(game, each), each) for each in every(game, Fighter) if is_exposed(game, each)]
-        return {
-            side: Nearby((at, each) for at, each in exposed if each.side != side) for side in range(len(game.sides))
-        }
+        return {side: Nearby((at, each) for at, each in exposed if each.side != side) for side in sides}
 
     @cached_property
     def _carried(self) -> Mapping[tuple[int | None, int | None], list[Fighter]]:

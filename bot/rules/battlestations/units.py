@@ -33,10 +33,17 @@ RANGES = {
 
 
 class Use(Model):
-    """When a limited thing was last done, as a phase's id or a round, and the log entry that did it."""
+    """When a limited thing was last done, as a phase's id or a round, and the log entry that did it.
+
+    Phases that pass in one entry share an id, so `phase` tells them apart.
+    """
 
     when: int
     entry: int
+    phase: str | None = None
+
+    def is_this_phase(self, game: "BayGame") -> bool:
+        return self.when == game.phase_id and self.phase in (None, game.phase)
 
 
 class Bay(Model):
@@ -195,4 +202,4 @@ def moment(game: BayGame) -> tuple[int, int]:
 
 
 def has_acted(game: BayGame, crew: Crew) -> bool:
-    return crew.acted is not None and crew.acted.when == game.phase_id
+    return crew.acted is not None and crew.acted.is_this_phase(game)

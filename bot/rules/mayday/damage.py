@@ -54,11 +54,8 @@ def _repeat(play: MaydayPlay, ship: Ship, result: Result) -> str:
         play.say(f"That is the same damage a second time, so {ship.name} is destroyed.")
         take_off_map(play, ship, "destroyed")
         return "destroyed"
-    if (
-        result.flag == "degraded"
-        and DEGRADES_TO[ship.config] != ship.config
-        and play.setting("hull_degrades") != "once"
-    ):
+    can_fall = result.flag == "degraded" and DEGRADES_TO[ship.config] != ship.config
+    if can_fall and play.setting("hull_degrades") == "each-time":
         return _harm(play, ship, result)
     play.say(f"{ship.name} has that damage already.")
     return "no further effect"
