@@ -96,18 +96,20 @@ def test_close_escorts_intercept_only_where_the_table_says_so(battle, setting, s
 def test_stealth_depends_on_range(game, distance, need):
     game.do(at("Valen", range=distance), str(need - 1))
     assert game.ruling.headline == "Alpha fails to lock on to Valen"
-    game.do(at("Valen", range=distance), f"{need} | 1")
+    game.do(at("Valen", range=distance, attacker="Swift"), f"{need} | 1")
     game.do(at("Valen", range=distance, attacker="Bravo", scout=True), f"{need - 2} | 1")
 
 
-def test_each_attack_rolls_one_lock_and_a_failure_wastes_only_that_attack(game):
+def test_an_attacker_rolls_one_lock_a_turn_for_each_target(game):
     for name in ("Alpha", "Bravo"):
         game.set(name, weapons="Rack, fore, 30, 1, One-Shot; Gun, fore, 30, 1")
     game.do(Fire(attacker="Alpha", target="Valen", weapon="rack"), "4")
-    assert game.refused(Fire(attacker="Alpha", target="Valen", weapon="rack")).entry == game.serial
-    game.do(Fire(attacker="Alpha", target="Valen", weapon="gun"), "5 | 1")
-    game.do(at("Valen"), "4")  # its own lock is no help to it, and this failure does not undo that lock for its ally
-    game.do(Fire(attacker="Bravo", target="Valen", weapon="rack, gun"), "4 | 1 | 1")
+    assert "has fired" in game.refused(Fire(attacker="Alpha", target="Talon", weapon="rack")).message
+    for again in (Fire(attacker="Alpha", target="Valen", weapon="gun"), at("Valen")):
+        assert (game.refused(again).rule, game.refused(again).entry) == ("ACTA5", game.serial)
+    game.do(Fire(attacker="Bravo", target="Valen", weapon="rack"), "5 | 1")
+    game.do(Fire(attacker="Bravo", target="Valen", weapon="gun"), "1")
+    assert [roll.label for roll in game.ruling.rolls] == ["Attack Dice"]
     next_turn(game)
     game.do(Fire(attacker="Alpha", target="Talon", weapon="rack"), "1")
     assert game.refused(Fire(attacker="Bravo", target="Talon", weapon="rack")).rule == "ACTA4"

@@ -86,13 +86,13 @@ def test_a_ship_has_four_friendly_escorts_at_most(game):
         game.do(Escort(flight=f"Wing {number}", ship="Alpha"))
     assert {game.refused(Escort(flight=flight, ship="Alpha")).rule for flight in ("Red", "Fury")} == {"S18"}
     game.do(Escort(flight="Wing 1"))
-    assert list(SYSTEM.situation(game.game)) == ["Close escort to Alpha: Wing 2, Wing 3 and Wing 4"]
+    assert list(SYSTEM.situation(game.game))[1:] == ["Close escort to Alpha: Wing 2, Wing 3 and Wing 4"]
 
 
 def test_a_dance_can_be_recorded_by_hand(game):
     assert "contact" in game.refused(SetField(unit="Alpha", field="dance", value="dancing")).message
     game.set("Alpha", contact="Talon", dance="dancing")
-    assert list(SYSTEM.situation(game.game)) == ["Skin dancing on Talon: Alpha"]
+    assert list(SYSTEM.situation(game.game))[1:] == ["Skin dancing on Talon: Alpha"]
     game.set("Talon", status="destroyed")
     assert (game["Alpha"]["dance"], game["Alpha"]["contact"]) == ("none", None)
 

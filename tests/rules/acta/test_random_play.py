@@ -13,6 +13,7 @@ from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort
 from bot.rules.acta.gunnery import batteries
 from bot.rules.acta.muster import Add
 from bot.rules.acta.reports import Damage, Moved
+from bot.rules.acta.scouts import Scout
 from bot.rules.acta.traits import WeaponTrait
 from bot.rules.core.dice import LoadedDice
 from bot.rules.core.edits import Remove, Rename, SetField
@@ -56,6 +57,7 @@ def propose(rng, game):
         Blast(source=some(lambda craft: craft.is_stricken).name, target=one.name): 1,
         Repair(ship=some(lambda craft: craft.criticals).name): 1,
         CloseBlastDoors(ship=one.name): 1,
+        Scout(ship=one.name, target=enemy, aid=rng.choice(["lock", "re-roll"])): 2,
         SetField(unit=edited.name, field=field.name, value=rng.choice(field.value.examples)): 8,
         Rename(unit=one.name, name=f"{rng.random()}".ljust(40, "W")): 0.3,
         Remove(unit=some().name): 1,
@@ -69,9 +71,9 @@ def propose(rng, game):
 def consistent(game):
     for craft in game.units.values():
         ties = [game.units[tie] for tie in (craft.contact, craft.escorting, *craft.foes) if tie is not None]
-        assert not any(other.fate == "destroyed" or other.id == craft.id for other in ties)
+        assert not any(other.is_gone or other.id == craft.id for other in ties)
         assert all(craft.id in game.units[foe].foes for foe in craft.foes)
-        assert craft.fate != "destroyed" or (not ties and craft.dance == "none")
+        assert not craft.is_gone or (not ties and craft.dance == "none")
         assert min(craft.damage or 0, craft.crew or 0, craft.shields) >= 0
         assert craft.damage != 0 or craft.status != "active"
         if craft.dance == "dancing":

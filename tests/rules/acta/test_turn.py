@@ -18,7 +18,7 @@ def buttons(game):
 
 def test_the_winner_is_due_and_chooses_who_moves_first(battle):
     game = battle(strict=True)
-    game.do(SetBonus(bonus=1), by=2)
+    game.do(SetBonus(bonus=3), by=2)
     game.set("Valen", traits="Command +2")
     game.next("4 4 | 2 3 | 3 3 | 2 2")
     assert (due(game), game.game.prompts) == (["Earth"], ())

@@ -5,6 +5,7 @@ from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
 from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.muster import AddMine
 from bot.rules.battlestations.reports import UpdateShip
+from bot.rules.core.edits import SetSetting
 
 NORTH = Fly(craft="Wasp", direction="N")
 
@@ -88,11 +89,13 @@ def test_a_mine_in_mid_move_can_end_the_move(sky):
     assert (sky["Hornet"]["status"], sky["Rival"]["at"]) == ("destroyed", "5,4")
 
 
-def test_one_dodge_covers_one_mine(sky):
+@pytest.mark.parametrize(("setting", "dice", "second"), [("each", "6 6", "armed"), ("one-a-phase", "1", "gone")])
+def test_a_second_mine_is_dodged_unless_set_otherwise(sky, setting, dice, second):
+    sky.do(SetSetting(name="mine_dodges", value=setting))
     sky.do(AddMine(name="First", at="5,4"))
     sky.do(AddMine(name="Second", at="5,3"))
-    sky.do(FighterMove(crew="Rival", path="2N"), "6 5 | 6 6 | 1")
-    assert (sky["First"]["status"], sky["Second"]["status"], sky["Hornet"]["at"]) == ("armed", "gone", "5,3")
+    sky.do(FighterMove(crew="Rival", path="2N"), f"6 5 | 6 6 | {dice}")
+    assert (sky["First"]["status"], sky["Second"]["status"], sky["Hornet"]["at"]) == ("armed", second, "5,3")
 
 
 @pytest.mark.parametrize(("dice", "after"), [("2 2", ("bay", 0)), ("1 2", ("flying", 1))])

@@ -21,7 +21,8 @@ from bot.rules.core.edits import Remove, Rename, SetField, SetSetting
 from bot.rules.core.hexes import DIRECTIONS
 from bot.rules.core.legal import first_legal
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
-from tests.support.rules import Rules, any_settings
+from bot.rules.core.prompts import Answer
+from tests.support.rules import RandomDice, Rules, any_settings
 
 AIMS = {
     **dict.fromkeys((Board, Stow, Repair), "craft"),
@@ -120,9 +121,9 @@ def test_random_sorties_reach_every_action():
 @pytest.mark.parametrize("scenario", SYSTEM.scenarios)
 def test_buttons_alone_play_a_scenario_and_are_never_refused(scenario):
     rules = Rules(SYSTEM, scenario=scenario)
-
-    def press(rng, game):
-        return rng.choice([offer.action for offer in SYSTEM.offers(game)] or [ForceNext()])
-
     for seed in range(40):
-        assert rules.fuzz(press, seed, 1, consistent) or rules.game.prompts
+        rng, prompts = random.Random(seed), rules.game.prompts
+        answers = [Answer(prompt=prompt.id, choice=choice.key) for prompt in prompts for choice in prompt.ask.choices]
+        buttons = [*answers, *(offer.action for offer in SYSTEM.offers(rules.game))]
+        rules.play(rng.choice(buttons or [ForceNext()]), RandomDice(rng))
+        consistent(rules.game)

@@ -108,19 +108,19 @@ def test_a_class_gives_the_stats_that_are_not_stated(bay):
 
 
 @pytest.mark.parametrize(
-    "action",
+    ("action", "why"),
     [
-        AddShip(name="Bad", at="1,1", side="Heroes", bays=99),
-        AddShip(name="Bad", at="there", side="Heroes"),
-        AddCrew(name="Bad", ship="Valiant", hp=0),
-        AddCrew(name="Bad", ship="Pilot"),
-        UpdateShip(ship="Valiant"),
-        UpdateShip(ship="Valiant", speed=-1),
-        UpdateShip(ship="Valiant", bay="broken", bay_number=2),
+        (AddShip(name="Bad", at="1,1", side="Heroes", bays=99), "99 will not do for bays"),
+        (AddShip(name="Bad", at="there", side="Heroes"), "is not a hex"),
+        (AddCrew(name="Bad", ship="Valiant", hp=0), "at least 1 hit point"),
+        (AddCrew(name="Bad", ship="Pilot"), "no starship called"),
+        (UpdateShip(ship="Valiant"), "Say what changed"),
+        (UpdateShip(ship="Valiant", speed=-1), "-1 will not do for speed"),
+        (UpdateShip(ship="Valiant", bay="broken", bay_number=2), "there is no bay 2"),
     ],
 )
-def test_bad_input_is_refused(bay, action):
-    assert bay.refused(action).message
+def test_bad_input_is_refused(bay, action, why):
+    assert why in bay.refused(action).message
 
 
 def test_the_last_player_due_can_still_finish_after_leaving_the_fighter(coop):

@@ -78,7 +78,7 @@ def test_even_an_escort_rolls_and_can_be_a_hulk():
 
 
 def test_a_brute_rams_with_four_dice_and_blows_up_with_strength_one():
-    rules = battle("Brute ram ship")
+    rules = battle("Brute ram ship", collision_thrust="own")
     rules.do(ram(), ones(2 + 4) + "5 5 5 5" + ones(4 + 6) + "4 4" + RADIUS + "1")
     assert rules["B"]["hits"] == 8 - 4 - 2 - 1
 

@@ -110,7 +110,7 @@ def test_thrust_dice(ours, setting, dice):
 
 
 def test_an_inertialess_drive_rolls_tens():
-    rules = battle()
+    rules = battle(collision_thrust="own")
     rules.set("A", traits="inertialess", thrust=1)
     rules.do(ram(80), "5")
     assert rules["A"]["moved"] == 70
@@ -157,7 +157,7 @@ def test_a_table_can_ask_for_a_command_check_first():
     rules.do(ram(44), "4 4 | 1 1 1 1")
     assert rules["A"]["moved"] == 24
     add(rules, "Ork", "Kill Kroozer")
-    rules.do(ram(32, rammer="Ork"), "1 1")
+    rules.do(ram(32, rammer="Ork"), ones(4))
     add(rules, "C", "Lunar", count=2)
     rules.do(ram(rammer="C 1"), "4 5")
     assert rules["C 1"]["order"] is None

@@ -9,6 +9,11 @@ def fire(distance=20, facing="front", arc="left", ship="A", **options):
     return Fire(ship=ship, target="B", distance=distance, arc=arc, facing=facing, **options)
 
 
+def pools(ruling):
+    """The number of dice in each roll to hit, and what they needed."""
+    return [(len(roll.faces), roll.need) for roll in ruling.rolls if roll.kind == "each"]
+
+
 def test_batteries_and_lances_go_through_shields_into_the_hull():
     rules = battle()
     ruling = rules.do(fire(), "4 5 6 1 | 4 6 | 1 1")
@@ -36,7 +41,10 @@ def test_batteries_and_lances_go_through_shields_into_the_hull():
     ],
 )
 def test_columns_and_shifts_for_firepower_twelve(theirs, options, dice):
-    battle("Retribution", theirs).do(fire(weapons="batteries", **options), ones(dice))
+    rules = battle("Retribution", theirs)
+    ruling = rules.do(fire(weapons="batteries", **options), "6" + ones(dice - 1))
+    assert pools(ruling) == [(dice, rules.game.find("B").stats.armour.on(options.get("facing", "front")))]
+    assert rules["B"]["shields_down"] == 1
 
 
 @pytest.mark.parametrize(("firepower", "column", "dice"), [(1, "D", 0), (20, "B", 14), (26, "B", 18), (41, "A", 37)])
@@ -45,21 +53,22 @@ def test_firepower_is_looked_up_twenty_at_a_time(firepower, column, dice):
 
 
 @pytest.mark.parametrize(
-    ("fields", "dice"),
+    ("fields", "rolls"),
     [
-        ({}, 4),
-        ({"order": "burn-retros"}, 2),
-        ({"order": "all-ahead-full", "braced": True}, 2),
-        ({"hits": 4}, 2),
-        ({"hits": 4, "braced": True}, 1),
-        ({"order": "lock-on"}, 4 + 4),
-        ({"order": "lock-on", "braced": True}, 2),
+        ({}, [4]),
+        ({"order": "burn-retros"}, [2]),
+        ({"order": "all-ahead-full", "braced": True}, [2]),
+        ({"hits": 4}, [2]),
+        ({"hits": 4, "braced": True}, [1]),
+        ({"order": "lock-on"}, [4, 3]),
+        ({"order": "lock-on", "braced": True}, [2]),
     ],
 )
-def test_orders_and_damage_change_four_lances(fields, dice):
+def test_orders_and_damage_change_four_lances(fields, rolls):
     rules = battle("Gothic")
     rules.set("A", **fields)
-    rules.do(fire(), ones(dice))
+    ruling = rules.do(fire(), "4" + " 3" * (sum(rolls) - 1))
+    assert (pools(ruling), rules["B"]["shields_down"]) == ([(dice, 4) for dice in rolls], 1)
 
 
 def test_each_weapon_fires_once_a_turn_in_its_arc_and_range():
@@ -73,7 +82,7 @@ def test_each_weapon_fires_once_a_turn_in_its_arc_and_range():
     assert rules.refused(fire(arc="right")).rule == "BFG8"
     rules.set("A", criticals="none")
     advance(rules, 2, NAVY, "shooting")
-    rules.do(fire(), ones(6))
+    assert pools(rules.do(fire(), ones(6))) == [(4, 5), (2, 4)]
 
 
 def test_shields_stay_down_until_the_ship_has_moved():
@@ -128,7 +137,9 @@ def test_stated_markers_take_the_place_of_hits_on_shields():
 def test_damage_weakens_shields(fields, points):
     rules = battle("Gothic")
     rules.set("B", **fields)
+    before = rules["B"]["hits"]
     rules.do(fire(), "4 4 1 1" + ones(points))
+    assert rules["B"]["hits"] == before - points
 
 
 def test_the_target_braces_before_the_dice_and_saves_only_hull_damage():
@@ -142,7 +153,7 @@ def test_nobody_braces_against_fire_that_shields_must_stop():
     rules = battle(asked=True)
     rules.do(fire(weapons="lances"), "6 6")
     rules.do(fire(facing="side"))  # one die, but the shields are now down
-    assert rules.game.prompts
+    assert [prompt.ask.topic for prompt in rules.game.prompts] == ["brace"]
 
 
 def test_hits_left_over_from_a_squadrons_escort_are_pointed_out():
@@ -180,12 +191,26 @@ def test_a_squadron_combines_firepower_before_halving():
     assert rules.refused(fire(ship="Viper 3")).rule == "BFG8"
 
 
-def test_failing_target_priority_spends_no_guns_and_cannot_be_retried():
-    rules = battle("Gothic")
-    rules.do(fire(nearest=False), "4 5")
-    assert rules.refused(fire(nearest=False)).entry == rules.serial
-    rules.do(fire(), ones(4))
-    battle("Gothic").do(fire(nearest=False), "4 4" + ones(4))
+def test_capital_ships_in_a_squadron_halve_one_by_one():
+    rules = battle()
+    add(rules, "Swift", "Dauntless", count=2, squadron="Pair")
+    for number in (1, 2):
+        rules.set(f"Swift {number}", order="burn-retros")
+    assert pools(rules.do(fire(arc="front", ship="Swift 1", squadron=True), ones(4))) == [(2 + 2, 4)]
+
+
+def test_failing_target_priority_spends_no_guns_and_bars_that_target_for_the_turn():
+    rules = battle()
+    add(rules, "G", "Gothic", count=2, squadron="Pair")
+    add(rules, "Near", "Murder", "Chaos")
+    rules.do(fire(ship="G 1", nearest=False), "4 5")
+    near = fire(ship="G 1").but(target="Near")
+    for again in (fire(ship="G 1"), fire(ship="G 2"), fire(ship="G 1", nearest=False), near.but(nearest=False)):
+        assert "failed its target priority test" in rules.refused(again).message
+        assert rules.refused(again).entry == rules.serial
+    assert pools(rules.do(near, ones(4))) == [(4, 4)]
+    advance(rules, 2, NAVY, "shooting")
+    assert pools(rules.do(fire(ship="G 1", nearest=False), "4 4" + ones(4))) == [(4, 4)]
 
 
 def test_an_enemy_hulk_rolls_once_if_hit():

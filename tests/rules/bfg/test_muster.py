@@ -71,11 +71,18 @@ def test_a_whole_class_can_arrive_with_its_damage():
 
 
 @pytest.mark.parametrize(
-    "options",
-    [{"name": "a"}, {"count": 0}, {"count": 199}, {"leadership": 11}, {"hits_left": 9}, {"ship_class": "Moon"}],
+    ("options", "why"),
+    [
+        ({"name": "a"}, "already a unit called A"),
+        ({"count": 0}, "has room for 198"),
+        ({"count": 199}, "has room for 198"),
+        ({"leadership": 11}, "Leadership is from 1 to 10"),
+        ({"hits_left": 9}, "from 1 to 8 hits left"),
+        ({"ship_class": "Moon"}, "no class called"),
+    ],
 )
-def test_bad_additions_are_refused(options):
-    battle().refused(AddShips(**{"name": "C", "ship_class": "Lunar", "side": "Navy"} | options))
+def test_bad_additions_are_refused(options, why):
+    assert why in battle().refused(AddShips(**{"name": "C", "ship_class": "Lunar", "side": "Navy"} | options)).message
 
 
 @pytest.mark.parametrize("ship_class", CLASSES.values(), ids=CLASSES)
@@ -146,7 +153,8 @@ def test_weapon_spellings(typed, weapons):
     ],
 )
 def test_unreadable_stats_are_refused(stat, typed):
-    with pytest.raises(Refusal):
+    why = {"weapons": "not a weapon|can have 16 weapons", "traits": "no trait", "hits": "1 to 60", "colour": "no stat"}
+    with pytest.raises(Refusal, match=why.get(stat, stat)):
         read_stats({stat: typed})
 
 
@@ -170,11 +178,17 @@ def test_hits_and_status_stay_in_step(edits, hits, status):
 
 
 @pytest.mark.parametrize(
-    ("field", "value"),
-    [("hits", "-1"), ("hits", "2"), ("status", "crippled"), ("moved", "far"), ("criticals", "breach")],
+    ("field", "value", "why"),
+    [
+        ("hits", "-1", "from 0 to 1"),
+        ("hits", "2", "from 0 to 1"),
+        ("status", "crippled", "never crippled"),
+        ("moved", "far", "a distance in cm"),
+        ("criticals", "breach", "no critical called"),
+    ],
 )
-def test_impossible_values_are_refused(field, value):
-    battle("Cobra").refused(SetField(unit="A", field=field, value=value))
+def test_impossible_values_are_refused(field, value, why):
+    assert why in battle("Cobra").refused(SetField(unit="A", field=field, value=value)).message
 
 
 def test_leadership_set_by_hand_is_the_present_value():

@@ -69,6 +69,13 @@ def test_one_failure_ends_that_fleets_orders_for_the_turn_except_brace():
     rules.do(order(), "1 1")
 
 
+@pytest.mark.parametrize("key", ["burn-retros", "come-to-new-heading"])
+def test_eldar_cannot_take_the_turning_orders(key):
+    rules = battle()
+    rules.set("A", traits="eldar")
+    assert "is Eldar" in rules.refused(order(key)).message
+
+
 def test_a_battleship_cannot_come_to_a_new_heading():
     assert "ponderous" in battle("Emperor").refused(order("come-to-new-heading")).message
 

@@ -48,13 +48,15 @@ def test_a_hulk_drifts_in_its_own_movement_and_a_blazing_one_rolls_again_unmodif
     assert ("move it 10 cm ahead" in rules.text, rules["A"]["status"]) == (True, "drifting-hulk")
     advance(rules, 2, CHAOS, "end")
     rules.next(ones(4))
+    assert ("move it 4 cm ahead" in rules.text, rules["A"]["status"]) == (True, "drifting-hulk")
 
 
 def test_a_defence_never_drifts_but_still_blazes():
     rules = before_end("Space station", status="blazing-hulk")
     advance(rules, 1, CHAOS, "end")
-    rules.next("3 3")
+    assert [roll.label for roll in rules.next("3 3").rolls] == ["Catastrophic damage"]
     advance(rules, 3, NAVY, "shooting")
+    assert rules["A"]["status"] == "drifting-hulk"
 
 
 def test_a_defence_that_has_lost_its_orbit_falls():

@@ -25,11 +25,11 @@ def test_every_vector_has_a_shortest_path_and_an_unbroken_line():
 
 @pytest.mark.parametrize("text", ["", "E", "2", "N 2", "100N", "NE" * 500])
 def test_bad_paths_are_refused(text):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="at most 99 hexes" if len(text) > 3 else "is not a path"):
         parse_path(text)
 
 
 @pytest.mark.parametrize("text", ["", "5", "503", "5,3,1", "a,b", "99999,1"])
 def test_bad_hexes_are_refused(text):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="is not a hex"):
         Hex.parse(text)

@@ -19,7 +19,7 @@ from bot.rules.mayday.beams import Fire
 from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft, Recover
-from bot.rules.mayday.groups import Join, Split, groups
+from bot.rules.mayday.groups import Join, Split, groups, held_to_stance
 from bot.rules.mayday.gunnery import Scope, loaded_batteries
 from bot.rules.mayday.helm import suggestions
 from bot.rules.mayday.missiles import LaunchMissile
@@ -114,7 +114,7 @@ def _launch(game, side):
 
 def _order(game, side):
     for group in groups(game, side):
-        if (stance := _stance(game, group)) != group[0].stance:
+        if (stance := _stance(game, group)) != group[0].stance and not held_to_stance(game, group):
             yield OrderStance(group=group[0].name, stance=stance)
     screens = screened(game)
     for ship in flying(game, side):

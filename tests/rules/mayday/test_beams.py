@@ -106,8 +106,13 @@ def test_the_damage_table(face, changes):
     assert battle["B"] | changes == hit(battle, face)
 
 
-def test_a_hull_degrades_step_by_step_and_slows():
+def test_a_hull_degrades_once():
     battle = Battle().blue("B", 0, qsp="P-DL42")
+    assert [hit(battle, 2)["config"] for _ in range(2)] == ["A", "A"]
+
+
+def test_where_set_a_hull_degrades_step_by_step_and_slows():
+    battle = Battle(hull_degrades="each-time").blue("B", 0, qsp="P-DL42")
     steps = [(hit(battle, 2)["config"], battle.game.find("B").g) for _ in range(6)]
     assert steps == [("A", 4), ("S", 4), ("U", 4), ("B", 3), ("C", 1), ("C", 1)]
 

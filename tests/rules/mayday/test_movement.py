@@ -42,10 +42,10 @@ def test_a_failed_boost_stands_and_a_passed_one_lasts_one_turn():
     battle.do(Boost(group="A"), "4 4 3")
     failed = battle.serial
     assert battle.refused(Boost(group="A")).entry == failed
-    assert battle.refused(Burn(group="A", thrust="5"))
+    assert battle.refused(Burn(group="A", thrust="5")).rule == "M4"
     battle.do(Boost(group="B", modifier=1, reason="luck"), "4 4 3")
     assert battle.ruling.tone == "success"
-    assert battle.until(2).refused(Burn(group="B", thrust="5"))
+    assert battle.until(2).refused(Burn(group="B", thrust="5")).rule == "M4"
 
 
 def test_a_dead_drive_only_coasts():

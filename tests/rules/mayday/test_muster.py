@@ -59,7 +59,7 @@ def test_crew_are_numbers_or_characters(typed, role, target, skill):
     "typed", ["0", "-3", "expert", "998C7", "998C7B Pilot", "777777 Pilot-16", "123", "998C7B" + "a" * 90]
 )
 def test_unreadable_crew_are_refused(typed):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="Skills stop at 15" if "-16" in typed else "will not do for the pilot"):
         read_hand(typed, "pilot")
 
 
@@ -80,20 +80,20 @@ def test_a_whole_class_can_be_added_several_times():
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "why"),
     [
-        {"at": "0"},
-        {"qsp": "S-AL22"},
-        {"at": "5,3", "qsp": "S-AL22"},
-        {"at": "0", "qsp": "S-AL22", "velocity": "NE"},
-        {"at": "0", "qsp": "S-AL22", "armour": 0},
-        {"at": "0", "qsp": "S-AL22", "carrier": "Mother"},
-        {"at": "0", "class_name": "Fighter", "carrier": "Enemy"},
+        ({"at": "0"}, "Say what the ship is"),
+        ({"qsp": "S-AL22"}, "Say where the ship starts"),
+        ({"at": "5,3", "qsp": "S-AL22"}, "is not a band"),
+        ({"at": "0", "qsp": "S-AL22", "velocity": "NE"}, "“NE” will not do"),
+        ({"at": "0", "qsp": "S-AL22", "armour": 0}, "from 1 to 30"),
+        ({"at": "0", "qsp": "S-AL22", "carrier": "Mother"}, "too big to be carried"),
+        ({"at": "0", "class_name": "Fighter", "carrier": "Enemy"}, "not on the side of New"),
     ],
 )
-def test_bad_ships_are_refused(options):
+def test_bad_ships_are_refused(options, why):
     battle = Battle().red("Mother", 0).blue("Enemy", 0)
-    assert battle.refused(AddShip(name="New", side="Red", **options))
+    assert why in battle.refused(AddShip(name="New", side="Red", **options)).message
 
 
 def test_only_a_gm_adds_after_set_up():

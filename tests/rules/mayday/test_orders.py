@@ -126,3 +126,23 @@ def test_an_order_to_flee_says_if_the_jump_must_wait(setting, warned):
     battle = Battle(jump_after_fleeing=setting).red("A", 0)
     battle.do(OrderStance(group="A", stance="fleeing"))
     assert ("must wait until next turn" in battle.text) == warned
+
+
+@pytest.mark.parametrize("dice", ["1 1 1", "6 6 6"])
+def test_an_escort_has_one_ward_a_turn_once_that_has_tried_to_jump(dice):
+    battle = Battle().red("A", 0).red("B", 0).red("E", 0, escort=True).blue("C", 30)
+    battle.do(OrderStance(group="E", stance="screening", screen="A"))
+    battle.do(JUMP, dice)
+    for stance, screen in (("screening", "B"), ("fleeing", None)):
+        assert battle.refused(OrderStance(group="E", stance=stance, screen=screen)).entry == battle.serial
+    battle.until(2).do(OrderStance(group="E", stance="screening", screen="B"))
+    assert battle["E"]["screens"] == "B"
+
+
+def test_joining_or_splitting_is_no_way_out_of_fleeing_after_a_jump():
+    battle = Battle().red("A", 0, tactics=3).red("B", 0).red("D", 0, tactics=3).blue("C", 30)
+    battle.do(Join(ship="B", group="A"))
+    battle.do(FLEE)
+    battle.do(JUMP, "1 1 1")
+    assert battle.refused(OrderStance(group="B", stance="evading")).rule == "M49"
+    assert battle.refused(Join(ship="B", group="D")).rule == "M49"
