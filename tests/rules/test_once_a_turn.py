@@ -1,7 +1,7 @@
 """No sequence of commands does a once-a-turn thing twice.
 
-Players, one of them a GM, do whatever the referee lets them, and keep coming back to what they have just done. What each
-command uses up is worked out here from the command and its ruling, not from the marks that the rules leave on units.
+Players, one of them a GM, do whatever the referee lets them, and keep coming back to what they have just done. What
+each command uses up is worked out from the command and its ruling, not from the marks that the rules leave on units.
 """
 
 from collections import Counter

@@ -315,15 +315,23 @@ class Volley(Step, tag="acta.volley"):
     def _fire(self, play: ActaPlay, weapon: Weapon) -> None:
         play.section(weapon.label, weapon.label if len(self.weapons) > 1 else "")
         play.say(weapon.profile)
-        unreliable = self.spends and any(effect.unreliable for effect in play[self.attacker].effects)
-        fired = not unreliable or play.check("Damaged weapon fires", Check(1, UNRELIABLE_FIRES_ON)).passed
-        self._spend(play, weapon, fired)
+        fired = self._works(play, weapon)
+        self._spend(play, weapon if fired else weapon.but(dice=MAX_DICE), fired)
         for target in (play[craft] for craft in self.targets if fired and not play[craft].is_stricken):
             if len(self.targets) > 1:
                 play.section(f"The mine reaches {target.name}", target.name)
             if weapon.has(WeaponTrait.ENERGY_MINE) and target.has(Trait.STEALTH):
                 _note_lock(play, play[self.attacker], target, rolled=False)
             strike(play, weapon, target, self.extra, play[self.attacker])
+
+    def _works(self, play: ActaPlay, weapon: Weapon) -> bool:
+        """A damaged weapon rolls once a turn for all its dice, however they are split."""
+        attacker, roll = play[self.attacker], f"test of {weapon.label}"
+        unreliable = self.spends and any(effect.unreliable for effect in attacker.effects)
+        if not unreliable or play.game.spent(attacker, roll):
+            return True
+        play.spend(attacker, roll)
+        return play.check("Damaged weapon fires", Check(1, UNRELIABLE_FIRES_ON)).passed
 
     def _spend(self, play: ActaPlay, weapon: Weapon, fired: bool) -> None:
         """A weapon that never fired has had its turn, but need not reload."""

@@ -8,10 +8,11 @@ from bot.rules.core.system import AnySystem
 
 READING = "reading"  # given where a setting's name is, but no battle stores it
 AS_WRITTEN, USUAL = READINGS = ("as-written", "usual")
+_SPELLINGS = {"aswritten": AS_WRITTEN, "default": USUAL}
 
 
 def read_reading(typed: str) -> str:
-    return USUAL if fold(typed) == "default" else spelt(typed, READINGS, "value")
+    return _SPELLINGS.get(fold(typed)) or spelt(typed, READINGS, "value")
 
 
 def with_reading(system: AnySystem, chosen: Mapping[str, str], reading: str) -> dict[str, str]:

@@ -212,3 +212,11 @@ def test_older_readings_hold_a_crippled_dancer_to_one_weapon_and_a_station_to_pl
     game.do(SkinDance(dancer="Alpha", target="Outpost"), "2")
     assert game.ruling.rolls[0].total == 2 + 5 + 2
     assert game.refused(fire("Alpha", "Outpost", "laser, pulsar")).rule == "ACTA9"
+
+
+def test_splitting_a_damaged_weapon_buys_no_second_roll(game):
+    game.set("Alpha", criticals="Guns faltering")
+    game.do(fire("Alpha", "Talon", "pulsar", dice=1), "3")
+    assert "has fired this turn" in game.refused(fire("Alpha", "Talon", "pulsar", dice=1)).message
+    game.do(fire("Alpha", "Talon", "laser", dice=1), "4 | 1")
+    assert [roll.label for roll in game.do(fire("Alpha", "Talon", "laser"), "1").rolls] == ["Attack Dice"]

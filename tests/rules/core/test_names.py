@@ -24,7 +24,7 @@ def test_names_are_tidied_and_bounded():
     assert valid_name(" Iron\n\u202eDuke ") == "Iron Duke"
     assert valid_name("x" * 40)
     for bad in ("x" * 41, " \u200b "):
-        with pytest.raises(Refusal, match="40"):
+        with pytest.raises(Refusal, match="40" if "x" in bad else "blank"):
             valid_name(bad)
 
 
