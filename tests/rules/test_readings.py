@@ -22,6 +22,7 @@ STRETCHED = {
     },
 }
 FORMERLY = {
+    "bfg": {"rulings": "full"},
     "acta": {"initiative_bonus": "stated", "station_modifiers": "station-only", "crippled_dancer": "one-an-arc"},
     "mayday": {"hull_degrades": "each-time"},
     "battlestations": {"docked_targets": "no", "mine_dodges": "one-a-phase"},

@@ -73,7 +73,7 @@ class Blasted(Step, tag="acta.blasted"):
 
     def run(self, play: ActaPlay) -> Steps:
         ship, target = play[self.ship], play[self.target]
-        if target.is_stricken:
+        if not target.can_be_attacked:
             return None
         note_wreck(play, ship, blasted=(*ship.wreck.blasted, target.id))
         play.section(f"The blast reaches {target.name}", f"Blast on {target.name}")
@@ -103,7 +103,7 @@ class Blast(Action, tag="acta.blast"):
         play.require_player()
         _require_exploded(ship := require_ship(play.other(self.source)))
         target = play.other(self.target)
-        if target.is_stricken:
+        if not target.can_be_attacked:
             raise Refusal(f"{target.name} is {target.condition}, and cannot be attacked. Choose another.", "ACTA10")
         if target.id in ship.wreck.blasted:
             raise Refusal(f"{target.name} has already taken that blast. See /battle log.", "ACTA11")

@@ -143,7 +143,7 @@ def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon)
     host, area = host_of(play.game, attacker), weapon.has(WeaponTrait.ENERGY_MINE)
     if host and host.id != target.id:
         raise Refusal(f"{attacker.name} is skin dancing, so it may attack only {host.name}.", "S48")
-    if target.is_stricken:
+    if not target.can_be_attacked:
         rule = "S51" if host else "ACTA10"
         raise Refusal(f"{target.name} is {target.condition}, and can no longer be attacked.", rule)
     if not area:

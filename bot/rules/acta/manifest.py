@@ -139,7 +139,7 @@ class ActaManifest(Manifest[CraftClass]):
             "criticals": "; ".join(critical.name for critical in unit.criticals),
             "lost_traits": "; ".join(name for name in unit.lost_traits if name in printed),
         }
-        return {"class": stats.name, **self.class_cells(stats), **(damage if unit.in_play else {"lost": "yes"})}
+        return {"class": stats.name, **self.class_cells(stats), **({"lost": "yes"} if unit.is_lost else damage)}
 
 
 def _same(one: object, other: object) -> bool:

@@ -64,7 +64,7 @@ def _attacks(game: ActaGame, craft: Craft) -> Iterator[Offer]:
             )
         return
     target = host_of(game, craft) or game.units.get(craft.turn.engaged or 0)
-    if target is None or target.is_stricken or craft.dance == "failed" or craft.turn.attack_lost:
+    if target is None or not target.can_be_attacked or craft.dance == "failed" or craft.turn.attack_lost:
         return
     if ready(game, craft, craft.stats.weapons):
         fire = Fire(attacker=craft.name, target=target.name)

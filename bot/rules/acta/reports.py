@@ -102,7 +102,7 @@ class Damage(Action, tag="acta.damage"):
 
     def begin(self, play: ActaPlay) -> Steps:
         ship = play.own(self.ship)
-        if ship.is_stricken:
+        if not ship.can_be_attacked:
             raise Refusal(f"{ship.name} is {ship.condition}, and takes no more damage.", "ACTA10")
         crew = 0 if ship.crew is None else self.crew
         if min(self.damage, self.crew) < 0 or not (self.damage or crew):

@@ -149,8 +149,17 @@ class Craft(Unit):
 
     @property
     def is_stricken(self) -> bool:
-        """Whether it is wrecked or gone, and so can no longer be attacked."""
-        return self.damage == 0 or self.fate in ("hulk", "exploding", "destroyed", "withdrawn")
+        """Whether it is wrecked or destroyed."""
+        return self.damage == 0 or self.fate in ("hulk", "exploding", "destroyed")
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it counts as destroyed. One that has withdrawn is out of the fight, but not lost."""
+        return self.is_stricken or self.crew == 0
+
+    @property
+    def can_be_attacked(self) -> bool:
+        return not (self.is_stricken or self.is_gone)
 
     @property
     def is_gone(self) -> bool:
@@ -174,7 +183,7 @@ class Craft(Unit):
 
     @property
     def in_play(self) -> bool:
-        return not self.is_stricken and self.crew != 0
+        return not (self.is_lost or self.is_gone)
 
     @property
     def condition(self) -> str:
@@ -330,7 +339,7 @@ def is_hull(craft: Craft) -> bool:
 
 
 def is_whole(craft: Craft) -> bool:
-    return not craft.is_stricken
+    return craft.can_be_attacked
 
 
 OwnShip = Annotated[str, Option("Your ship", Units("own", is_hull))]

@@ -54,7 +54,7 @@ def _scopes(game: MaydayGame) -> list[Scope]:
 
 
 def _in_reach(draft: Draft[Piece, Extra], ship: Piece) -> list[Target]:
-    if not isinstance(ship, Ship) or not (battery := battery_of(draft.game, ship)).ships:
+    if not (isinstance(ship, Ship) and ship.on_map) or not (battery := battery_of(draft.game, ship)).ships:
         return []
     return battery.targets(_scopes(draft.game)[ship.side])
 

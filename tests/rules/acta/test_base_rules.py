@@ -189,6 +189,7 @@ def test_a_craft_that_leaves_the_table_is_out_of_the_fight(game):
         "none",
     )
     assert not any(SYSTEM.in_play(game.game.find(name)) for name in ("Lexington", "Fury"))
+    assert not game.game.find("Lexington").is_lost
     for action in (
         at("Bravo", attacker="Lexington"),
         at("Lexington", attacker="Bravo"),
