@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from bot.rules.battlestations.attempts import Attempt, Result
 from bot.rules.battlestations.checks import Trial
-from bot.rules.battlestations.places import fighter_of, occupants, outermost, position, ship_around
+from bot.rules.battlestations.places import fighter_of, is_exposed, occupants, outermost, position, ship_around
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Fighter, P, Piece, Ship, Use, every, get, has_acted
 from bot.rules.core import (
     SETUP,
@@ -30,10 +30,9 @@ WHERE = {"bay": "in a bay", "cargo": "in cargo", "flying": "in flight", "docked"
 
 
 class CrewAction(Action):
-    """A character's one action of the phase. The two in a fighter cannot both take one that is `exclusive`."""
+    """A character's one action of the phase."""
 
     title: ClassVar[str]
-    exclusive: ClassVar[bool] = True
     usefulness: ClassVar[float] = 1  # how much a success is usually wanted, to put the panel in order
     phases = PHASES
 
@@ -48,12 +47,16 @@ class CrewAction(Action):
         _require_able(play.game, crew)
         if fighter := fighter_of(play.game, crew):
             involve_fighter(play, fighter)
-            if self.exclusive:
+            if self.is_exclusive(play, fighter):
                 self._claim(play, fighter)
         return self.act(play, spend_action(play, crew))
 
     def act(self, play: BayPlay, crew: Crew) -> Steps:
         raise NotImplementedError
+
+    def is_exclusive(self, play: BayPlay, fighter: Fighter) -> bool:
+        """Whether only one of the two in this fighter can do it in a phase."""
+        return True
 
     def outlook(self, play: BayPlay, steps: Sequence[Step]) -> Outlook:
         trial = next((step.trial for step in steps if isinstance(step, Attempt)), None)
@@ -128,6 +131,14 @@ def require_status(fighter: Fighter, *statuses: str, advice: str, rule: str) -> 
         raise Refusal(f"{fighter.name} is {WHERE[fighter.status]}. {advice}", rule)
 
 
+def require_exposed(play: BayPlay, fighter: Fighter, rule: str) -> None:
+    if fighter.status == "docked":
+        play.setting("docked_targets")
+    if not is_exposed(play.game, fighter):
+        raise Refusal(f"{fighter.name} is {WHERE[fighter.status]}, out of reach. Choose another target.", rule)
+    require_present(play.game, fighter)
+
+
 def require_same_hex(game: BayGame, fighter: Fighter, other: Piece, rule: str) -> None:
     if (there := position(game, other)) != fighter.at:
         where = f"{fighter.name} is at {fighter.at} and {other.name} at {there}"
@@ -172,13 +183,13 @@ def inside_ship(game: BayGame, crew: Crew) -> Ship:
 
 def used_this_phase(game: BayGame, fighter: Fighter, what: str) -> Use | None:
     use = fighter.used.get(what)
-    return use if use and use.when == game.phase_id else None
+    return use if use and use.is_this_phase(game) else None
 
 
 def mark(play: BayPlay, fighter: Fighter, what: str) -> None:
     """Note that something allowed once a phase has been done in this fighter."""
     used = get(play.game, fighter.id, Fighter).used
-    still = {name: use for name, use in used.items() if use.when == play.game.phase_id}
+    still = {name: use for name, use in used.items() if use.is_this_phase(play.game)}
     play.change(fighter, used=still | {what: _now(play)})
 
 
@@ -187,7 +198,7 @@ def spend_action(play: BayPlay, crew: Crew) -> Crew:
 
 
 def _now(play: BayPlay) -> Use:
-    return Use(when=play.game.phase_id, entry=play.context.serial)
+    return Use(when=play.game.phase_id, entry=play.context.serial, phase=play.game.phase)
 
 
 def _require_able(game: BayGame, crew: Crew) -> None:
