@@ -71,6 +71,7 @@ class Result(Model):
     winner: int | None
     how: str
     at: float
+    score: tuple[int, ...] = ()
 
 
 class BattleInfo(Model):

@@ -7,6 +7,8 @@ from bot.display.message import MAX_FIELDS, Block, Message, embed_of, fields_of,
 from bot.display.style import BOARD, ago, escape
 from bot.ledger.entry import Button
 from bot.rules.core import Player, Unit, listed
+from bot.rules.core.verdicts import outcome_line
+from bot.rules.core.words import score_line
 
 _MORE = 80  # room for the line that points to further pages
 
@@ -56,9 +58,7 @@ def _blocks(battle: Battle) -> Iterator[Block]:
 def _state_of_play(battle: Battle) -> Iterator[str]:
     game = battle.game
     if result := battle.result:
-        yield escape(
-            f"{result.how} {'No winner' if result.winner is None else 'Victory for ' + battle.sides[result.winner]}."
-        )
+        yield escape(f"{result.how} {outcome_line(battle.sides, result.winner, result.score)}")
         return
     if game.turn == 1:
         yield escape(battle.system.about_phase(game))
@@ -70,8 +70,11 @@ def _state_of_play(battle: Battle) -> Iterator[str]:
     ]
     if any(terms):
         yield " · ".join(filter(None, terms))
-    if game.verdict:
-        yield f"**The battle can end.** {escape(game.verdict)}"
+    if kept := battle.system.result(game):
+        outcome = outcome_line(battle.sides, kept.winner, kept.score)
+        yield f"**The battle can end.** {escape(f'{kept.reason} {outcome}')}"
+    elif score := battle.system.score(game):
+        yield escape(score_line(battle.sides, score))
 
 
 def _names(players: Sequence[Player]) -> str:

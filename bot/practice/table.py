@@ -247,7 +247,7 @@ def _due(battle: Battle | None) -> list[str]:
 
 
 def _result(battle: Battle | None) -> Json | None:
-    if battle is None or (battle.live and not battle.game.verdict):
+    if battle is None or (result := battle.result or battle.system.result(battle.game)) is None:
         return None
-    winner = battle.result.winner if battle.result else battle.system.winner(battle.game)
-    return {"winner": None if winner is None else battle.sides[winner], "score": {}}
+    score = {battle.sides[side]: points for side, points in enumerate(result.score)}
+    return {"winner": None if result.winner is None else battle.sides[result.winner], "score": score}

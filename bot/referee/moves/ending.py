@@ -3,27 +3,31 @@
 from bot.battle import Battle, Request, Result
 from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
 from bot.referee.moves.play import played
-from bot.rules.core import Refusal, Ruling, listed, plural
+from bot.rules.core import Refusal, Ruling, Verdict, listed, plural
 from bot.rules.core.phases import Withdraw
 from bot.rules.core.prompts import reopened
+from bot.rules.core.verdicts import outcome_line
+from bot.rules.core.words import score_line
+
+_BY_GM = "Ended by a GM."
 
 
-def ended(ctx: MoveContext, how: str, winner: int | None) -> Decision:
+def ended(ctx: MoveContext, verdict: Verdict) -> Decision:
     battle = ctx.battle
     game, system = battle.game, battle.system
-    verdict = "no winner" if winner is None else f"victory for {battle.sides[winner]}"
-    ruling = Ruling.saying(f"{battle.name} is over: {verdict}", how, f"It ended in {game.when}.", *system.summary(game))
+    who = "no winner" if verdict.winner is None else f"victory for {battle.sides[verdict.winner]}"
+    lines = (verdict.reason, score_line(battle.sides, verdict.score), f"It ended in {game.when}.")
+    ruling = Ruling.saying(f"{battle.name} is over: {who}", *filter(None, lines), *system.summary(game))
     for side, name in enumerate(battle.sides):
         units = list(filter(system.worth_listing, game.of_side(side)))
         title = f"{name}: {sum(map(system.in_play, units))} of {plural(len(units), 'unit')} still in the fight"
         ruling = ruling.adding(title, *(f"{unit.name}: {system.glance(game, unit)}" for unit in units))
-    result = Result(winner=winner, how=how, at=ctx.call.now)
+    result = Result(winner=verdict.winner, how=verdict.reason, at=ctx.call.now, score=verdict.score)
     return Decision(battle.but(result=result), ruling.but(chart=system.chart(game)), "end")
 
 
 def agreed_end(ctx: MoveContext) -> Decision:
-    battle = ctx.battle
-    return ended(ctx, battle.game.verdict or "Ended by agreement.", battle.system.winner(battle.game))
+    return ended(ctx, _as_it_stands(ctx, "Ended by agreement."))
 
 
 def one_more_agrees(ctx: MoveContext, request: Request, rest: list[int]) -> Decision:
@@ -43,9 +47,13 @@ class Concede(Move, tag="concede"):
         battle, side = ctx.battle, ctx.require_side()
         if side in battle.game.conceded:
             raise Refusal(f"You have already conceded for {battle.sides[side]}. The other sides are fighting on.")
+        if (kept := battle.system.result(battle.game)) and kept.winner in (side, None):
+            raise _already_decided(battle, kept)
         if len(rest := [other for other in battle.game.playing if other != side]) > 1:
             return await played(ctx, Withdraw(side=side))
-        return ended(ctx, f"{battle.sides[side]} conceded.", rest[0] if rest else None)
+        reason = f"{battle.sides[side]} conceded."
+        winner = kept.winner if kept else next(iter(rest), None)
+        return ended(ctx, _as_it_stands(ctx, reason).but(reason=reason, winner=winner))
 
 
 class End(Move, tag="end"):
@@ -54,7 +62,7 @@ class End(Move, tag="end"):
     async def decide(self, ctx: MoveContext) -> Decision:
         battle = ctx.battle
         if ctx.call.gm:
-            return _ended_by_gm(ctx, battle.system.winner(battle.game))
+            return _ended_by_gm(ctx, _as_it_stands(ctx, _BY_GM))
         if not any(battle.seats) and battle.starter.id == ctx.call.user.id:
             return agreed_end(ctx)
         side = ctx.require_side()
@@ -64,7 +72,7 @@ class End(Move, tag="end"):
                 return one_more_agrees(ctx, request, rest) if rest else agreed_end(ctx)
         if not ctx.opponents:
             return agreed_end(ctx)
-        winner = battle.system.winner(battle.game)
+        winner = _as_it_stands(ctx, "").winner
         outcome = "There would be no winner." if winner is None else f"{battle.sides[winner]} would win."
         return asking(ctx, "end", ctx.opponents, "end the battle", outcome)
 
@@ -79,9 +87,14 @@ class GmEnd(GmMove, tag="gm-end"):
         battle = ctx.battle
         if self.winner is not None and self.draw:
             raise Refusal("A battle cannot have a winner and be a draw. Give one of the two.")
-        if self.winner is not None:
-            return _ended_by_gm(ctx, battle.game.find_side(self.winner))
-        return _ended_by_gm(ctx, None if self.draw else battle.system.winner(battle.game))
+        verdict = _as_it_stands(ctx, _BY_GM)
+        if self.winner is None and not self.draw:
+            return _ended_by_gm(ctx, verdict)
+        winner = None if self.winner is None else battle.game.find_side(self.winner)
+        if battle.game.verdict and winner != verdict.winner:
+            was = outcome_line(battle.sides, verdict.winner, ())
+            verdict = verdict.but(reason=f"A GM changed the result. It was: {verdict.reason} {was}")
+        return _ended_by_gm(ctx, verdict.but(winner=winner))
 
 
 class Reopen(GmMove, tag="reopen"):
@@ -109,8 +122,19 @@ class MoveBattle(GmMove, tag="move-battle"):
         return _resumed(battle.but(channel=self.channel), f"{battle.name} moves to #{self.channel_name}")
 
 
-def _ended_by_gm(ctx: MoveContext, winner: int | None) -> Decision:
-    decision = ended(ctx, ctx.battle.game.verdict or "Ended by a GM.", winner)
+def _as_it_stands(ctx: MoveContext, reason: str) -> Verdict:
+    return ctx.battle.system.result_if_ended(ctx.battle.game, reason)
+
+
+def _already_decided(battle: Battle, kept: Verdict) -> Refusal:
+    return Refusal(
+        f"The battle is already decided. {kept.reason} {outcome_line(battle.sides, kept.winner, ())} "
+        "End it with /battle end. Only an undo or a GM can change the result."
+    )
+
+
+def _ended_by_gm(ctx: MoveContext, verdict: Verdict) -> Decision:
+    decision = ended(ctx, verdict)
     decision.gm, decision.alerts = "as GM", True
     return decision
 

@@ -40,6 +40,7 @@ class CraftClass(UnitClass):
     troops: int = 0
     dogfight: int = 0
     carries: str = ""
+    points: int | None = None
     skin_dancer: bool = False
     traits: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()

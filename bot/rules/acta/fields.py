@@ -14,7 +14,7 @@ from bot.rules.acta.tables import TABLES, Status
 from bot.rules.acta.traits import Trait, amended_traits, rated
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Dance, Wreck, dancers_on, note, note_wreck
 from bot.rules.acta.weapons import read_weapons
-from bot.rules.core import YES_NO, Field, Refusal, Value, items, one_of, optional, pick, spelt, whole
+from bot.rules.core import MAX_POINTS, YES_NO, Field, Refusal, Value, items, one_of, optional, pick, spelt, whole
 
 Write = Callable[[ActaPlay, Craft, Any], None]
 MAX_CRITICALS = 50
@@ -58,6 +58,7 @@ def _printed_fields(craft: Craft) -> Iterator[Field]:
         "traits": Value(lambda typed: amended_traits(craft.stats.traits, typed), ("Dodge 4+", "Stealth 5+", "none")),
         "weapons": Value(read_weapons, ("Laser, fore, 18, 4, Beam; Pulse, port, 10, 8",)),
         "skin_dancer": YES_NO,
+        "points": optional(whole(0, MAX_POINTS)),
     }
     return (Field(name, value, _altering(name), gm_only=True) for name, value in values.items())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.acta import initiative, turn, views
+from bot.rules.acta import initiative, turn, victory, views
 from bot.rules.acta.classes import CLASSES, CraftClass
 from bot.rules.acta.contact import cut_ties
 from bot.rules.acta.crew import CloseBlastDoors, Repair
@@ -134,3 +134,9 @@ class ACallToArms(System[Craft, Extra]):
 
     def forget(self, play: ActaPlay, unit: Craft) -> None:
         cut_ties(play, unit)
+
+    def points(self, unit: Craft) -> int | None:
+        return unit.stats.points
+
+    def score(self, game: ActaGame) -> Sequence[int]:
+        return self.score_for_losses(game, victory.given_away, victory.FOR_HOLDING_THE_TABLE)

@@ -28,6 +28,7 @@ def facts(game: ActaGame, craft: Craft) -> dict[str, Fact]:
         "traits": ", ".join(stats.traits) or None,
         "weapons": ", ".join(weapon.label for weapon in stats.weapons) or None,
         "skin_dancer": stats.skin_dancer,
+        "points": stats.points,
     }
     if craft.is_flight:
         foes = ", ".join(game.units[foe].name for foe in craft.foes) or None
@@ -56,7 +57,8 @@ def sheet(game: ActaGame, craft: Craft) -> Iterator[str]:
 
     rating = f"Dogfight {signed(stats.dogfight)}{mark('dogfight')}" if craft.is_flight else f"CQ {craft.cq}"
     dances = [f"can skin dance{mark('skin_dancer')}"] if stats.skin_dancer else []
-    yield " · ".join([f"{stats.name} ({stats.kind})", f"Hull {stats.hull}{mark('hull')}", rating, *dances])
+    worth = [] if stats.points is None else [f"{plural(stats.points, 'point')}{mark('points')}"]
+    yield " · ".join([f"{stats.name} ({stats.kind})", f"Hull {stats.hull}{mark('hull')}", rating, *dances, *worth])
     if stats.damage:
         yield f"Damage {craft.damage} of {stats.damage.start}{mark('damage')}, crippled at {stats.damage.threshold}"
     if stats.crew:

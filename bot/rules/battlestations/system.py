@@ -16,7 +16,7 @@ from bot.rules.battlestations.places import outermost
 from bot.rules.battlestations.queue import Enqueue
 from bot.rules.battlestations.reports import UpdateShip
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
-from bot.rules.core import SETUP, Chart, Fact, Field, Offer, Party, Phase, System, listed, load_classes
+from bot.rules.core import Chart, Fact, Field, Offer, Party, Phase, System, listed, load_classes
 from bot.rules.core.indexes import per_state
 
 _ABOUT = "Each character has one action, and each flying fighter a free hex."
@@ -119,7 +119,7 @@ class Battlestations(System[Piece, Extra]):
 
     def winner(self, game: BayGame) -> int | None:
         fighting = _fighting(game)
-        return fighting.pop() if len(fighting) == 1 and game.phase != SETUP else None
+        return fighting.pop() if len(fighting) == 1 else None
 
 
 def _fighting(game: BayGame) -> set[int]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from pydantic import BeforeValidator
 
 from bot.rules.bfg.weapons import Weapon, parse_weapons, write_weapons
-from bot.rules.core import Refusal, UnitClass, Value, fold, items, optional, shown, spelt, tidy, whole
+from bot.rules.core import MAX_POINTS, Refusal, UnitClass, Value, fold, items, optional, shown, spelt, tidy, whole
 
 Size = Literal["escort", "cruiser", "battleship", "defence"]
 Facing = Literal["front", "side", "rear"]
@@ -160,6 +160,7 @@ class ShipClass(UnitClass):
     turrets: int = 0
     thrust: int = 4
     ram_dice: int | None = None
+    points: int | None = None
     weapons: Annotated[tuple[Weapon, ...], _from_text(parse_weapons)] = ()
     traits: Annotated[tuple[Trait, ...], _from_text(parse_traits)] = ()
 
@@ -188,6 +189,7 @@ STATS: dict[str, Value] = {
     "turrets": _measure(0, 20),
     "thrust": _measure(0, 10, "d6"),
     "ram_dice": optional(whole(1, 60)),
+    "points": optional(whole(0, MAX_POINTS)),
     "weapons": Value(parse_weapons, ("side battery 6@30; prow torpedoes 6",)),
     "traits": Value(parse_traits, ("none", *TRAITS)),
 }

@@ -1,8 +1,9 @@
 """Battlefleet Gothic, as the rest of the bot sees it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from bot.rules.bfg import fields, turn, views
+from bot.rules.bfg import fields, turn, victory, views
 from bot.rules.bfg.blast import ResolveBlast, blast_offers
 from bot.rules.bfg.brace import BraceStanding
 from bot.rules.bfg.catastrophe import forget_blast
@@ -108,6 +109,12 @@ class Gothic(System[Ship, Fleets]):
         forget_blast(play, unit)
         if unit.flagship and not rerolls_left(play.game, unit.side):  # removing the wreck must not bring them back
             play.remember(rerolls=play.game.extra.rerolls | {unit.side: 0})
+
+    def points(self, unit: Ship) -> int | None:
+        return unit.stats.points
+
+    def score(self, game: GothicGame) -> Sequence[int]:
+        return self.score_for_losses(game, partial(victory.given_away, game), victory.salvage(game))
 
     def summary(self, game: GothicGame) -> Iterator[str]:
         for side, name in enumerate(game.sides):

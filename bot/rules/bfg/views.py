@@ -33,6 +33,7 @@ def facts(ship: Ship) -> dict[str, Fact]:
         "turrets": stats.turrets,
         "thrust": stats.thrust,
         "ram_dice": stats.ram_dice,
+        "points": stats.points,
         "traits": ", ".join(stats.traits),
     }
 
@@ -86,6 +87,7 @@ def sheet(ship: Ship) -> Iterator[str]:
     labelled = {
         "Weapons": ship.stats.weapons and ship.stats.text("weapons"),
         "Traits": ", ".join(ship.stats.traits),
+        "Points": ship.stats.points,
         "Ram dice": ship.stats.ram_dice,
         "Squadron": ship.squadron,
         "Flagship": ship.flagship and "yes",

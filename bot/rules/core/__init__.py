@@ -18,11 +18,12 @@ from bot.rules.core.procedure import Action, Ask, Batch, Choice, Offer, Outlook,
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.ruling import Change, Roll, Ruling, Section
 from bot.rules.core.standing import Preset
-from bot.rules.core.state import SETUP, AnyGame, Game, Stamp, Unit, UnitClass
+from bot.rules.core.state import MAX_POINTS, SETUP, AnyGame, Game, Stamp, Unit, UnitClass, Verdict
 from bot.rules.core.system import AnySystem, Fact, Phase, System
 from bot.rules.core.words import listed, percent, plural, shown, signed
 
 __all__ = [
+    "MAX_POINTS",
     "SETUP",
     "YES_NO",
     "Action",
@@ -84,6 +85,7 @@ __all__ = [
     "UnitClass",
     "Units",
     "Value",
+    "Verdict",
     "always",
     "bonus",
     "edits",  # importing an action registers its tag, so that scenarios and stored ones open

@@ -17,6 +17,7 @@ from bot.rules.core.ruling import Ruling
 from bot.rules.core.standing import Standing
 from bot.rules.core.state import AnyGame, Game, U, X
 from bot.rules.core.system import AnySystem, System
+from bot.rules.core.verdicts import review
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,7 @@ def apply(system: System[U, X], game: Game[U, X], action: Action, context: Conte
             run_steps(play, finish_if_idle(play))
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} was refused after the dice were handed over") from refusal
+    review(play, game, action)
     return conclude(play, game)
 
 
@@ -105,12 +107,7 @@ def run_steps(play: AnyPlay, steps: Iterable[Step]) -> None:
 
 
 def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
-    """Close the workspace: see whether the game is decided, and work out what changed."""
-    if (verdict := play.system.verdict(play.game)) != before.verdict:
-        play.update(verdict=verdict)
-        if verdict:
-            play.section("The battle can end")
-            play.tell(f"{verdict} End it with /battle end, or play on.")
+    """Close the workspace, and work out what changed."""
     ruling = play.written(play.game.when)
     ruling = ruling.but(
         headline=with_casualties(ruling.headline, play, before),

@@ -8,6 +8,7 @@ from bot.rules.core.procedure import Action, Step, Steps
 from bot.rules.core.prompts import leave_standing, resume
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import SETUP
+from bot.rules.core.verdicts import decide
 from bot.rules.core.words import listed
 
 
@@ -148,6 +149,8 @@ class BeginPhase(Step, tag="begin-phase"):
 
     def run(self, play: AnyPlay) -> Steps:
         _enter(play, self.turn, self.active, self.phase)
+        if play.game.out_of_time:  # before anything is rolled in a turn that does not count
+            decide(play)
         play.update(passing={key: to for key, to in play.game.passing.items() if to != self.phase})
         phase = play.system.phase_named[self.phase]
         if phase.skipped(play.game):

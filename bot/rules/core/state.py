@@ -11,6 +11,7 @@ from bot.rules.core.procedure import Prompt
 SETUP = "setup"
 MAX_UNITS = 200
 MAX_SIDES = 8
+MAX_POINTS = 10_000
 
 
 class Unit(Model):
@@ -41,6 +42,14 @@ class Stamp(Model):
     entry: int
 
 
+class Verdict(Model):
+    """Why a battle is over, and who has won it: None for a draw. `score` is by side, and empty without points."""
+
+    reason: str
+    winner: int | None = None
+    score: tuple[int, ...] = ()
+
+
 S = TypeVar("S", bound=Stamp)
 U = TypeVar("U", bound=Unit)
 X = TypeVar("X", bound=Model)
@@ -51,8 +60,9 @@ class Game(Model, Generic[U, X]):
 
     `active` is the side whose turn it is, or None where all act together. `done` has the keys of the parties that
     have finished this phase, and `passing` the phase that each has asked to skip ahead to. `phase_id` is the log
-    entry that began the phase, and `first_idle` has that of each side's first phase with nothing to do. `verdict` says
-    why there is nothing left to play for, once that is so.
+    entry that began the phase, and `first_idle` has that of each side's first phase with nothing to do. `result` is
+    kept from the moment that the battle is decided, and `verdict` is its reason. An older game may have only the
+    reason, so read it with `System.result`.
     """
 
     sides: tuple[str, ...]
@@ -71,6 +81,7 @@ class Game(Model, Generic[U, X]):
     first_idle: dict[int, int] = {}
     conceded: tuple[int, ...] = ()
     verdict: str | None = None
+    result: Verdict | None = None
     prompts: tuple[Prompt, ...] = ()
     last_id: int = 0
     units: dict[int, U] = {}
@@ -93,6 +104,10 @@ class Game(Model, Generic[U, X]):
     def setup_closed(self) -> bool:
         """Whether what belongs in set-up now takes a GM. With loose phases it never does."""
         return self.strict and self.phase != SETUP
+
+    @property
+    def out_of_time(self) -> bool:
+        return self.turn_limit is not None and self.turn > self.turn_limit
 
     def this_turn(self, stamp: S | None) -> S | None:
         """The stamp, if it is from the present turn."""

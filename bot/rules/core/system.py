@@ -11,7 +11,7 @@ from bot.rules.core.data import Rulebook, Scenario, Scenarios, Topic, load
 from bot.rules.core.fields import Field
 from bot.rules.core.parties import Party
 from bot.rules.core.procedure import Action, Offer, Steps
-from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, X
+from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, Verdict, X
 
 if TYPE_CHECKING:
     from bot.rules.core.odds import Query
@@ -129,14 +129,22 @@ class System(ABC, Generic[U, X]):
 
     def decided(self, game: Game[U, X]) -> str | None:
         """Why there is nothing left to play for, if that is so. It is asked after every action: keep it quick."""
-        if not game.units or len(self._standing(game)) > 1:
+        if not game.units or len(self.standing(game)) > 1:
             return None
         return "At most one side has anything left in the fight."
 
     def winner(self, game: Game[U, X]) -> int | None:
-        """The side that has won if the battle ends now; None for a draw."""
-        standing = self._standing(game)
-        return standing[0] if len(standing) == 1 and game.phase != SETUP else None
+        """The side that has won if the battle ends now; None for a draw. It is not asked once a result is kept."""
+        standing = self.standing(game)
+        return standing[0] if len(standing) == 1 else self.leader(game)
+
+    def points(self, unit: U) -> int | None:
+        """What the unit is worth, in a game that has points."""
+        return None
+
+    def score(self, game: Game[U, X]) -> Sequence[int]:
+        """Each side's victory points as things stand, or nothing in a game without them."""
+        return ()
 
     def summary(self, game: Game[U, X]) -> Iterable[str]:
         """Lines for the end of the battle, beyond each unit's state."""
@@ -167,12 +175,54 @@ class System(ABC, Generic[U, X]):
         return {phase.name: phase for phase in (setup, *self.phases)}
 
     def verdict(self, game: Game[U, X]) -> str | None:
-        """Why the battle can end, if it can."""
-        if game.phase == SETUP:
-            return None
-        if game.turn_limit is not None and game.turn > game.turn_limit:
+        """Why the battle can end, as things stand. An open prompt may yet take the victor down too."""
+        if game.out_of_time:
             return f"Turn {game.turn_limit} was the last."
-        return self.decided(game)
+        return self.decided(game) if self.joined(game) and not game.prompts else None
+
+    def joined(self, game: Game[U, X]) -> bool:
+        """Whether there is a fight to win. A loose battle has no set-up to end, so it takes units on two sides."""
+        if game.strict:
+            return game.phase != SETUP
+        return len({unit.side for unit in game.units.values()} - {None}) > 1
+
+    def earned(self, game: Game[U, X]) -> Verdict | None:
+        """The result that the units show now, if they show one."""
+        return None if (reason := self.verdict(game)) is None else self._worked_out(game, reason)
+
+    def result(self, game: Game[U, X]) -> Verdict | None:
+        """The result that stands, once the battle is decided."""
+        return game.result or (self._worked_out(game, game.verdict) if game.verdict else None)
+
+    def result_if_ended(self, game: Game[U, X], reason: str) -> Verdict:
+        """The result that stands or, if there is none, that of stopping now for this reason."""
+        return self.result(game) or self._worked_out(game, reason)
+
+    def standing(self, game: Game[U, X]) -> list[int]:
+        """The sides with anything left in the fight."""
+        return [side for side in game.playing if any(map(self.in_play, game.of_side(side)))]
+
+    def leader(self, game: Game[U, X]) -> int | None:
+        """The side that is ahead on points, if one is."""
+        if not (score := self.score(game)):
+            return None
+        best = max(score[side] for side in game.playing)
+        first, *level = (side for side in game.playing if score[side] == best)
+        return None if level else first
+
+    def unpriced(self, game: Game[U, X]) -> list[U]:
+        """The sides' units that have no points."""
+        return [unit for unit in game.units.values() if unit.side is not None and self.points(unit) is None]
+
+    def score_for_losses(self, game: Game[U, X], given_away: Callable[[U], int], alone: int) -> list[int]:
+        """A `score`: each side has what the others' units give away, and `alone` more if only it is left.
+
+        There is none while a unit has no points, since its side would lose it for nothing.
+        """
+        if not self.joined(game) or self.unpriced(game):
+            return []
+        lost, standing = [sum(map(given_away, game.of_side(s))) for s in range(len(game.sides))], self.standing(game)
+        return [sum(lost) - own + alone * (standing == [side]) for side, own in enumerate(lost)]
 
     def about_phase(self, game: Game[U, X]) -> str:
         if game.phase == SETUP and not game.strict:
@@ -202,8 +252,9 @@ class System(ABC, Generic[U, X]):
         parties = self.parties(game)
         return [party for party in parties if party.key not in game.done] or parties
 
-    def _standing(self, game: Game[U, X]) -> list[int]:
-        return [side for side in game.playing if any(map(self.in_play, game.of_side(side)))]
+    def _worked_out(self, game: Game[U, X], reason: str) -> Verdict:
+        winner = self.winner(game) if self.joined(game) else None
+        return Verdict(reason=reason, winner=winner, score=tuple(self.score(game)))
 
 
 AnySystem = System[Any, Any]

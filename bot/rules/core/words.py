@@ -1,6 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
@@ -43,3 +43,8 @@ def shown(value: object) -> str:
     if isinstance(value, float):
         return f"{value:g}"
     return "none" if value is None or value == "" else str(value)
+
+
+def score_line(sides: Sequence[str], score: Sequence[int]) -> str:
+    """Such as `Score: Navy 170, Chaos 45.`, or nothing in a game without points."""
+    return f"Score: {', '.join(f'{sides[side]} {points:,}' for side, points in enumerate(score))}." if score else ""

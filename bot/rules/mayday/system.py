@@ -136,7 +136,7 @@ class Mayday(System[Piece, Extra]):
         return views.specification(kind)
 
     def situation(self, game: MaydayGame) -> Iterable[str]:
-        return victory.score(game)
+        return victory.situation(game)
 
     def chart(self, game: MaydayGame) -> Chart:
         return views.chart(game)

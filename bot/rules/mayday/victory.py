@@ -3,20 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.rules.core import SETUP, Hex, listed, plural
+from bot.rules.core import Hex, Verdict, listed, plural
 from bot.rules.mayday.gunnery import BEST_STANCES, MOST_DICE
 from bot.rules.mayday.space import drift, feels_gravity, keeps_momentum, position
 from bot.rules.mayday.units import MaydayGame, Ship, in_flight, other_side, ships
 
 SIDES = (0, 1)
 _LOST = frozenset({"derelict", "surrendered", "destroyed"})
-
-
-class Verdict(NamedTuple):
-    """Why the battle is over, and who has won, if that alone says."""
-
-    reason: str
-    winner: int | None = None
 
 
 class Hunt(NamedTuple):
@@ -62,16 +55,18 @@ def verdict(game: MaydayGame) -> Verdict | None:
     for hunt in chases:
         hunter = other_side(hunt.side)
         if hunt.crippled >= hunt.needed:
-            return Verdict(f"{game.sides[hunter]} crippled {_share(hunt.crippled, hunt)}.", hunter)
+            return Verdict(reason=f"{game.sides[hunter]} crippled {_share(hunt.crippled, hunt)}.", winner=hunter)
         if hunt.prizes - hunt.escaped < hunt.needed:
-            return Verdict(f"{game.sides[hunt.side]} got {_share(hunt.escaped, hunt)} away.", hunt.side)
+            return Verdict(reason=f"{game.sides[hunt.side]} got {_share(hunt.escaped, hunt)} away.", winner=hunt.side)
     beaten = [side for side in SIDES if not can_fight(game, side)]
     if len(beaten) == len(SIDES):
-        return Verdict("Neither side has anything left that can fight.")
+        return Verdict(reason="Neither side has anything left that can fight.")
     # A side with prizes need not fight: it is still in the game for as long as they can run.
     if beaten and beaten[0] not in {hunt.side for hunt in chases}:
-        return Verdict(f"Nothing of {game.sides[beaten[0]]} is left that can fight.", other_side(beaten[0]))
-    return Verdict("The sides can never come in range again.") if parted_for_ever(game) else None
+        return Verdict(
+            reason=f"Nothing of {game.sides[beaten[0]]} is left that can fight.", winner=other_side(beaten[0])
+        )
+    return Verdict(reason="The sides can never come in range again.") if parted_for_ever(game) else None
 
 
 def _share(count: int, hunt: Hunt) -> str:
@@ -80,11 +75,9 @@ def _share(count: int, hunt: Hunt) -> str:
 
 def winner(game: MaydayGame) -> int | None:
     """A battle that is stopped early is a draw. One that runs out goes to the hunted side, or else on tonnage."""
-    if game.phase == SETUP:
-        return None
     if (found := verdict(game)) and found.winner is not None:
         return found.winner
-    if not found and (game.turn_limit is None or game.turn <= game.turn_limit):
+    if not found and not game.out_of_time:
         return None
     if len(chases := list(hunts(game))) == 1:
         return chases[0].side
@@ -124,7 +117,7 @@ def _tonnage(game: MaydayGame) -> str:
     return f"Tons lost: {', '.join(f'{game.sides[side]} {tons_lost(game, side):,}' for side in SIDES)}."
 
 
-def score(game: MaydayGame) -> Iterator[str]:
+def situation(game: MaydayGame) -> Iterator[str]:
     """How the sides stand, for the board."""
     chases = list(hunts(game))
     for hunt in chases:
