@@ -112,9 +112,11 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Start, 
         await rule(interaction, Concede())
 
     @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
+    @app_commands.describe(winner="Propose this side as the winner", draw="Propose a draw, whatever the score")
+    @app_commands.autocomplete(winner=sides)
+    async def end(self, interaction: Interaction, winner: Name | None = None, draw: bool = False) -> None:
         """End the battle, once every side agrees."""
-        await rule(interaction, End())
+        await rule(interaction, End(winner=winner, draw=draw))
 
 
 @on_button("b")

@@ -10,8 +10,9 @@ from bot.battle import BattleInfo
 from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import ago, clip, escape, link
-from bot.fleets.campaign import POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Record, by_player, by_side
+from bot.fleets.campaign import POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Record, by_player, by_side, counts
 from bot.rules.core import Refusal, Ruling, fold, listed, plural
+from bot.rules.core.words import score_line
 from bot.slash import Interaction, Name, Page, guild_of, matching, paged, tell
 from bot.slash.complete import MOST
 from bot.slash.options import system_choices
@@ -50,7 +51,9 @@ async def _battle_line(interaction: Interaction, info: BattleInfo) -> str:
     last = info.head.seq - 1
     posts = [end for end in await interaction.client.store.log.summaries(info.id, last, last) if end.message]
     path = f"{info.guild}/{posts[0].channel}/{posts[0].message}" if posts else f"{info.guild}/{info.channel}"
-    return f"{link(f'{info.name}: {_verdict(info)}', path)} {ago(_ended(info))}\n{escape(_sides(info))}"
+    score = score_line(info.sides, info.result.score) if info.result else ""
+    notes = " · ".join(filter(None, (_sides(info), score, "" if counts(info) else "Unopposed, so not counted.")))
+    return f"{link(f'{info.name}: {_verdict(info)}', path)} {ago(_ended(info))}\n{escape(notes)}"
 
 
 @paged("campaign")

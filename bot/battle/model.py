@@ -22,13 +22,18 @@ class Head(Model):
 
 
 class Request(Model):
-    """Something that one player asks and the sides in `needs` have yet to agree to. `id` is its log entry."""
+    """Something that one player asks and the sides in `needs` have yet to agree to. `id` is its log entry.
+
+    A request to end may propose a `winner` or a `draw`.
+    """
 
     id: int
     kind: Literal["join", "undo", "end"]
     by: Player
     needs: tuple[int, ...]
     text: str
+    winner: int | None = None
+    draw: bool = False
 
 
 class Nudge(Model):
@@ -72,6 +77,7 @@ class Result(Model):
     how: str
     at: float
     score: tuple[int, ...] = ()
+    conceded: tuple[int, ...] = ()
 
 
 class BattleInfo(Model):
@@ -103,6 +109,7 @@ class BattleInfo(Model):
     standing: tuple[Standing, ...] = ()
     requests: tuple[Request, ...] = ()
     waits: tuple[Wait, ...] = ()
+    left: tuple[Party, ...] = ()  # the players who gave up a seat, and still answer for its defeat
     failures: int = 0  # reminders that failed in a row, and when to try again; never, if the channel is gone
     retry: float | None = 0
 
@@ -137,6 +144,10 @@ class Battle(BattleInfo):
 
     game: InstanceOf[Game]  # type: ignore[type-arg]  # parameters would name a class that no system's game extends
     chain: Chain
+
+    @property
+    def carries_over(self) -> bool:
+        return self.game.settings["carry_over"] == "yes" and not self.pickup
 
     def info_json(self) -> str:
         return self.model_dump_json(exclude={"game", "chain"})

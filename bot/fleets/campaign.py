@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.battle import BattleInfo
-from bot.rules.core import fold
+from bot.rules.core import Player, fold
 
 POINTS_FOR_A_WIN, POINTS_FOR_A_DRAW = 3, 1
+_Fared = Literal["won", "drawn", "lost"]
 
 
 @dataclass(slots=True)
@@ -23,25 +25,44 @@ class Record:
         return POINTS_FOR_A_WIN * self.won + POINTS_FOR_A_DRAW * self.drawn
 
 
+def counts(info: BattleInfo) -> bool:
+    """A battle against nobody is no part of the standings."""
+    return len({side for side, seated in enumerate(info.seats) if seated} | {party.side for party in info.left}) > 1
+
+
 def by_player(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
     """Each player's place and record. They go by their name in the first info that has them."""
-    seats = ((info, side, player) for info in infos for side, seated in enumerate(info.seats) for player in seated)
-    return list(_ranked((player.id, player.name, info, side) for info, side, player in seats))
+    players = ((player, fared) for info in filter(counts, infos) for player, fared in _players(info))
+    return list(_ranked((player.id, player.name, fared) for player, fared in players))
 
 
 def by_side(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
     """Sides of one name are one side, from battle to battle."""
-    return list(_ranked((fold(name), name, info, side) for info in infos for side, name in enumerate(info.sides)))
+    sides = ((name, _fared(info, side)) for info in filter(counts, infos) for side, name in enumerate(info.sides))
+    return list(_ranked((fold(name), name, fared) for name, fared in sides))
 
 
-def _ranked(appearances: Iterable[tuple[Hashable, str, BattleInfo, int]]) -> Iterator[tuple[int, Record]]:
+def _fared(info: BattleInfo, side: int) -> _Fared:
+    winner, conceded = (info.result.winner, info.result.conceded) if info.result else (None, ())
+    return "won" if winner == side else "drawn" if winner is None and side not in conceded else "lost"
+
+
+def _players(info: BattleInfo) -> Iterator[tuple[Player, _Fared]]:
+    """One who leaves a side shares its defeat, wherever they sit afterwards, and nothing else."""
+    beaten = {p.player.id: p.player for p in info.left if p.player and _fared(info, p.side) == "lost"}
+    yield from ((player, "lost") for player in beaten.values())
+    for side, seated in enumerate(info.seats):
+        yield from ((player, _fared(info, side)) for player in seated if player.id not in beaten)
+
+
+def _ranked(appearances: Iterable[tuple[Hashable, str, _Fared]]) -> Iterator[tuple[int, Record]]:
     """Best first. Equal points share a place."""
     records: dict[Hashable, Record] = {}
-    for key, name, info, side in appearances:
-        record, winner = records.setdefault(key, Record(name)), info.result.winner if info.result else None
-        record.won += winner == side
-        record.drawn += winner is None
-        record.lost += winner not in (side, None)
+    for key, name, fared in appearances:
+        record = records.setdefault(key, Record(name))
+        record.won += fared == "won"
+        record.drawn += fared == "drawn"
+        record.lost += fared == "lost"
     places: dict[int, int] = {}
     for place, record in enumerate(sorted(records.values(), key=lambda r: (-r.points, r.lost, fold(r.name))), 1):
         yield places.setdefault(record.points, place), record

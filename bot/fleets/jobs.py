@@ -82,7 +82,8 @@ def import_classes(upload: Upload) -> Catalogue:
 
 
 def load_fleet(fleet: Fleet, own: Mapping[str, UnitClass], arrival: Arrival, source: str) -> Batch:
-    return enlistment(Shipyard(fleet.system, own), reading_of(fleet), arrival, source)
+    present = (friend["name"] for friend in arrival.friends if "lost" not in friend)
+    return enlistment(Shipyard(fleet.system, own), reading_of(fleet, present), arrival, source)
 
 
 def amend_fleet(fleet: Fleet, own: Mapping[str, UnitClass], unit: str, field: str, value: str) -> Fleet:

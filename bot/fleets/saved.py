@@ -1,29 +1,33 @@
-"""Saving a side as a fleet, and repairing it between battles."""
+"""A saved fleet between battles: finding it, repairing it, and reading it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from bot.battle.fleet import Fleet
 from bot.fleets.enlisting import rehearse
 from bot.fleets.reading import Reading
 from bot.fleets.shipyard import Shipyard
-from bot.rules.core import YES_NO, AnyGame, AnySystem, Refusal, fold, pick, tidy
+from bot.rules.core import YES_NO, Refusal, UnitClass, fold, pick, tidy
 from bot.rules.core.documents import Row
 from bot.rules.core.manifest import AnyManifest, Cells
-from bot.rules.manifests import manifest_of
 
-MAX_FLEETS = 50
-
-
-def units_of(system: AnySystem, game: AnyGame, side: int) -> tuple[Cells, ...]:
-    if not (rows := tuple(manifest_of(system).of_side(game, side))):
-        raise Refusal(f"{game.sides[side]} has no units to save. Add some, or import them with /unit import.")
-    return rows
+REPAIR_SHARE = 4  # mending a unit costs a quarter of its points
 
 
 def repaired(fleet: Fleet, unit: str | None) -> Fleet:
     """The fleet with all its survivors mended or, if one unit is named, with that one mended or brought back."""
     chosen = [_unit(fleet, unit)] if unit else [each for each in fleet.units if "lost" not in each]
-    return fleet.but(units=tuple(fleet.mended(each) if each in chosen else each for each in fleet.units))
+    return fleet.refitted(tuple(fleet.mended(each) if each in chosen else each for each in fleet.units))
+
+
+def price(own: Mapping[str, UnitClass], before: Fleet, after: Fleet) -> int:
+    """What the repairs between two states of a fleet cost. A lost unit costs all its points to replace."""
+    yard, total = Shipyard(before.system, own), 0
+    for unit in (old for old, new in zip(before.units, after.units, strict=True) if old != new):
+        if (worth := yard.manifest.worth(Row(unit["name"], unit), yard.exactly(unit.get("class", "")))) is None:
+            raise Refusal(f"{unit['name']} has no points to price its repair by. Ask a GM to repair it.", "T21")
+        total += worth if "lost" in unit else ceil(worth / REPAIR_SHARE)
+    return total
 
 
 def amended(yard: Shipyard, fleet: Fleet, unit: str, field: str, value: str) -> Fleet:
@@ -36,8 +40,9 @@ def amended(yard: Shipyard, fleet: Fleet, unit: str, field: str, value: str) -> 
     elif manifest.column[column].role == "damage" and fold(value) == "none":
         after[column] = ""
     after = Row(unit, after).cells
-    changed = fleet.but(units=tuple(after if each is before else each for each in fleet.units))
-    rehearse(yard, Reading([Row(each["name"], each | {"lost": ""}) for each in changed.units]))
+    changed = fleet.refitted(tuple(after if each is before else each for each in fleet.units))
+    rows = loadable(changed.but(units=tuple(each | {"lost": ""} for each in changed.units)), [value])
+    rehearse(yard, Reading([Row(each["name"], each) for each in rows]))
     return changed
 
 
@@ -74,5 +79,12 @@ def find_fleet(fleets: Sequence[Fleet], typed: str) -> Fleet:
     return found
 
 
-def reading_of(fleet: Fleet) -> Reading:
-    return Reading([Row(unit["name"], unit) for unit in fleet.units])
+def loadable(fleet: Fleet, present: Iterable[str] = ()) -> tuple[Cells, ...]:
+    """Its rows, less any mention of a carrier that is neither among its survivors nor already `present`."""
+    column = fleet.manifest.carrier_column
+    carriers = {*map(fold, present), *(fold(unit["name"]) for unit in fleet.units if not unit.get("lost"))}
+    return tuple({c: text for c, text in unit.items() if c != column or fold(text) in carriers} for unit in fleet.units)
+
+
+def reading_of(fleet: Fleet, present: Iterable[str] = ()) -> Reading:
+    return Reading([Row(unit["name"], unit) for unit in loadable(fleet, present)])

@@ -11,6 +11,7 @@ from pydantic import InstanceOf
 
 from bot.battle import Battle, Request, Wait
 from bot.ledger.entry import Button
+from bot.referee.campaign import save_button
 from bot.referee.move import Decision, Move, MoveContext, Overtaken
 from bot.referee.moves.ending import End
 from bot.referee.moves.pickup import RollPickup
@@ -94,7 +95,7 @@ def move_of(battle: Battle | None, button: str) -> Move | None:
 def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[Button, ...]:
     """The buttons under a new ruling: for whatever it has just opened, and the usual next moves."""
     if not battle.live:
-        return ()
+        return save_button(battle)
     old = None if recap else before
     prompts = [
         prompt for prompt in battle.game.prompts if old is None or prompt.id not in {p.id for p in old.game.prompts}

@@ -1,6 +1,7 @@
 """What a move is handed, and what it gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
@@ -9,6 +10,7 @@ from bot.ledger.entry import Button, Kind
 from bot.rules.core import Actor, AnySystem, Context, Dice, Player, Refusal, Ruling, UnitClass, listed
 from bot.rules.core.model import Tagged
 from bot.store import Store
+from bot.store.database import Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class MoveContext:
     dice: Dice
     store: Store
     server: Server
+    held: AsyncExitStack = field(default_factory=AsyncExitStack)  # locks that last until the move is written
 
     @property
     def battle(self) -> Battle:
@@ -100,6 +103,7 @@ class Decision:
     restarts_clocks: bool = False
     action: dict[str, Any] | None = None
     pings: tuple[int, ...] = ()
+    writes: tuple[Statement, ...] = ()
     buttons: tuple[Button, ...] = ()
     closes: tuple[int, ...] = ()
     news: tuple[str, ...] = ()

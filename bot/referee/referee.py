@@ -1,11 +1,13 @@
 """Takes every move down the same path."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AsyncExitStack
 
 from cachetools import LRUCache
 
 from bot.battle import Battle, Result
 from bot.ledger.entry import StoredEntry
+from bot.referee.campaign import for_the_campaign
 from bot.referee.entries import DiceLoader, EntryWriter
 from bot.referee.followup import follow_up
 from bot.referee.move import Call, Decision, GmMove, Move, MoveContext, not_a_gm
@@ -52,19 +54,19 @@ class Referee:
         if move.gm_only and not call.gm:
             raise not_a_gm()
         server = await self.store.servers.get(call.guild)
-        async with self._locks.all_of(
-            [call.channel, into or call.channel, subject.channel if subject else call.channel]
-        ):
+        channels = [call.channel, into or call.channel, subject.channel if subject else call.channel]
+        async with self._locks.all_of(channels), AsyncExitStack() as held:
             found = await self._subject(subject) if subject else await self._live(call.channel)
             if call.expired():
                 raise Expired
             sealed = found is not None and found.id not in self.unposted_seals
             writer = EntryWriter(call, found if sealed else None, self.load_dice)
-            ctx = MoveContext(call, found, writer, self.store, server)
+            ctx = MoveContext(call, found, writer, self.store, server, held)
             decision = await move.decide(ctx)
             if isinstance(move, GmMove):
                 decision.gm, decision.reason = decision.gm or "as GM", tidy(move.reason or "") or None
             before = found if found and found.id == decision.battle.id else None
+            decision = await for_the_campaign(ctx, before, decision)
             battle, stored = writer.write(before, await follow_up(ctx, before, decision), move)
             cleared = await self._clear_channel(call, before, battle)
             await self._commit(before, battle, [*cleared, *_recording(before, battle, decision, stored)])
@@ -143,4 +145,5 @@ class Referee:
 def _recording(before: Battle | None, battle: Battle, decision: Decision, stored: StoredEntry) -> Iterator[Statement]:
     undoable = before is not None and decision.kind in ("command", "answer")
     yield from saving(before, battle, decision.touched)
+    yield from decision.writes
     yield from appending(battle.id, stored, undo_data(before.game, decision.touched) if before and undoable else None)

@@ -3,6 +3,7 @@
 from bot.store.battles import Battles
 from bot.store.database import Database
 from bot.store.drafts import Drafts
+from bot.store.fleets import Fleets
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.servers import Servers
@@ -15,6 +16,7 @@ class Store:
         self.database = database
         self.battles = Battles(database)
         self.drafts = Drafts(database)
+        self.fleets = Fleets(database)
         self.log = Log(database)
         self.outbox = Outbox(database)
         self.servers = Servers(database)

@@ -4,7 +4,7 @@ import random
 
 from bot.fleets.enlisting import arrival_in
 from bot.fleets.jobs import Upload, import_fleet
-from bot.fleets.saved import units_of
+from bot.rules.manifests import manifest_of
 from bot.rules.registry import systems
 from tests.support.rules import RandomDice, Rules
 
@@ -27,7 +27,7 @@ class Importer(Rules):
 
     @property
     def rows(self):
-        return {row["name"]: row for row in units_of(self.system, self.game, 0)}
+        return {row["name"]: row for row in manifest_of(self.system).of_side(self.game, 0)}
 
     def cells(self, name, *columns):
         return tuple(self.rows[name].get(column) for column in columns)

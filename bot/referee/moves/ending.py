@@ -9,25 +9,29 @@ from bot.rules.core.prompts import reopened
 from bot.rules.core.verdicts import outcome_line
 from bot.rules.core.words import score_line
 
-_BY_GM = "Ended by a GM."
-
 
 def ended(ctx: MoveContext, verdict: Verdict) -> Decision:
     battle = ctx.battle
     game, system = battle.game, battle.system
     who = "no winner" if verdict.winner is None else f"victory for {battle.sides[verdict.winner]}"
-    lines = (verdict.reason, score_line(battle.sides, verdict.score), f"It ended in {game.when}.")
-    ruling = Ruling.saying(f"{battle.name} is over: {who}", *filter(None, lines), *system.summary(game))
+    lines = (
+        verdict.reason,
+        score_line(battle.sides, verdict.score) or _why_no_score(battle),
+        f"It ended in {game.when}.",
+    )
+    ruling = Ruling.saying(f"{battle.name} is over: {who}", *lines, *system.summary(game))
     for side, name in enumerate(battle.sides):
         units = list(filter(system.worth_listing, game.of_side(side)))
         title = f"{name}: {sum(map(system.in_play, units))} of {plural(len(units), 'unit')} still in the fight"
         ruling = ruling.adding(title, *(f"{unit.name}: {system.glance(game, unit)}" for unit in units))
-    result = Result(winner=verdict.winner, how=verdict.reason, at=ctx.call.now, score=verdict.score)
+    result = Result(
+        winner=verdict.winner, how=verdict.reason, at=ctx.call.now, score=verdict.score, conceded=game.conceded
+    )
     return Decision(battle.but(result=result), ruling.but(chart=system.chart(game)), "end")
 
 
-def agreed_end(ctx: MoveContext) -> Decision:
-    return ended(ctx, _as_it_stands(ctx, "Ended by agreement."))
+def agreed_end(ctx: MoveContext, winner: int | None = None, draw: bool = False) -> Decision:
+    return ended(ctx, _agreed(ctx, winner, draw))
 
 
 def one_more_agrees(ctx: MoveContext, request: Request, rest: list[int]) -> Decision:
@@ -57,24 +61,35 @@ class Concede(Move, tag="concede"):
 
 
 class End(Move, tag="end"):
-    """End the battle, once every side agrees. A GM needs nobody's agreement."""
+    """End the battle, once every side agrees; on a `winner` or a `draw`, if one is named. A GM needs no agreement."""
+
+    winner: str | None = None
+    draw: bool = False
 
     async def decide(self, ctx: MoveContext) -> Decision:
-        battle = ctx.battle
+        battle, winner = ctx.battle, _named(ctx.battle, self.winner, self.draw)
         if ctx.call.gm:
-            return _ended_by_gm(ctx, _as_it_stands(ctx, _BY_GM))
+            return _ended_by_gm(ctx, winner, self.draw)
         if not any(battle.seats) and battle.starter.id == ctx.call.user.id:
-            return agreed_end(ctx)
-        side = ctx.require_side()
+            return agreed_end(ctx, winner, self.draw)
+        side, verdict = ctx.require_side(), _agreed(ctx, winner, self.draw)
         for request in battle.requests:
-            if request.kind == "end" and side in request.needs:
+            same = (request.winner, request.draw) == (winner, self.draw)
+            if request.kind == "end" and side in request.needs and same:
                 rest = [other for other in request.needs if other != side]
-                return one_more_agrees(ctx, request, rest) if rest else agreed_end(ctx)
-        if not ctx.opponents:
-            return agreed_end(ctx)
-        winner = _as_it_stands(ctx, "").winner
-        outcome = "There would be no winner." if winner is None else f"{battle.sides[winner]} would win."
-        return asking(ctx, "end", ctx.opponents, "end the battle", outcome)
+                return one_more_agrees(ctx, request, rest) if rest else ended(ctx, verdict)
+        return self._asking(ctx, winner, verdict) if ctx.opponents else ended(ctx, verdict)
+
+    def _asking(self, ctx: MoveContext, winner: int | None, verdict: Verdict) -> Decision:
+        sides = ctx.battle.sides
+        terms = " as a draw" if self.draw else "" if winner is None else f" with victory for {sides[winner]}"
+        outcome = "There would be no winner." if verdict.winner is None else f"{sides[verdict.winner]} would win."
+        decision = asking(
+            ctx, "end", ctx.opponents, f"end the battle{terms}", outcome, score_line(sides, verdict.score)
+        )
+        *others, request = decision.battle.requests
+        decision.battle = decision.battle.but(requests=(*others, request.but(winner=winner, draw=self.draw)))
+        return decision
 
 
 class GmEnd(GmMove, tag="gm-end"):
@@ -84,17 +99,7 @@ class GmEnd(GmMove, tag="gm-end"):
     draw: bool = False
 
     async def decide(self, ctx: MoveContext) -> Decision:
-        battle = ctx.battle
-        if self.winner is not None and self.draw:
-            raise Refusal("A battle cannot have a winner and be a draw. Give one of the two.")
-        verdict = _as_it_stands(ctx, _BY_GM)
-        if self.winner is None and not self.draw:
-            return _ended_by_gm(ctx, verdict)
-        winner = None if self.winner is None else battle.game.find_side(self.winner)
-        if battle.game.verdict and winner != verdict.winner:
-            was = outcome_line(battle.sides, verdict.winner, ())
-            verdict = verdict.but(reason=f"A GM changed the result. It was: {verdict.reason} {was}")
-        return _ended_by_gm(ctx, verdict.but(winner=winner))
+        return _ended_by_gm(ctx, _named(ctx.battle, self.winner, self.draw), self.draw)
 
 
 class Reopen(GmMove, tag="reopen"):
@@ -129,11 +134,41 @@ def _as_it_stands(ctx: MoveContext, reason: str) -> Verdict:
 def _already_decided(battle: Battle, kept: Verdict) -> Refusal:
     return Refusal(
         f"The battle is already decided. {kept.reason} {outcome_line(battle.sides, kept.winner, ())} "
-        "End it with /battle end. Only an undo or a GM can change the result."
+        "End it with /battle end. Only an undo or a GM can change the result.",
+        "T20",
     )
 
 
-def _ended_by_gm(ctx: MoveContext, verdict: Verdict) -> Decision:
+def _named(battle: Battle, winner: str | None, draw: bool) -> int | None:
+    if winner is not None and draw:
+        raise Refusal("A battle cannot have a winner and be a draw. Give one of the two.")
+    return None if winner is None else battle.game.find_side(winner)
+
+
+def _agreed(ctx: MoveContext, winner: int | None, draw: bool) -> Verdict:
+    battle, verdict = ctx.battle, _as_it_stands(ctx, "Ended by agreement.")
+    if (winner is None and not draw) or winner == verdict.winner:
+        return verdict
+    if battle.game.verdict:
+        raise _already_decided(battle, verdict)
+    if winner in battle.game.conceded:
+        raise Refusal(f"{battle.sides[winner]} conceded, and so cannot win. Name a side that is still playing.")
+    return verdict.but(winner=winner)
+
+
+def _why_no_score(battle: Battle) -> str:
+    unpriced = battle.system.unpriced(battle.game)
+    if not unpriced or all(battle.system.points(unit) is None for unit in battle.game.units.values()):
+        return ""
+    more = f" and {len(unpriced) - 1} more" if unpriced[1:] else ""
+    return f"There is no score, since no points are set for {unpriced[0].name}{more}."
+
+
+def _ended_by_gm(ctx: MoveContext, winner: int | None, draw: bool) -> Decision:
+    verdict = _as_it_stands(ctx, "Ended by a GM.")
+    if (winner is not None or draw) and winner != verdict.winner:
+        was = f"A GM changed the result. It was: {verdict.reason} {outcome_line(ctx.battle.sides, verdict.winner, ())}"
+        verdict = verdict.but(winner=winner, reason=was if ctx.battle.game.verdict else verdict.reason)
     decision = ended(ctx, verdict)
     decision.gm, decision.alerts = "as GM", True
     return decision

@@ -66,7 +66,7 @@ async def _granted(ctx: MoveContext, request: Request) -> Decision:
         case "undo":
             return undone(ctx, await undoable(ctx))
         case "end":
-            return agreed_end(ctx)
+            return agreed_end(ctx, request.winner, request.draw)
 
 
 def _dropped(ctx: MoveContext, request: Request, headline: str) -> Decision:

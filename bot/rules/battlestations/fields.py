@@ -39,6 +39,7 @@ from bot.rules.battlestations.units import (
 )
 from bot.rules.core import YES_NO, Action, Field, Hex, Option, Refusal, Value, listed, one_of, optional, tidy, whole
 
+HULL_PER_SIZE = 3
 HEX = Value(Hex.parse, ("5,5",))
 _NUMBERS = {name: whole(*limits) for name, limits in RANGES.items()}
 
@@ -94,6 +95,8 @@ def forget(play: BayPlay, unit: Piece) -> None:
             wreck(play, involve_fighter(play, unit))
         case Crew():
             _move_crew(play, unit, None)
+            if unit.id == play.game.extra.castaway:
+                play.remember(goal=None, castaway=None)
 
 
 def put_aboard(play: BayPlay, crew: Crew, typed: str | None) -> None:
@@ -108,8 +111,9 @@ def put_aboard(play: BayPlay, crew: Crew, typed: str | None) -> None:
 
 def _ship_fields(ship: Ship) -> Iterator[Field]:
     yield Field("at", HEX)
-    for name in ("speed", "ooc", "guns", "shields", "hull_damage", "helm"):
+    for name in ("speed", "ooc", "guns", "shields", "helm"):
         yield Field(name, _NUMBERS[name])
+    yield Field("hull_damage", _NUMBERS["hull_damage"], set_hull_damage)
     for number, name in enumerate(bay_fields(ship)):
         yield _bay_field(name, number)
     yield Field("status", one_of(*get_args(ShipStatus)), _set_ship_status)
@@ -122,9 +126,27 @@ def _bay_field(name: str, number: int) -> Field:
 
 def _set_ship_status(play: BayPlay, ship: Ship, status: ShipStatus) -> None:
     involve_all(play, [*carried(play.game, ship), *on_foot(play.game, ship)])
-    play.change(ship, status=status)
-    if status != "destroyed":
-        return
+    if status == "destroyed":
+        _destroy(play, ship)
+    else:
+        play.change(ship, status=status)
+
+
+def set_hull_damage(play: BayPlay, ship: Ship, damage: int) -> None:
+    """Where the bot stands in for the hull check, enough damage destroys a starship."""
+    play.change(ship, hull_damage=damage)
+    if ship.status == "active" and (limit := falls_at(play.game, ship)) and damage >= limit:
+        play.setting("starship_falls_at")
+        _destroy(play, ship)
+
+
+def falls_at(game: BayGame, ship: Ship) -> int | None:
+    """The hull damage that destroys a starship, or None where the table makes hull checks."""
+    return None if game.settings["starship_falls_at"] == "table" else HULL_PER_SIZE * ship.size
+
+
+def _destroy(play: BayPlay, ship: Ship) -> None:
+    play.change(ship, status="destroyed")
     for fighter in carried(play.game, ship):
         wreck(play, fighter)
     survivors = on_foot(play.game, ship)
@@ -189,7 +211,7 @@ def _capture(play: BayPlay, fighter: Fighter, side: str) -> None:
 def _crew_fields(game: BayGame) -> Iterator[Field]:
     places = tuple(unit.name for unit in game.units.values() if isinstance(unit, Ship | Fighter))
     yield Field("hp", _NUMBERS["hp"], _set_hp)
-    yield Field("luck", _NUMBERS["luck"])
+    yield Field("luck", _NUMBERS["luck"], _set_luck)
     yield Field("aboard", optional(Value(tidy, places)), put_aboard)
     yield Field("status", one_of(*get_args(CrewStatus)), _set_crew_status)
     yield Field("at", HEX, _set_adrift)
@@ -212,6 +234,10 @@ def _set_adrift(play: BayPlay, crew: Crew, at: Hex) -> None:
 
 def _set_hp(play: BayPlay, crew: Crew, hp: int) -> None:
     play.change(crew, hp=hp, status=status_at(hp))
+
+
+def _set_luck(play: BayPlay, crew: Crew, luck: int) -> None:
+    play.change(crew, luck=luck, max_luck=max(crew.max_luck, crew.luck, luck))
 
 
 def _set_crew_status(play: BayPlay, crew: Crew, status: CrewStatus) -> None:

@@ -15,7 +15,7 @@ from bot.rules.battlestations.acting import (
 )
 from bot.rules.battlestations.aims import TARGETS
 from bot.rules.battlestations.attempts import Result
-from bot.rules.battlestations.fields import level, within
+from bot.rules.battlestations.fields import falls_at, level, set_hull_damage, within
 from bot.rules.battlestations.harm import Dodged, Threat
 from bot.rules.battlestations.units import BayPlay, Crew, Fighter, Ship, get
 from bot.rules.core import Action, Command, Option, Reason, Refusal, Steps, Units, bonus, stated
@@ -64,8 +64,11 @@ class Shot(Result, tag="battlestations.shot"):
             return [Threat(hit=Dodged(fighter=target.id, source=f"{fighter.name}'s guns"), success=success)]
         play.section("Damage")
         damage = self._point_blank(play, target) if fighter.at == target.at else _at_range(play, fighter, target)
-        play.change(target, hull_damage=target.hull_damage + damage)
-        play.tell("Roll where it strikes, and any hull check, at the table.")
+        set_hull_damage(play, target, target.hull_damage + damage)
+        if not (limit := falls_at(play.game, target)):
+            play.tell("Roll where it strikes, and any hull check, at the table.")
+        elif play[target.id].status == "active":
+            play.tell(f"Roll where it strikes at the table. It falls at {limit} hull damage.")
         play.headline(f"{fighter.name} hits {target.name} for {damage} hull damage", "success")
         return None
 

@@ -118,6 +118,7 @@ class AddCrew(Action, tag="battlestations.add-crew"):
             side=place.side,
             at=place.at,
             max_hp=self.hp,
+            max_luck=self.luck,
             profession=self.profession,
             power_armour=self.power_armour,
             player=self.player,

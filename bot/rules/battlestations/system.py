@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.rules.battlestations import fields, offers, turn, views
+from bot.rules.battlestations import fields, offers, turn, victory, views
 from bot.rules.battlestations.acting import PHASES
 from bot.rules.battlestations.bay import Board, Disembark, Launch, Patch, Repair, RepairBay, Stow
 from bot.rules.battlestations.docking import Assault, Dock, Land, Rescue, Undock
@@ -12,10 +12,9 @@ from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.gunnery import Attack, Incoming
 from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip
 from bot.rules.battlestations.odds import DogfightOdds, FighterOdds
-from bot.rules.battlestations.places import outermost
 from bot.rules.battlestations.queue import Enqueue
 from bot.rules.battlestations.reports import UpdateShip
-from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
+from bot.rules.battlestations.units import BayGame, BayPlay, Extra, Piece, ShipClass
 from bot.rules.core import Chart, Fact, Field, Offer, Party, Phase, System, listed, load_classes
 from bot.rules.core.indexes import per_state
 
@@ -92,6 +91,7 @@ class Battlestations(System[Piece, Extra]):
         return f"size {kind.size}"
 
     def situation(self, game: BayGame) -> Iterable[str]:
+        yield from victory.aim(game)
         if asking := listed(map(game.name_of, game.extra.waited_for)):
             yield f"Asking to be waited for: {asking}"
 
@@ -111,24 +111,12 @@ class Battlestations(System[Piece, Extra]):
         fields.forget(play, unit)
 
     def decided(self, game: BayGame) -> str | None:
-        """A mission with no enemy on the map goes on for as long as anyone is left to fly it."""
-        fielded, fighting = {unit.side for unit in game.units.values()} - {None}, _fighting(game)
-        if len(fighting) > 1 or len(fighting) == len(fielded):
-            return None
-        return "At most one side has a starship, a manned fighter or a boarder left."
+        return found.reason if (found := victory.verdict(game)) else None
 
     def winner(self, game: BayGame) -> int | None:
-        fighting = _fighting(game)
-        return fighting.pop() if len(fighting) == 1 else None
+        if found := victory.verdict(game):
+            return found.winner
+        return self.leader(game) if game.extra.goal == "raid" else victory.winner_on_time(game)
 
-
-def _fighting(game: BayGame) -> set[int]:
-    """The sides with a starship here, or someone conscious who is inside one or in a fighter."""
-    return {
-        unit.party.side
-        for unit in game.units.values()
-        if unit.status == "active"
-        and (isinstance(unit, Ship) or (isinstance(unit, Crew) and unit.aboard is not None))
-        and outermost(game, unit).status != "warped"
-        and unit.side in game.playing
-    }
+    def score(self, game: BayGame) -> Sequence[int]:
+        return victory.score(game)

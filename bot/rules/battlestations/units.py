@@ -127,6 +127,7 @@ class Crew(Unit):
     hp: int = 8
     max_hp: int = 8
     luck: int = 0
+    max_luck: int = 0
     profession: Profession | None = None
     power_armour: bool = False
     status: CrewStatus = "active"
@@ -157,9 +158,11 @@ class Mine(Unit):
 
 
 class Extra(Model):
-    """The players who have asked to be waited for."""
+    """The players who have asked to be waited for, and a scenario's goal. `castaway` is whom a rescue is for."""
 
     waited_for: tuple[Party, ...] = ()
+    goal: Literal["raid", "rescue"] | None = None
+    castaway: int | None = None
 
 
 Piece: TypeAlias = Annotated[Ship | Fighter | Crew | Mine, Field(discriminator="kind")]

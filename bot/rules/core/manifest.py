@@ -103,6 +103,7 @@ class Manifest(ABC, Generic[C]):
     formats: tuple[str, ...] = ()  # what it reads besides spreadsheets and lists
     identifying: frozenset[str] = frozenset({"name", "class"})  # a header has at least one of these
     names_suffice = False  # whether a unit can do without a class, on default stats
+    carrier_column: str | None = None  # the one that names the unit that carries this one
 
     @abstractmethod
     def lacks(self, row: Row) -> list[str]:
@@ -126,6 +127,10 @@ class Manifest(ABC, Generic[C]):
 
     def rows(self, document: Document, notes: list[str]) -> list[Row] | None:
         """The rows of a file in one of the system's own formats, or None if it is not one."""
+        return None
+
+    def worth(self, row: Row, base: C | None) -> int | None:
+        """A unit's points, from which its repairs are priced; None if it has none."""
         return None
 
     def stands_for_class(self, typed: str) -> bool:
@@ -154,9 +159,13 @@ class Manifest(ABC, Generic[C]):
 
     def of_side(self, game: AnyGame, side: int) -> Iterator[Cells]:
         """A side's units as rows, with their damage and losses."""
-        for unit in game.of_side(side):
-            if (cells := self.cells(game, unit)) is not None:
-                yield {"name": unit.name} | {column: text for column, text in cells.items() if text}
+        return filter(None, (self.row(game, unit) for unit in game.of_side(side)))
+
+    def row(self, game: AnyGame, unit: Any) -> Cells | None:
+        """A unit's name, and those of its `cells` that are not empty."""
+        if (cells := self.cells(game, unit)) is None:
+            return None
+        return {"name": unit.name} | {column: text for column, text in cells.items() if text}
 
     def of_role(self, role: str) -> list[str]:
         return [column.name for column in self.columns if column.role == role]

@@ -14,6 +14,25 @@ MAX_SIDES = 8
 MAX_POINTS = 10_000
 
 
+class Origin(Model):
+    """Who brought a unit, and for which side. From a saved `fleet`: its `row`, and the sorties `seen` there."""
+
+    owner: int
+    side: int
+    fleet: str | None = None
+    row: str = ""
+    seen: int = 0
+
+
+class Removed(Model):
+    """A damaged or lost unit that was taken out of the battle, as a row, so that its fleet still hears of it."""
+
+    id: int
+    side: int
+    origin: Origin | None
+    cells: dict[str, str]
+
+
 class Unit(Model):
     """Anything with a name on the table. One with no `side` is scenery; one with a `player` is theirs alone."""
 
@@ -21,6 +40,7 @@ class Unit(Model):
     name: str
     side: int | None
     player: Player | None = None
+    origin: Origin | None = None
 
     @property
     def party(self) -> Party:
@@ -83,6 +103,7 @@ class Game(Model, Generic[U, X]):
     verdict: str | None = None
     result: Verdict | None = None
     prompts: tuple[Prompt, ...] = ()
+    removed: tuple[Removed, ...] = ()
     last_id: int = 0
     units: dict[int, U] = {}
 

@@ -1,0 +1,73 @@
+"""What a move leaves for the campaign: who brought each unit, what was removed, who left, and fleets going home."""
+
+from dataclasses import replace
+
+from bot.battle import Battle
+from bot.battle.fleet import Fleet
+from bot.fleets.saving import homecoming
+from bot.ledger.entry import Button
+from bot.referee.move import Decision, MoveContext
+from bot.rules.core import AnyGame, Party
+from bot.rules.core.manifest import AnyManifest
+from bot.rules.core.state import MAX_UNITS, Origin, Removed
+from bot.rules.manifests import find_manifest
+from bot.store.fleets import putting
+
+SAVE = "save-fleet"  # the route of the button under a final summary
+
+
+async def for_the_campaign(ctx: MoveContext, before: Battle | None, decision: Decision) -> Decision:
+    if before is None or before.pickup:
+        return decision
+    battle, manifest = decision.battle, find_manifest(before.system_key)
+    if battle.seats != before.seats:
+        battle = battle.but(left=_left(ctx, before, battle))
+    if manifest and decision.kind in ("command", "answer"):
+        battle = battle.but(game=_with_records(ctx, manifest, before.game, decision))
+    decision = replace(decision, battle=battle)
+    return await _going_home(ctx, decision) if manifest and before.live and not battle.live else decision
+
+
+def save_button(battle: Battle) -> tuple[Button, ...]:
+    if battle.pickup or battle.carries_over or not battle.game.units or not find_manifest(battle.system_key):
+        return ()
+    return (Button(id=f"{SAVE}:{battle.id}", label="Save my fleet", style="primary"),)
+
+
+def _left(ctx: MoveContext, before: Battle, battle: Battle) -> tuple[Party, ...]:
+    """Before the fight begins, a player may change sides or hand theirs on at no cost."""
+    user, left = ctx.call.user, battle.left
+    if (side := before.side_of(user.id)) is not None and battle.side_of(user.id) != side:
+        left = (*left, Party(side=side, player=user))
+    begun = battle.system.joined(battle.game)
+
+    def answers(party: Party) -> bool:
+        seat = battle.side_of(party.player.id) if party.player else None
+        return seat != party.side if begun else seat is None and not battle.seats[party.side]
+
+    return tuple(filter(answers, {party.key: party for party in left}.values()))
+
+
+def _with_records(ctx: MoveContext, manifest: AnyManifest, before: AnyGame, decision: Decision) -> AnyGame:
+    """They are kept in the game, so that an undo takes them back."""
+    game, damage = decision.battle.game, set(manifest.of_role("damage"))
+    for unit_id in decision.touched:
+        old, new = before.units.get(unit_id), game.units.get(unit_id)
+        if old is None and new and new.origin is None and new.side is not None and new.side == ctx.side:
+            game = game.but(units=game.units | {unit_id: new.but(origin=Origin(owner=ctx.call.user.id, side=new.side))})
+        elif new is None and old and old.side is not None and damage & set(cells := manifest.row(before, old) or {}):
+            removed = Removed(id=old.id, side=old.side, origin=old.origin, cells=cells)
+            game = game.but(removed=(*game.removed, removed)[-MAX_UNITS:])
+    return game
+
+
+async def _going_home(ctx: MoveContext, decision: Decision) -> Decision:
+    """The fleets are written with the entry that ends the battle, so neither can happen without the other."""
+    battle, store = decision.battle, ctx.store.fleets
+    if not battle.carries_over:
+        return decision
+    await ctx.held.enter_async_context(store.lock(battle.guild))
+    outcomes = list(homecoming(battle, await store.of(battle.guild)))
+    lines = (f"{each.title}: {each.summary}." if isinstance(each, Fleet) else each.message for each in outcomes)
+    writes = (putting(battle.guild, each.but(saved=ctx.call.now)) for each in outcomes if isinstance(each, Fleet))
+    return replace(decision, ruling=decision.ruling.adding("Carried over", *lines), writes=tuple(writes))
