@@ -21,6 +21,7 @@ _HULL = (
     r"(?:cruiser|frigate|destroyer|dreadnought|corvette|raider|flight|fighter|carrier|escort|vessel|boat|(?:star)?ship)s?"
 )
 _ONLY_HULL = re.compile(rf"(?:[ -]class\b)?(?: {_HULL}\b(?: squadron$)?)?", re.IGNORECASE)
+_ADDED_LATER = ("points", "victory_points")  # sheets as first exported lack them
 _NAMESAKE = "Stats that are not given come from the class of that name"
 
 
@@ -100,4 +101,4 @@ class Shipyard:
     def is_exported(self, row: Row) -> bool:
         """Whether the row has every stat that an export writes, so that no class has anything to add to it."""
         written = next((self.manifest.class_cells(found) for found in self.system.classes.values()), {})
-        return all(row[column] for column in written)
+        return all(row[column] for column in written if column not in _ADDED_LATER)

@@ -147,7 +147,7 @@ async def test_with_carry_over_a_fleet_is_in_one_battle_and_fresh_takes_a_gm(tab
     assert "fresh takes a GM" in await refusal(table, "ann> /fleet load name:Home Fleet fresh:True")
     await table.ok(LOAD)
     assert "fresh takes a GM" in await refusal(table, "ann> /fleet save name:Home Fleet fresh:True")
-    other = table.server.add_channel("other")
+    other = table.server.channel("other")
     await table.ok(START, channel=other)
     for line in (LOAD, "gm> /fleet repair name:Home Fleet", "ann> /fleet delete name:Home Fleet"):
         assert "still fighting in Imperium v Chaos" in await refusal(table, line, channel=other)

@@ -8,7 +8,7 @@ from bot.rules.acta.muster import CUSTOM, NUMBERS, Add
 from bot.rules.acta.traits import Trait, is_known, rated, ship_traits, weapon_traits
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon, read_arc, read_weapon, read_weapons, told_apart
-from bot.rules.core import YES_NO, Action, Refusal, fold, items, one_of, shown, whole
+from bot.rules.core import MAX_POINTS, YES_NO, Action, Refusal, fold, items, one_of, shown, whole
 from bot.rules.core.documents import Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
 
@@ -66,6 +66,8 @@ class ActaManifest(Manifest[CraftClass]):
         Column("skin_dancer", "yes if it can skin dance.", "skin dance, skin dancing"),
         Column("traits", "Such as: Dodge 4+; Agile.", "ship traits, special rules, special, trait"),
         Column("weapons", "Such as: Laser, fore, 18, 4, Beam; Pulse, port, 10, 8.", "armament"),
+        # Under "points", a sheet gives Fleet Allocation Points, which are another scale.
+        Column("victory_points", "What it gives away if destroyed: 10 for a Raid ship.", "vp, vps"),
         Column("damage_left", "If it is damaged.", "current damage, damage remaining", "damage", "damage"),
         Column("crew_left", "If it has lost crew.", "current crew, crew remaining", "damage", "crew"),
         Column("criticals", "As /unit set names them.", "crits", "damage", "criticals"),
@@ -96,6 +98,7 @@ class ActaManifest(Manifest[CraftClass]):
         stats = stats.but(name=name, **row.values(_READERS))
         stats = stats.but(
             damage=_track(row, "damage", stats.damage),
+            points=row.read("victory_points", whole(0, MAX_POINTS).read) if row["victory_points"] else stats.points,
             crew=_track(row, "crew", stats.crew),
             turns=_turns(row, stats.turns),
             traits=_with_shields(row, stats.traits),
@@ -124,7 +127,11 @@ class ActaManifest(Manifest[CraftClass]):
             "traits": shown("; ".join(stats.traits)),
             "weapons": shown("; ".join(weapons)),
         }
+        cells |= {} if stats.points is None else {"victory_points": str(stats.points)}
         return {column: cells[column] for column in self.column if column in cells}
+
+    def worth(self, row: Row, base: CraftClass | None) -> int | None:
+        return self.unit_class(row, base, row["class"]).points
 
     def add(self, row: Row, base: CraftClass | None, arrival: Arrival) -> Action:
         stats = self.unit_class(row, base, base.name if base else row["class"][:40] or CUSTOM)
@@ -139,7 +146,8 @@ class ActaManifest(Manifest[CraftClass]):
             "criticals": "; ".join(critical.name for critical in unit.criticals),
             "lost_traits": "; ".join(name for name in unit.lost_traits if name in printed),
         }
-        return {"class": stats.name, **self.class_cells(stats), **(damage if unit.in_play else {"lost": "yes"})}
+        lost = unit.is_stricken or unit.crew == 0
+        return {"class": stats.name, **self.class_cells(stats), **({"lost": "yes"} if lost else damage)}
 
 
 def _same(one: object, other: object) -> bool:

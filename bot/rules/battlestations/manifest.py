@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.rules.battlestations.muster import AddCraft, AddCrew, AddShip
+from bot.rules.battlestations.muster import AddCraft, AddCrew, AddShip, AddStrayCraft, AddStrayCrew
 from bot.rules.battlestations.places import outermost
 from bot.rules.battlestations.units import (
     RANGES,
@@ -38,6 +38,7 @@ _ONLY = {  # the columns that do not suit every kind
     "fighter": ("aboard",),
     "crew": ("aboard", *_PERSONAL, "profession", "power_armour"),
 }
+_WORTH = {"ship": 20, "fighter": 20, "crew": 10}  # a starship's is for each point of size
 
 
 def _numbers(row: Row, names: tuple[str, ...]) -> dict[str, int]:
@@ -80,6 +81,7 @@ class BayManifest(Manifest[ShipClass]):
         Column("bay_states", "Each bay's: whole, broken or slagged.", "", "damage"),
         Column("damage", "A fighter's levels of damage.", "damage levels", "damage", "damage"),
         Column("hp_left", "If the character is hurt.", "current hp", "damage", "hp"),
+        Column("luck_left", "If the character has spent some.", "current luck", "damage", "luck"),
         LOST,
     )
     examples = (
@@ -90,6 +92,10 @@ class BayManifest(Manifest[ShipClass]):
     pasted = "Redoubt, ship, at 3,5, bays 2\n2x Fighter\nAce, pilot, piloting 4, luck 3"
     identifying = frozenset({"name", "class", "kind"})
     names_suffice = True
+    carrier_column = "aboard"
+
+    def worth(self, row: Row, base: ShipClass | None) -> int:
+        return _WORTH[row["kind"]] * (self.unit_class(row, base, row["class"]).size if row["kind"] == "ship" else 1)
 
     def stands_for_class(self, typed: str) -> bool:
         return fold(typed) in _KINDS or fold(typed) in _PROFESSIONS
@@ -107,7 +113,7 @@ class BayManifest(Manifest[ShipClass]):
                 row.cells["aboard"] = home
                 row.assumed.append(f"Aboard {home}")
         for number, ship in enumerate(ship for ship in ships if not ship["at"]):
-            ship.cells["at"] = arrival.at or str(Hex.at(1 + _HEXES_APART * arrival.order, 1 + number))
+            ship.cells["at"] = arrival.at or _start(arrival, number)
             if not arrival.at:
                 ship.assumed.append(f"Placed in column {Hex.parse(ship['at']).column}, until /unit set moves it")
         return sorted(rows, key=lambda row: ("ship", "fighter", "crew").index(row["kind"]))
@@ -131,14 +137,13 @@ class BayManifest(Manifest[ShipClass]):
         ]
         if row["kind"] == "ship":
             return self._add_ship(row, base, arrival)
-        if not row["aboard"]:
-            raise row.refusal("aboard", "Say which starship carries it, or add a starship to the list.")
+        adrift = {} if row["aboard"] else {"side": arrival.side, "at": arrival.at or _start(arrival, 0)}
+        row.assumed += [f"With no starship, in space at {adrift['at']}"] if adrift else []
+        cells = {"name": row["name"], "ship": row["aboard"], **adrift}
         if row["kind"] == "fighter":
-            return AddCraft(name=row["name"], ship=row["aboard"])
+            return (AddStrayCraft if adrift else AddCraft).model_validate(cells)
         others = row.values({"profession": optional(one_of(*_PROFESSIONS)).read, "power_armour": YES_NO.read})
-        return AddCrew.model_validate(
-            {"name": row["name"], "ship": row["aboard"], **_numbers(row, _PERSONAL), **others}
-        )
+        return (AddStrayCrew if adrift else AddCrew).model_validate(cells | _numbers(row, _PERSONAL) | others)
 
     def _add_ship(self, row: Row, base: ShipClass | None, arrival: Arrival) -> Action:
         stats, state = self.unit_class(row, base, row["class"][:40]), one_of(*get_args(BayState)).read
@@ -167,11 +172,16 @@ class BayManifest(Manifest[ShipClass]):
             cells = {"kind": "crew", "aboard": _home(game, unit)}
             cells |= {name: shown(getattr(unit, name)) for name in (*_PERSONAL, "profession", "power_armour")}
             cells |= {"hp": str(unit.max_hp), "hp_left": "" if unit.hp == unit.max_hp else str(unit.hp)}
+            cells |= {"luck": str(unit.max_luck), "luck_left": str(unit.luck)} if unit.luck < unit.max_luck else {}
         else:
             return None
         if unit.status in {"destroyed", "dead"}:
             return {name: text for name, text in cells.items() if self.column[name].role != "damage"} | {"lost": "yes"}
         return cells
+
+
+def _start(arrival: Arrival, number: int) -> str:
+    return str(Hex.at(1 + _HEXES_APART * arrival.order, 1 + number))
 
 
 def _with_kind(row: Row) -> Row:

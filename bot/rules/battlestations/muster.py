@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from bot.rules.battlestations.acting import find, require_present
 from bot.rules.battlestations.aims import OWN_SHIPS
 from bot.rules.battlestations.fields import given, level, put_aboard
-from bot.rules.battlestations.places import berth
+from bot.rules.battlestations.places import berth, has_room, seat
 from bot.rules.battlestations.units import (
     MOST_BAYS,
     MOST_HP,
@@ -20,6 +20,7 @@ from bot.rules.battlestations.units import (
     Profession,
     Ship,
     ShipClass,
+    every,
 )
 from bot.rules.core import Action, Actor, Classes, Command, Hex, NewName, Option, Player, Refusal, Side, Units
 
@@ -110,20 +111,46 @@ class AddCrew(Action, tag="battlestations.add-crew"):
         require_present(play.game, place)
         if self.player and set(Actor(self.player.id, seats=play.actor.seats).sides) - {place.side}:
             raise Refusal(f"{self.player.name} plays on another side. Choose someone else, or leave player out.", "T1")
+        crew = self.character(play, place.side, place.at)
+        put_aboard(play, play.put(crew), place.name)
+        _announce(play, play[crew.id])
+
+    def character(self, play: BayPlay, side: int | None, at: Hex) -> Crew:
         if self.hp < 1:
             raise Refusal("A new character needs at least 1 hit point. Record wounds afterwards, with /unit set.")
-        crew = Crew(
+        return Crew(
             **_identity(play, self.name),
             **given(self, "piloting", "combat", "engineering", "athletics", "hp", "luck"),
-            side=place.side,
-            at=place.at,
+            side=side,
+            at=at,
             max_hp=self.hp,
             max_luck=self.luck,
             profession=self.profession,
             power_armour=self.power_armour,
             player=self.player,
         )
-        put_aboard(play, play.put(crew), place.name)
+
+
+class AddStrayCraft(AddCraft, tag="battlestations.add-stray-craft"):
+    """Add a fighter whose fleet has no starship: it starts in flight."""
+
+    side: str
+    at: str
+
+    def begin(self, play: BayPlay) -> None:
+        _announce(play, Fighter(**_identity(play, self.name), side=play.side_named(self.side), at=Hex.parse(self.at)))
+
+
+class AddStrayCrew(AddCrew, tag="battlestations.add-stray-crew"):
+    """Add a character whose fleet has no starship: in one of its fighters if there is a seat, or else spacewalking."""
+
+    side: str
+    at: str
+
+    def begin(self, play: BayPlay) -> None:
+        crew = play.put(self.character(play, play.side_named(self.side), Hex.parse(self.at)))
+        near = (f for f in every(play.game, Fighter) if (f.side, f.at, f.status) == (crew.side, crew.at, "flying"))
+        seat(play, crew, next((fighter for fighter in near if has_room(play.game, fighter, crew)), None))
         _announce(play, play[crew.id])
 
 

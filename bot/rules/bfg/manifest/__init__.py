@@ -10,13 +10,15 @@ from bot.rules.bfg.manifest.battlescribe import battlescribe_rows
 from bot.rules.bfg.muster import CUSTOM, AddShips
 from bot.rules.bfg.stats import FACINGS, STATS, Armour, ShipClass, armour_and_rest, beyond_size, hits_in_type, implied
 from bot.rules.bfg.units import MAX_LEADERSHIP, GothicGame, Ship
-from bot.rules.core import Action, fold, valid_name, whole
+from bot.rules.core import MAX_POINTS, Action, fold, valid_name, whole
 from bot.rules.core.documents import BattleScribe, Document, Row
 from bot.rules.core.manifest import CLASS, COUNT, LOST, NAME, Arrival, Cells, Column, Manifest
+from bot.rules.core.state import MAX_UNITS
 
 _READERS = {stat: value.read for stat, value in STATS.items()} | {"armour": lambda typed: armour_and_rest(typed)[0]}
 _FIELDS = re.compile(r"(?:holo|shadow)[- ]?(?:fields?)?", re.IGNORECASE)
 _NUMBERED = re.compile("(Escort Squadron )([0-9]{1,3})")
+_POINTS = re.compile(r"([0-9]{1,5}|[0-9]{1,2},[0-9]{3})(?:pts?|points)?\.?")
 _DEFAULTED = ("turn", "shields", "turrets", "thrust")
 
 
@@ -47,6 +49,7 @@ class GothicManifest(Manifest[ShipClass]):
         Column("ram_dice", "If not its starting hits."),
         Column("weapons", "Such as: side battery 6@30; prow torpedoes 6.", "armament, armaments"),
         Column("traits", "Such as: holofields, power-ram.", "trait"),
+        Column("points", "What one ship is worth, for victory points and repairs.", "pts, cost, points each"),
         Column("hits_left", "If it is damaged.", "hits remaining, remaining hits, current hits", "damage"),
         Column("damage", "Hits lost, in place of hits_left.", "damage taken, hits lost", "damage"),
         Column("criticals", "Such as: bridge, thrusters.", "crits, critical hits", "damage"),
@@ -95,7 +98,11 @@ class GothicManifest(Manifest[ShipClass]):
 
     def class_cells(self, stats: ShipClass) -> Cells:
         # Without the plus signs, a spreadsheet would take 6/5/5 for a date.
-        return {stat: stats.text(stat) for stat in STATS} | {"armour": "/".join(f"{face}+" for face in stats.armour)}
+        cells = {stat: stats.text(stat) for stat in STATS if stat != "points" or stats.points is not None}
+        return cells | {"armour": "/".join(f"{face}+" for face in stats.armour)}
+
+    def worth(self, row: Row, base: ShipClass | None) -> int | None:
+        return self.unit_class(row, base, row["class"]).points
 
     def add(self, row: Row, base: ShipClass | None, arrival: Arrival) -> Action:
         stats = self.unit_class(row, base, base.name if base else row["class"][:40] or CUSTOM)
@@ -143,8 +150,25 @@ def _note_unequal_crews(rows: list[Row], friends: tuple[Cells, ...]) -> None:
             row.assumed.append(f"{row['squadron'][:40]} has more than one Leadership, and takes orders on its best")
 
 
+def _points(row: Row, base: ShipClass | None) -> str:
+    """One ship's points. Beside a count, a sheet gives each one's or the line's: whichever is nearer its class."""
+    if not (typed := row["points"]):
+        return ""
+    found = _POINTS.fullmatch(fold(typed))
+    if not found or (points := int(found[1].replace(",", ""))) > MAX_POINTS:
+        row.assumed += [] if fold(typed) in {"none", "-"} else [f"“{typed[:40]}” under points is not used"]
+        return ""
+    if (count := row.read("count", whole(0, MAX_UNITS).read) or 1) > 1:
+        usual = base.points if base else None
+        if usual and abs(points / count - usual) < abs(points - usual):
+            points = round(points / count)
+        row.assumed.append(f"{points} points each")
+    return str(points)
+
+
 def _stats(row: Row, base: ShipClass | None) -> dict[str, Any]:
     """The stats that a row gives."""
+    row = row.but({"points": _points(row, base)})
     shields, fields = _FIELDS.subn("", row["shields"])
     cells = {"shields": shields.strip(" +,;/&()") or "0"} if fields else {}
     stats = row.but(cells | {"hits": row["hits"] or hits_in_type(row["size"])}).values(_READERS)

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from math import ceil
 from typing import Any
 
 from bot.rules.core import YES_NO, Action, Hex, fold, pick, shown, whole
@@ -17,6 +18,7 @@ from bot.rules.mayday.units import Extra, MaydayGame, MaydayPlay, Piece, Ship, s
 _APART = 8  # the longest shot
 _HULL = ("tons", "config", "g")
 _PARTS = {"maneuver_works": "maneuver", "jump_works": "jump", "weapons_work": "weapons"}
+TONS_A_POINT = 10
 _LIKE_A_QSP = re.compile(r"[a-z][a-z0-9]{0,2}-[a-z0-9]{2,12}[0-9]{2}")
 _CONFIG_NAMES = {letter: letter for letter in CONFIGS} | {name: letter for letter, name in CONFIGS.items()}
 
@@ -86,6 +88,10 @@ class MaydayManifest(Manifest[ShipClass]):
     pasted = "2x Scout\nMarava, A2-BS12\nHarrier, Corsair, gunner 11"
     formats = ("a shipyard's .yml or .acs design",)
     identifying = frozenset({"name", "class", "qsp"})
+    carrier_column = "carrier"
+
+    def worth(self, row: Row, base: ShipClass | None) -> int:
+        return ceil(self.unit_class(row, base, row["class"]).tons / TONS_A_POINT)
 
     def rows(self, document: Document, notes: list[str]) -> list[Row] | None:
         return shipyard_rows(document, notes)
