@@ -148,9 +148,9 @@ class Tables:
         return True
 
     def _is_aside(self, line: Line, header: _Header, above_header: bool) -> bool:
-        """Whether the line is a rule, a comment, a total or the next block's title, or has only unused columns."""
+        """Whether the line is a rule, a comment, a total or the next block's title, or has only points and unused columns."""
         first, *others = _filled(line)
-        used = (cell for index, cell in enumerate(line.cells) if index in header.columns)
+        used = (cell for index, cell in enumerate(line.cells) if header.columns.get(index) not in (None, "points"))
         if not any(map(str.isalnum, "".join(line.cells))) or not any(used):
             return True
         if others:
@@ -210,7 +210,9 @@ def _may_be_class(line: Line) -> list[int]:
 
 
 def _columns(line: Line, spellings: Spellings) -> dict[int, str]:
-    return {index: column for index, cell in enumerate(line.cells) if cell and (column := spellings.column(cell))}
+    found = {index: column for index, cell in enumerate(line.cells) if cell and (column := spellings.column(cell))}
+    totals = [index for index, column in found.items() if column == "points"][1:]  # as in Points (total)
+    return {index: column for index, column in found.items() if index not in totals}
 
 
 def _filled(line: Line) -> list[str]:

@@ -1,5 +1,6 @@
 """What a move leaves for the campaign: who brought each unit, what was removed, who left, and fleets going home."""
 
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.battle import Battle
@@ -7,25 +8,33 @@ from bot.battle.fleet import Fleet
 from bot.fleets.saving import homecoming
 from bot.ledger.entry import Button
 from bot.referee.move import Decision, MoveContext
+from bot.referee.moves.fleets import holding
 from bot.rules.core import AnyGame, Party
 from bot.rules.core.manifest import AnyManifest
 from bot.rules.core.state import MAX_UNITS, Origin, Removed
 from bot.rules.manifests import find_manifest
-from bot.store.fleets import putting
 
 SAVE = "save-fleet"  # the route of the button under a final summary
 
 
-async def for_the_campaign(ctx: MoveContext, before: Battle | None, decision: Decision) -> Decision:
+async def for_the_campaign(
+    ctx: MoveContext, before: Battle | None, decision: Decision, held: AsyncExitStack
+) -> Decision:
+    """Where fleets are concerned, their lock is `held` until the move has been written."""
     if before is None or before.pickup:
         return decision
+    if decision.loads:
+        await held.enter_async_context(holding(ctx.store, before.guild, decision.loads, before))
     battle, manifest = decision.battle, find_manifest(before.system_key)
     if battle.seats != before.seats:
         battle = battle.but(left=_left(ctx, before, battle))
     if manifest and decision.kind in ("command", "answer"):
         battle = battle.but(game=_with_records(ctx, manifest, before.game, decision))
     decision = replace(decision, battle=battle)
-    return await _going_home(ctx, decision) if manifest and before.live and not battle.live else decision
+    if manifest and battle.carries_over and before.live and not battle.live:
+        await held.enter_async_context(ctx.store.fleets.lock(battle.guild))
+        return await _going_home(ctx, decision)
+    return decision
 
 
 def save_button(battle: Battle) -> tuple[Button, ...]:
@@ -63,11 +72,7 @@ def _with_records(ctx: MoveContext, manifest: AnyManifest, before: AnyGame, deci
 
 async def _going_home(ctx: MoveContext, decision: Decision) -> Decision:
     """The fleets are written with the entry that ends the battle, so neither can happen without the other."""
-    battle, store = decision.battle, ctx.store.fleets
-    if not battle.carries_over:
-        return decision
-    await ctx.held.enter_async_context(store.lock(battle.guild))
-    outcomes = list(homecoming(battle, await store.of(battle.guild)))
+    outcomes = list(homecoming(decision.battle, await ctx.store.fleets.of(decision.battle.guild)))
     lines = (f"{each.title}: {each.summary}." if isinstance(each, Fleet) else each.message for each in outcomes)
-    writes = (putting(battle.guild, each.but(saved=ctx.call.now)) for each in outcomes if isinstance(each, Fleet))
-    return replace(decision, ruling=decision.ruling.adding("Carried over", *lines), writes=tuple(writes))
+    saves = tuple(each.but(saved=ctx.call.now) for each in outcomes if isinstance(each, Fleet))
+    return replace(decision, ruling=decision.ruling.adding("Carried over", *lines), saves=saves)

@@ -1,16 +1,15 @@
 """What a move is handed, and what it gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from bot.battle import Battle, Request, Server
+from bot.battle.fleet import Fleet
 from bot.ledger.entry import Button, Kind
 from bot.rules.core import Actor, AnySystem, Context, Dice, Player, Refusal, Ruling, UnitClass, listed
 from bot.rules.core.model import Tagged
 from bot.store import Store
-from bot.store.database import Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,6 @@ class MoveContext:
     dice: Dice
     store: Store
     server: Server
-    held: AsyncExitStack = field(default_factory=AsyncExitStack)  # locks that last until the move is written
 
     @property
     def battle(self) -> Battle:
@@ -100,13 +98,14 @@ class Decision:
     alerts: bool = False
     asks: tuple[int, ...] = ()
     recap: bool = False
+    loads: Fleet | None = None
     restarts_clocks: bool = False
     action: dict[str, Any] | None = None
     pings: tuple[int, ...] = ()
-    writes: tuple[Statement, ...] = ()
     buttons: tuple[Button, ...] = ()
     closes: tuple[int, ...] = ()
     news: tuple[str, ...] = ()
+    saves: tuple[Fleet, ...] = ()
 
 
 class Move(Tagged):

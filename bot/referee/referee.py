@@ -17,6 +17,7 @@ from bot.store import Store
 from bot.store.battles import Stub, saving
 from bot.store.database import Statement
 from bot.store.errors import Conflict
+from bot.store.fleets import putting
 from bot.store.log import appending, undo_data
 
 CACHED_UNITS = 4000
@@ -61,12 +62,12 @@ class Referee:
                 raise Expired
             sealed = found is not None and found.id not in self.unposted_seals
             writer = EntryWriter(call, found if sealed else None, self.load_dice)
-            ctx = MoveContext(call, found, writer, self.store, server, held)
+            ctx = MoveContext(call, found, writer, self.store, server)
             decision = await move.decide(ctx)
             if isinstance(move, GmMove):
                 decision.gm, decision.reason = decision.gm or "as GM", tidy(move.reason or "") or None
             before = found if found and found.id == decision.battle.id else None
-            decision = await for_the_campaign(ctx, before, decision)
+            decision = await for_the_campaign(ctx, before, decision, held)
             battle, stored = writer.write(before, await follow_up(ctx, before, decision), move)
             cleared = await self._clear_channel(call, before, battle)
             await self._commit(before, battle, [*cleared, *_recording(before, battle, decision, stored)])
@@ -145,5 +146,5 @@ class Referee:
 def _recording(before: Battle | None, battle: Battle, decision: Decision, stored: StoredEntry) -> Iterator[Statement]:
     undoable = before is not None and decision.kind in ("command", "answer")
     yield from saving(before, battle, decision.touched)
-    yield from decision.writes
+    yield from (putting(battle.guild, fleet) for fleet in decision.saves)
     yield from appending(battle.id, stored, undo_data(before.game, decision.touched) if before and undoable else None)

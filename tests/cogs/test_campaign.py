@@ -126,3 +126,10 @@ async def test_players_cannot_agree_or_concede_a_decided_result_away(table):
     step = await table.ok("gm> /gm end winner:Chaos")
     assert "A GM changed the result" in step.text
     assert step.result["winner"] == "Chaos"
+
+
+async def test_a_battle_can_be_audited_once_the_next_has_begun(table):
+    await table.ok(battle("First", "Imperium", "Chaos", "ann> /roll dice:2d6\ngm> /gm end") + "\n" + START)
+    for command in ("check", "entry", "edits", "dice"):
+        assert "First" in (await table.ok(f"cat> /audit {command} battle:First")).text
+    assert "No battle here has that name" in await refusal(table, "cat> /audit check battle:Second")

@@ -66,6 +66,11 @@ def test_a_sheets_points_are_each_ships_or_the_lines(count, typed, points):
     assert ("under points is not used" in battle.text) == (typed == "lots")
 
 
+def test_a_sheets_sums_of_points_are_not_ships():
+    battle = Importer("bfg").read("Class,Qty,Points (each),Points (total)\nSword,2,40,80\n,,40,80")
+    assert [battle[name]["points"] for name in battle.names] == [40, 40]
+
+
 @pytest.mark.parametrize("key", ["bfg", "acta"])
 def test_a_row_saved_before_ships_had_points_loads_with_those_of_its_class(key):
     kind = next(iter(Importer(key).system.classes.values()))

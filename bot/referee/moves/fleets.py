@@ -56,7 +56,6 @@ class LoadFleet(Move, tag="load-fleet"):
         before = ctx.battle
         if self.fresh:
             require_gm_for_fresh(before, ctx.call.gm)
-        await ctx.held.enter_async_context(holding(ctx.store, before.guild, self.fleet, before))
         require_absent(self.fleet, before)
         decision = await played(ctx, self.batch)
         game, fleet = decision.battle.game, self.fleet
@@ -64,7 +63,7 @@ class LoadFleet(Move, tag="load-fleet"):
         for unit in (units[new] for new in decision.touched if new not in before.game.units):
             source = {"owner": fleet.owner.id, "fleet": fold(fleet.name), "seen": len(fleet.history(unit.name))}
             units[unit.id] = unit.but(origin=Origin(side=unit.side, row=unit.name, **source))
-        decision.battle = decision.battle.but(game=game.but(units=units))
+        decision.battle, decision.loads = decision.battle.but(game=game.but(units=units)), fleet
         if self.fresh and before.carries_over:
             decision.gm, decision.alerts = decision.gm or "as GM", True
         return decision

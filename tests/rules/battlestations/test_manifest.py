@@ -19,9 +19,8 @@ def test_a_word_alone_must_be_a_class():
         Importer("battlestations").read("2x Scuot")
 
 
-def test_crew_need_a_starship():
-    with pytest.raises(Refusal, match=r"^Line 1, aboard: Say which starship"):
-        Importer("battlestations").read("Ace, pilot")
+def test_crew_board_their_sides_starship_or_else_start_in_space():
+    assert "With no starship, in space at 1,1" in Importer("battlestations").read("Ace, pilot").text
     assert Importer("battlestations").read("Home, ship").read("Ace, pilot")["Ace"]["aboard"] == "Home"
 
 

@@ -49,7 +49,7 @@ class GothicManifest(Manifest[ShipClass]):
         Column("ram_dice", "If not its starting hits."),
         Column("weapons", "Such as: side battery 6@30; prow torpedoes 6.", "armament, armaments"),
         Column("traits", "Such as: holofields, power-ram.", "trait"),
-        Column("points", "What one ship is worth, for victory points and repairs.", "pts, cost, points each"),
+        Column("points", "What one ship is worth, for victory points and repairs.", "pts, points each"),
         Column("hits_left", "If it is damaged.", "hits remaining, remaining hits, current hits", "damage"),
         Column("damage", "Hits lost, in place of hits_left.", "damage taken, hits lost", "damage"),
         Column("criticals", "Such as: bridge, thrusters.", "crits, critical hits", "damage"),
