@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from bot.battle import Battle, Request, Server
+from bot.battle.fleet import Fleet
 from bot.ledger.entry import Button, Kind
 from bot.rules.core import Actor, AnySystem, Context, Dice, Player, Refusal, Ruling, UnitClass, listed
 from bot.rules.core.model import Tagged
@@ -97,12 +98,14 @@ class Decision:
     alerts: bool = False
     asks: tuple[int, ...] = ()
     recap: bool = False
+    loads: Fleet | None = None
     restarts_clocks: bool = False
     action: dict[str, Any] | None = None
     pings: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
     closes: tuple[int, ...] = ()
     news: tuple[str, ...] = ()
+    saves: tuple[Fleet, ...] = ()
 
 
 class Move(Tagged):

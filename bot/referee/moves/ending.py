@@ -3,27 +3,35 @@
 from bot.battle import Battle, Request, Result
 from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
 from bot.referee.moves.play import played
-from bot.rules.core import Refusal, Ruling, listed, plural
+from bot.rules.core import Refusal, Ruling, Verdict, listed, plural
 from bot.rules.core.phases import Withdraw
 from bot.rules.core.prompts import reopened
+from bot.rules.core.verdicts import outcome_line
+from bot.rules.core.words import score_line
 
 
-def ended(ctx: MoveContext, how: str, winner: int | None) -> Decision:
+def ended(ctx: MoveContext, verdict: Verdict) -> Decision:
     battle = ctx.battle
     game, system = battle.game, battle.system
-    verdict = "no winner" if winner is None else f"victory for {battle.sides[winner]}"
-    ruling = Ruling.saying(f"{battle.name} is over: {verdict}", how, f"It ended in {game.when}.", *system.summary(game))
+    who = "no winner" if verdict.winner is None else f"victory for {battle.sides[verdict.winner]}"
+    lines = (
+        verdict.reason,
+        score_line(battle.sides, verdict.score) or _why_no_score(battle),
+        f"It ended in {game.when}.",
+    )
+    ruling = Ruling.saying(f"{battle.name} is over: {who}", *lines, *system.summary(game))
     for side, name in enumerate(battle.sides):
         units = list(filter(system.worth_listing, game.of_side(side)))
         title = f"{name}: {sum(map(system.in_play, units))} of {plural(len(units), 'unit')} still in the fight"
         ruling = ruling.adding(title, *(f"{unit.name}: {system.glance(game, unit)}" for unit in units))
-    result = Result(winner=winner, how=how, at=ctx.call.now)
+    result = Result(
+        winner=verdict.winner, how=verdict.reason, at=ctx.call.now, score=verdict.score, conceded=game.conceded
+    )
     return Decision(battle.but(result=result), ruling.but(chart=system.chart(game)), "end")
 
 
-def agreed_end(ctx: MoveContext) -> Decision:
-    battle = ctx.battle
-    return ended(ctx, battle.game.verdict or "Ended by agreement.", battle.system.winner(battle.game))
+def agreed_end(ctx: MoveContext, winner: int | None = None, draw: bool = False) -> Decision:
+    return ended(ctx, _agreed(ctx, winner, draw))
 
 
 def one_more_agrees(ctx: MoveContext, request: Request, rest: list[int]) -> Decision:
@@ -43,30 +51,45 @@ class Concede(Move, tag="concede"):
         battle, side = ctx.battle, ctx.require_side()
         if side in battle.game.conceded:
             raise Refusal(f"You have already conceded for {battle.sides[side]}. The other sides are fighting on.")
+        if (kept := battle.system.result(battle.game)) and kept.winner in (side, None):
+            raise _already_decided(battle, kept)
         if len(rest := [other for other in battle.game.playing if other != side]) > 1:
             return await played(ctx, Withdraw(side=side))
-        return ended(ctx, f"{battle.sides[side]} conceded.", rest[0] if rest else None)
+        reason = f"{battle.sides[side]} conceded."
+        winner = kept.winner if kept else next(iter(rest), None)
+        return ended(ctx, _as_it_stands(ctx, reason).but(reason=reason, winner=winner))
 
 
 class End(Move, tag="end"):
-    """End the battle, once every side agrees. A GM needs nobody's agreement."""
+    """End the battle, once every side agrees; on a `winner` or a `draw`, if one is named. A GM needs no agreement."""
+
+    winner: str | None = None
+    draw: bool = False
 
     async def decide(self, ctx: MoveContext) -> Decision:
-        battle = ctx.battle
+        battle, winner = ctx.battle, _named(ctx.battle, self.winner, self.draw)
         if ctx.call.gm:
-            return _ended_by_gm(ctx, battle.system.winner(battle.game))
+            return _ended_by_gm(ctx, winner, self.draw)
         if not any(battle.seats) and battle.starter.id == ctx.call.user.id:
-            return agreed_end(ctx)
-        side = ctx.require_side()
+            return agreed_end(ctx, winner, self.draw)
+        side, verdict = ctx.require_side(), _agreed(ctx, winner, self.draw)
         for request in battle.requests:
-            if request.kind == "end" and side in request.needs:
+            same = (request.winner, request.draw) == (winner, self.draw)
+            if request.kind == "end" and side in request.needs and same:
                 rest = [other for other in request.needs if other != side]
-                return one_more_agrees(ctx, request, rest) if rest else agreed_end(ctx)
-        if not ctx.opponents:
-            return agreed_end(ctx)
-        winner = battle.system.winner(battle.game)
-        outcome = "There would be no winner." if winner is None else f"{battle.sides[winner]} would win."
-        return asking(ctx, "end", ctx.opponents, "end the battle", outcome)
+                return one_more_agrees(ctx, request, rest) if rest else ended(ctx, verdict)
+        return self._asking(ctx, winner, verdict) if ctx.opponents else ended(ctx, verdict)
+
+    def _asking(self, ctx: MoveContext, winner: int | None, verdict: Verdict) -> Decision:
+        sides = ctx.battle.sides
+        terms = " as a draw" if self.draw else "" if winner is None else f" with victory for {sides[winner]}"
+        outcome = "There would be no winner." if verdict.winner is None else f"{sides[verdict.winner]} would win."
+        decision = asking(
+            ctx, "end", ctx.opponents, f"end the battle{terms}", outcome, score_line(sides, verdict.score)
+        )
+        *others, request = decision.battle.requests
+        decision.battle = decision.battle.but(requests=(*others, request.but(winner=winner, draw=self.draw)))
+        return decision
 
 
 class GmEnd(GmMove, tag="gm-end"):
@@ -76,12 +99,7 @@ class GmEnd(GmMove, tag="gm-end"):
     draw: bool = False
 
     async def decide(self, ctx: MoveContext) -> Decision:
-        battle = ctx.battle
-        if self.winner is not None and self.draw:
-            raise Refusal("A battle cannot have a winner and be a draw. Give one of the two.")
-        if self.winner is not None:
-            return _ended_by_gm(ctx, battle.game.find_side(self.winner))
-        return _ended_by_gm(ctx, None if self.draw else battle.system.winner(battle.game))
+        return _ended_by_gm(ctx, _named(ctx.battle, self.winner, self.draw), self.draw)
 
 
 class Reopen(GmMove, tag="reopen"):
@@ -109,8 +127,49 @@ class MoveBattle(GmMove, tag="move-battle"):
         return _resumed(battle.but(channel=self.channel), f"{battle.name} moves to #{self.channel_name}")
 
 
-def _ended_by_gm(ctx: MoveContext, winner: int | None) -> Decision:
-    decision = ended(ctx, ctx.battle.game.verdict or "Ended by a GM.", winner)
+def _as_it_stands(ctx: MoveContext, reason: str) -> Verdict:
+    return ctx.battle.system.result_if_ended(ctx.battle.game, reason)
+
+
+def _already_decided(battle: Battle, kept: Verdict) -> Refusal:
+    return Refusal(
+        f"The battle is already decided. {kept.reason} {outcome_line(battle.sides, kept.winner, ())} "
+        "End it with /battle end. Only an undo or a GM can change the result.",
+        "T20",
+    )
+
+
+def _named(battle: Battle, winner: str | None, draw: bool) -> int | None:
+    if winner is not None and draw:
+        raise Refusal("A battle cannot have a winner and be a draw. Give one of the two.")
+    return None if winner is None else battle.game.find_side(winner)
+
+
+def _agreed(ctx: MoveContext, winner: int | None, draw: bool) -> Verdict:
+    battle, verdict = ctx.battle, _as_it_stands(ctx, "Ended by agreement.")
+    if (winner is None and not draw) or winner == verdict.winner:
+        return verdict
+    if battle.game.verdict:
+        raise _already_decided(battle, verdict)
+    if winner in battle.game.conceded:
+        raise Refusal(f"{battle.sides[winner]} conceded, and so cannot win. Name a side that is still playing.")
+    return verdict.but(winner=winner)
+
+
+def _why_no_score(battle: Battle) -> str:
+    unpriced = battle.system.unpriced(battle.game)
+    if not unpriced or all(battle.system.points(unit) is None for unit in battle.game.units.values()):
+        return ""
+    more = f" and {len(unpriced) - 1} more" if unpriced[1:] else ""
+    return f"There is no score, since no points are set for {unpriced[0].name}{more}."
+
+
+def _ended_by_gm(ctx: MoveContext, winner: int | None, draw: bool) -> Decision:
+    verdict = _as_it_stands(ctx, "Ended by a GM.")
+    if (winner is not None or draw) and winner != verdict.winner:
+        was = f"A GM changed the result. It was: {verdict.reason} {outcome_line(ctx.battle.sides, verdict.winner, ())}"
+        verdict = verdict.but(winner=winner, reason=was if ctx.battle.game.verdict else verdict.reason)
+    decision = ended(ctx, verdict)
     decision.gm, decision.alerts = "as GM", True
     return decision
 

@@ -11,6 +11,26 @@ from bot.rules.core.procedure import Prompt
 SETUP = "setup"
 MAX_UNITS = 200
 MAX_SIDES = 8
+MAX_POINTS = 10_000
+
+
+class Origin(Model):
+    """Who brought a unit, and for which side. From a saved `fleet`: its `row`, and the sorties `seen` there."""
+
+    owner: int
+    side: int
+    fleet: str | None = None
+    row: str = ""
+    seen: int = 0
+
+
+class Removed(Model):
+    """A damaged or lost unit that was taken out of the battle, as a row, so that its fleet still hears of it."""
+
+    id: int
+    side: int
+    origin: Origin | None
+    cells: dict[str, str]
 
 
 class Stamp(Model):
@@ -31,6 +51,7 @@ class Unit(Model):
     side: int | None
     player: Player | None = None
     spent: dict[str, Stamp] = {}
+    origin: Origin | None = None
 
     @property
     def party(self) -> Party:
@@ -45,6 +66,14 @@ class UnitClass(Model):
     name: str
 
 
+class Verdict(Model):
+    """Why a battle is over, and who has won it: None for a draw. `score` is by side, and empty without points."""
+
+    reason: str
+    winner: int | None = None
+    score: tuple[int, ...] = ()
+
+
 S = TypeVar("S", bound=Stamp)
 U = TypeVar("U", bound=Unit)
 X = TypeVar("X", bound=Model)
@@ -55,8 +84,9 @@ class Game(Model, Generic[U, X]):
 
     `active` is the side whose turn it is, or None where all act together. `done` has the keys of the parties that
     have finished this phase, and `passing` the phase that each has asked to skip ahead to. `phase_id` is the log
-    entry that began the phase, and `first_idle` has that of each side's first phase with nothing to do. `verdict` says
-    why there is nothing left to play for, once that is so.
+    entry that began the phase, and `first_idle` has that of each side's first phase with nothing to do. `result` is
+    kept from the moment that the battle is decided, and `verdict` is its reason. An older game may have only the
+    reason, so read it with `System.result`.
     """
 
     sides: tuple[str, ...]
@@ -75,7 +105,9 @@ class Game(Model, Generic[U, X]):
     first_idle: dict[int, int] = {}
     conceded: tuple[int, ...] = ()
     verdict: str | None = None
+    result: Verdict | None = None
     prompts: tuple[Prompt, ...] = ()
+    removed: tuple[Removed, ...] = ()
     last_id: int = 0
     units: dict[int, U] = {}
 
@@ -97,6 +129,10 @@ class Game(Model, Generic[U, X]):
     def setup_closed(self) -> bool:
         """Whether what belongs in set-up now takes a GM. With loose phases it never does."""
         return self.strict and self.phase != SETUP
+
+    @property
+    def out_of_time(self) -> bool:
+        return self.turn_limit is not None and self.turn > self.turn_limit
 
     def this_turn(self, stamp: S | None) -> S | None:
         """The stamp, if it is from the present turn."""
