@@ -1,11 +1,13 @@
 """Takes every move down the same path."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AsyncExitStack
 
 from cachetools import LRUCache
 
 from bot.battle import Battle, Result
 from bot.ledger.entry import StoredEntry
+from bot.referee.campaign import for_the_campaign
 from bot.referee.entries import DiceLoader, EntryWriter
 from bot.referee.followup import follow_up
 from bot.referee.move import Call, Decision, GmMove, Move, MoveContext, not_a_gm
@@ -15,6 +17,7 @@ from bot.store import Store
 from bot.store.battles import Stub, saving
 from bot.store.database import Statement
 from bot.store.errors import Conflict
+from bot.store.fleets import putting
 from bot.store.log import appending, undo_data
 
 CACHED_UNITS = 4000
@@ -52,9 +55,8 @@ class Referee:
         if move.gm_only and not call.gm:
             raise not_a_gm()
         server = await self.store.servers.get(call.guild)
-        async with self._locks.all_of(
-            [call.channel, into or call.channel, subject.channel if subject else call.channel]
-        ):
+        channels = [call.channel, into or call.channel, subject.channel if subject else call.channel]
+        async with self._locks.all_of(channels), AsyncExitStack() as held:
             found = await self._subject(subject) if subject else await self._live(call.channel)
             if call.expired():
                 raise Expired
@@ -65,6 +67,7 @@ class Referee:
             if isinstance(move, GmMove):
                 decision.gm, decision.reason = decision.gm or "as GM", tidy(move.reason or "") or None
             before = found if found and found.id == decision.battle.id else None
+            decision = await for_the_campaign(ctx, before, decision, held)
             battle, stored = writer.write(before, await follow_up(ctx, before, decision), move)
             cleared = await self._clear_channel(call, before, battle)
             await self._commit(before, battle, [*cleared, *_recording(before, battle, decision, stored)])
@@ -143,4 +146,5 @@ class Referee:
 def _recording(before: Battle | None, battle: Battle, decision: Decision, stored: StoredEntry) -> Iterator[Statement]:
     undoable = before is not None and decision.kind in ("command", "answer")
     yield from saving(before, battle, decision.touched)
+    yield from (putting(battle.guild, fleet) for fleet in decision.saves)
     yield from appending(battle.id, stored, undo_data(before.game, decision.touched) if before and undoable else None)

@@ -10,7 +10,7 @@ FOR_HOLDING_THE_TABLE = 5
 def given_away(craft: Craft) -> int:
     """What the enemy scores for the state that this craft is in. Only the best case counts."""
     points = craft.stats.points or 0
-    if craft.is_stricken or craft.crew == 0:
+    if craft.is_lost:
         return points
     if craft.crippled and craft.is_station:
         return ceil(points / 2)

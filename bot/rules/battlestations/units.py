@@ -33,10 +33,17 @@ RANGES = {
 
 
 class Use(Model):
-    """When a limited thing was last done, as a phase's id or a round, and the log entry that did it."""
+    """When a limited thing was last done, as a phase's id or a round, and the log entry that did it.
+
+    Phases that pass in one entry share an id, so `phase` tells them apart.
+    """
 
     when: int
     entry: int
+    phase: str | None = None
+
+    def is_this_phase(self, game: "BayGame") -> bool:
+        return self.when == game.phase_id and self.phase in (None, game.phase)
 
 
 class Bay(Model):
@@ -85,7 +92,10 @@ class Ship(Unit):
 
 
 class Fighter(Unit):
-    """A fighter. It is wherever its `ship` is or, with none, `at`. `seats` has its occupants in boarding order."""
+    """A fighter. It is wherever its `ship` is or, with none, `at`. `seats` has its occupants in boarding order.
+
+    `heading` is the step by which it last entered a hex.
+    """
 
     noun: ClassVar[str] = "fighter"
     kind: Literal["fighter"] = "fighter"
@@ -94,6 +104,7 @@ class Fighter(Unit):
     status: FighterStatus = "flying"
     damage: int = 0
     seats: tuple[int, ...] = ()
+    heading: Hex | None = None
     used: dict[str, Use] = {}
 
 
@@ -127,6 +138,7 @@ class Crew(Unit):
     hp: int = 8
     max_hp: int = 8
     luck: int = 0
+    max_luck: int = 0
     profession: Profession | None = None
     power_armour: bool = False
     status: CrewStatus = "active"
@@ -157,9 +169,11 @@ class Mine(Unit):
 
 
 class Extra(Model):
-    """The players who have asked to be waited for."""
+    """The players who have asked to be waited for, and a scenario's goal. `castaway` is whom a rescue is for."""
 
     waited_for: tuple[Party, ...] = ()
+    goal: Literal["raid", "rescue"] | None = None
+    castaway: int | None = None
 
 
 Piece: TypeAlias = Annotated[Ship | Fighter | Crew | Mine, Field(discriminator="kind")]
@@ -191,4 +205,4 @@ def moment(game: BayGame) -> tuple[int, int]:
 
 
 def has_acted(game: BayGame, crew: Crew) -> bool:
-    return crew.acted is not None and crew.acted.when == game.phase_id
+    return crew.acted is not None and crew.acted.is_this_phase(game)

@@ -15,13 +15,44 @@ MAX_SIDES = 8
 MAX_POINTS = 10_000
 
 
+class Origin(Model):
+    """Who brought a unit, and for which side. From a saved `fleet`: its `row`, and the sorties `seen` there."""
+
+    owner: int
+    side: int
+    fleet: str | None = None
+    row: str = ""
+    seen: int = 0
+
+
+class Removed(Model):
+    """A damaged or lost unit that was taken out of the battle, as a row, so that its fleet still hears of it."""
+
+    id: int
+    side: int
+    origin: Origin | None
+    cells: dict[str, str]
+
+
+class Stamp(Model):
+    """The turn in which something allowed once a turn was done, and the log entry that shows it."""
+
+    turn: int
+    entry: int
+
+
 class Unit(Model):
-    """Anything with a name on the table. One with no `side` is scenery; one with a `player` is theirs alone."""
+    """Anything with a name on the table. One with no `side` is scenery; one with a `player` is theirs alone.
+
+    `spent` has what it has used up for a turn, by any name: see `Play.spend` and `Game.spent`.
+    """
 
     id: int
     name: str
     side: int | None
     player: Player | None = None
+    spent: dict[str, Stamp] = {}
+    origin: Origin | None = None
 
     @property
     def party(self) -> Party:
@@ -34,13 +65,6 @@ class UnitClass(Model):
     """The printed stats of a kind of unit. Units keep their own copy, so correcting a class alters no battle."""
 
     name: str
-
-
-class Stamp(Model):
-    """The turn in which something allowed once a turn was done, and the log entry that shows it."""
-
-    turn: int
-    entry: int
 
 
 class Verdict(Model):
@@ -86,6 +110,7 @@ class Game(Model, Generic[U, X]):
     verdict: str | None = None
     result: Verdict | None = None
     prompts: tuple[Prompt, ...] = ()
+    removed: tuple[Removed, ...] = ()
     last_id: int = 0
     units: dict[int, U] = {}
 
@@ -120,6 +145,10 @@ class Game(Model, Generic[U, X]):
     def this_turn(self, stamp: S | None) -> S | None:
         """The stamp, if it is from the present turn."""
         return stamp if stamp and stamp.turn == self.turn else None
+
+    def spent(self, unit: Unit, what: str) -> Stamp | None:
+        """When the unit used that up, if it was in the present turn."""
+        return self.this_turn(unit.spent.get(what))
 
     def of_side(self, side: int | None) -> Iterator[U]:
         return (unit for unit in self.units.values() if unit.side == side)
