@@ -50,7 +50,7 @@ class Starmarshal(commands.Bot):
         self.poster = Poster(self, self.referee, self.background, self.worker)
         self.boards = Boards(self, self.referee, self.background)
         self.moves = MoveRunner(self.referee, self.poster, self.boards, self.gate)
-        self.reminders = ReminderClock(self, self.referee, self.background)
+        self.reminders = ReminderClock(self, self.referee, self.boards, self.background)
         self.permissions = PermissionWatch()
         self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's
         self._extensions_of: list[tuple[str, Subcommand]] = []

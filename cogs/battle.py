@@ -8,11 +8,13 @@ from discord.ext import commands
 
 from bot.client import Starmarshal
 from bot.referee.controls import Press
+from bot.referee.move import Overtaken
 from bot.referee.moves.ending import Concede, End
 from bot.referee.moves.pickup import EditPickup, form_values, unrolled
 from bot.referee.moves.seats import Join, Leave
 from bot.referee.moves.start import Start
 from bot.referee.moves.undo import Undo
+from bot.referee.powers import AsGm
 from bot.rules.core import matching
 from bot.rules.core.phases import Done
 from bot.rules.registry import systems
@@ -23,6 +25,7 @@ from bot.slash import (
     Name,
     Suggestion,
     completer,
+    guild_of,
     on_button,
     on_form,
     open_form,
@@ -120,6 +123,13 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Start, 
 @on_button("b")
 async def press(interaction: Interaction, argument: str) -> None:
     await rule(interaction, Press(id=f"b:{argument}"))
+
+
+@on_button("as-gm")
+async def use_gm_power(interaction: Interaction, key: str) -> None:
+    if (kept := await interaction.client.store.drafts.get(guild_of(interaction), key)) is None:
+        raise Overtaken
+    await rule(interaction, AsGm.model_validate_json(kept))
 
 
 @on_button("ships")

@@ -5,31 +5,52 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.battle import BattleInfo, Preferences, Wait
+from bot.battle import Battle, BattleInfo, Preferences, Wait
 from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
-from bot.display.style import ago, escape, link
-from bot.referee.controls import Press
+from bot.display.style import ago, clip, escape, link
+from bot.ledger.entry import Button
+from bot.referee.controls import Press, of_wait
 from bot.referee.move import Overtaken
 from bot.reminders import typed, zones
 from bot.reminders.clock import now
-from bot.reminders.schedule import reconsidered, snoozed
+from bot.reminders.schedule import can_snooze, reconsidered, snoozed
 from bot.rules.core import Refusal, Ruling
 from bot.rules.core.words import duration
 from bot.slash import Interaction, Name, Page, Suggestion, call_of, guild_of, on_button, paged, tell
 from bot.slash.acting import rule_as
 from bot.slash.complete import filtered
 
+MOST_PASSES = 10  # buttons under /todo; each battle's board has its own
+
 
 def _awaiting(info: BattleInfo, user: int) -> list[Wait]:
     return [wait for wait in info.waits if any(nudge.player == user for nudge in wait.nudges)]
 
 
+def _late(info: BattleInfo, user: int) -> list[Wait]:
+    """The waits that a user may pass for someone else."""
+    if not info.may_pass(user):
+        return []
+    return [wait for wait in info.waits if wait.passable and wait not in _awaiting(info, user)]
+
+
+def _passes(battle: Battle, user: int, *, named: bool) -> Iterator[Button]:
+    """/todo can be used in any channel, so these work from afar."""
+    late = _late(battle, user)
+    for wait in late:
+        whom = f": {wait.who}, {battle.name}" if named or late[1:] else ""
+        for button, _ in of_wait(battle, wait):
+            yield button.but(id=f"dm:{battle.channel}:{button.id}", label=clip(button.label + whom, 80))
+
+
 def _todo_lines(info: BattleInfo, user: int) -> Iterator[str]:
     for wait in _awaiting(info, user):
         yield f"↳ {'Answer: ' if wait.prompt else 'Play '}{escape(wait.about)} · {ago(wait.since)}"
+    for wait in _late(info, user):
+        yield f"↳ {escape(f'{wait.who} is late, so you may pass for them: {wait.about}')}"
     for request in info.requests:
-        if info.side_of(user) in request.needs:
+        if set(info.sides_of(user)) & set(request.needs):
             yield f"↳ {escape(f'Agree or refuse: {request.by.name} asks to {request.text}')}"
 
 
@@ -41,7 +62,12 @@ async def _todo(interaction: Interaction, argument: str, number: int) -> Page:
         for info in reversed(infos)
         if (waiting := list(_todo_lines(info, interaction.user.id)))
     ]
-    return Page.of("Waiting for you", lines, number, "Nothing is waiting for you on this server.")
+    page = Page.of("Waiting for you", lines, number, "Nothing is waiting for you on this server.")
+    held_up = [info for info in reversed(infos) if _late(info, interaction.user.id)][:MOST_PASSES]
+    battles = filter(None, [await interaction.client.referee.battle(info.channel) for info in held_up])
+    passes = [button for battle in battles for button in _passes(battle, interaction.user.id, named=len(held_up) > 1)]
+    page.message.buttons = passes[:MOST_PASSES]
+    return page
 
 
 @app_commands.command()
@@ -107,16 +133,21 @@ async def _snooze(interaction: Interaction, argument: str) -> None:
         raise Overtaken
     if all(wait.key != key or wait.stopped for wait in battle.waits):
         raise Overtaken
-    if all(wait.key != key for wait in _awaiting(battle, user)):
+    own = [nudge for wait in battle.waits if wait.key == key for nudge in wait.nudges if nudge.player == user]
+    if not own:
         raise Refusal("That reminder is someone else's, so only they can snooze it. /todo lists yours.", "T7")
-    await referee.amend(battle.channel, battle.id, lambda latest: snoozed(latest, key, user, now()))
-    later = f"You will not be reminded of this for {duration(battle.interval)}. For longer, use /reminders away."
+    if not own[0].sent:
+        raise Overtaken
+    if not can_snooze(own[0]):
+        raise Refusal("You have snoozed this reminder already. For longer, use /reminders away.", "T7")
+    await referee.amend(battle.channel, battle.id, lambda latest: snoozed(latest, key, user))
+    later = f"You have {duration(battle.interval)} more before I follow this up. For longer, use /reminders away."
     await tell(interaction, Ruling.saying("Snoozed", later))
 
 
 @on_button("dm")
 async def _press_from_afar(interaction: Interaction, argument: str) -> None:
-    """One of a battle's buttons, on a reminder that was sent by DM. The ruling goes to the battle's channel."""
+    """One of a battle's buttons, on /todo or on a reminder sent by DM. The ruling goes to the battle's channel."""
     channel, _, button = argument.partition(":")
     battle = await interaction.client.referee.battle(int(channel)) if channel.isdecimal() else None
     if battle is None:

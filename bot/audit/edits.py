@@ -1,12 +1,12 @@
 """Everything in a battle that was done by authority or by hand, and not by the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from bot.display.style import clip, escape
 from bot.ledger.entry import Entry
 from bot.ledger.reading import readable, undone_by
-from bot.rules.core import SETUP, Action, listed
+from bot.rules.core import SETUP, listed
+from bot.rules.core.edits import is_edit, is_play
 
 _LONGEST = 200
 
@@ -15,29 +15,17 @@ def edits(lines: Sequence[str]) -> list[str]:
     """Each use of a GM's powers, each undo and each edit by hand, as Markdown, newest first."""
     entries = [entry for _, entry in readable(lines)]
     undos = undone_by(entries)
-    play_began = next((entry.seq for entry in entries if _is_play(entry)), len(lines))
+    play_began = next((entry.seq for entry in entries if _is_in_play(entry)), len(lines))
     return [
         _item(entry, undos.get(entry.seq))
         for entry in reversed(entries)
-        if entry.gm or entry.voids or _is_edit(entry, entry.seq > play_began)
+        if entry.gm or entry.voids or is_edit(entry.action, entry.seq >= play_began)
     ]
 
 
-def _kinds(action: Mapping[str, Any]) -> Iterator[type[Action]]:
-    """The kind of a logged action, or of each in a batch."""
-    for each in action.get("actions") or [action]:
-        if kind := Action.tagged(each.get("tag", "")):
-            yield kind
-
-
-def _is_edit(entry: Entry, in_play: bool) -> bool:
-    """Gathering a fleet is no edit until play has begun."""
-    return any(kind.edit == "record" or (kind.edit == "muster" and in_play) for kind in _kinds(entry.action))
-
-
-def _is_play(entry: Entry) -> bool:
-    """A loose battle never ends its set-up, so play begins with the first action that has no place there."""
-    return any(kind.phases and SETUP not in kind.phases for kind in _kinds(entry.action))
+def _is_in_play(entry: Entry) -> bool:
+    _, *phase = entry.when.split(" · ")
+    return phase not in ([], [SETUP]) or is_play(entry.action, bool(entry.dice))
 
 
 def _item(entry: Entry, undo: int | None) -> str:
@@ -46,9 +34,11 @@ def _item(entry: Entry, undo: int | None) -> str:
 
 
 def _facts(entry: Entry, undo: int | None) -> Iterator[str]:
-    yield f"{entry.by.name}, {entry.gm or 'as a player'} · turn {entry.turn}"
+    yield f"{entry.by.name}, {entry.gm or 'as a player'} · {entry.when}"
     if entry.voids:
         yield f"Voided {'entry' if len(entry.voids) == 1 else 'entries'} {listed(map(str, entry.voids))}"
+    elif remark := _first_remark(entry):
+        yield remark
     if changes := entry.ruling.changes:
         yield ", ".join(
             f"{each.subject} {each.field.replace('_', ' ')} {each.before} → {each.after}" for each in changes
@@ -57,3 +47,9 @@ def _facts(entry: Entry, undo: int | None) -> Iterator[str]:
         yield f"Reason: {entry.reason}"
     if undo is not None:
         yield f"Undone by entry {undo}"
+
+
+def _first_remark(entry: Entry) -> str | None:
+    """What was done, where the headline gives only what came of it, such as the phase that play has reached."""
+    lines = (line for section in entry.ruling.sections[:1] if not section.title for line in section.lines)
+    return next((line for line in lines if isinstance(line, str)), None)

@@ -32,12 +32,16 @@ class Request(Model):
 
 
 class Nudge(Model):
-    """One player's reminders about one wait; nobody's, for an empty side. `held` is the end of their quiet time."""
+    """One player's reminders about one wait; nobody's, for an empty side.
+
+    `held` is the end of their quiet time, and `snoozed` the number of the last reminder that they snoozed.
+    """
 
     player: int | None
     since: float
     sent: int = 0
     held: float = 0
+    snoozed: int = 0
 
 
 class Wait(Model):
@@ -79,6 +83,7 @@ class BattleInfo(Model):
     `id` is the interaction that started it, so it never repeats. `epoch` counts undos, and is in the id of every game
     button, so that none comes round again. `version` is the last entry that changed the game, and `recapped` the
     last that put its open prompts again. `interval` is the seconds between reminders, or None for none.
+    `begun` is set for good by the first move that has no place in set-up.
     """
 
     id: int
@@ -99,6 +104,7 @@ class BattleInfo(Model):
     epoch: int = 0
     version: int = 0
     recapped: int = 0
+    begun: bool = False
     standing: tuple[Standing, ...] = ()
     requests: tuple[Request, ...] = ()
     waits: tuple[Wait, ...] = ()
@@ -125,7 +131,15 @@ class BattleInfo(Model):
         return max(nudge.since + (self.interval or 0), nudge.held)
 
     def side_of(self, user: int) -> int | None:
-        return next((side for side, seated in enumerate(self.seats) if any(p.id == user for p in seated)), None)
+        return next(iter(self.sides_of(user)), None)
+
+    def sides_of(self, user: int) -> list[int]:
+        """One, as a rule; but the caller of a pickup ruling, or someone playing alone, holds them all."""
+        return [side for side, seated in enumerate(self.seats) if any(p.id == user for p in seated)]
+
+    def may_pass(self, user: int) -> bool:
+        """Whether a user may pass for someone who is late. Whoever started the battle may be the only one told."""
+        return user == self.starter.id or self.side_of(user) is not None
 
     def players(self, sides: Iterable[int]) -> list[int]:
         return [player.id for side in sides for player in self.seats[side]]

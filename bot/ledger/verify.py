@@ -1,4 +1,4 @@
-"""Checks a format 1 log by its seven proof keys, trusting nothing else.
+"""Checks a format 1 log by its seven proof keys, trusting nothing else, and that its rulings show those dice.
 
 `bot/report/assets/verify.js` makes the same checks in a browser, in the same order and with these words.
 """
@@ -36,6 +36,7 @@ FAULTS = {
     "seed": "has a seed that the seal did not promise: its SHA-256 is not the seed, or seal, before it.",
     "die": "has a die that does not follow from its seed and nonce: die {place}, a D{sides}, shows {face} and "
     "should show {due}.",
+    "misquoted": "has a ruling that shows other dice than those that were rolled.",
     "unsealed": "must carry a seal, and has none.",
     "resealed": "carries a new seal while the old one still has seeds to spend.",
 }
@@ -101,6 +102,7 @@ class _Proof(NamedTuple):
     dice: list[list[int]]
     seed: str | None
     seal: str | None
+    ruling: Any
 
 
 class _Checker:
@@ -128,6 +130,7 @@ class _Checker:
             proof = _read(at, line)
             for check in (self.check_place, self.check_link, self.check_nonce, self.check_dice, self.check_seal):
                 check(at, proof)
+            _check_ruling(at, proof)
 
     def check_place(self, at: int, proof: _Proof) -> None:
         if proof.seq == at:
@@ -192,6 +195,19 @@ class _Checker:
             return None
 
 
+def _check_ruling(at: int, proof: _Proof) -> None:
+    """No later line pins the last one's words. A ruling in a form that is not ours, or none at all, shows no dice."""
+    sections = _listed(proof.ruling, "sections")
+    rolls = (line for section in sections for line in _listed(section, "lines"))
+    shown = [[roll.get("sides", 6), face] for roll in rolls for face in _listed(roll, "faces")]
+    if sections and not (all(map(_is_die, shown)) and shown == proof.dice):
+        raise _Broken(at, "misquoted")
+
+
+def _listed(holder: Any, key: str) -> list[Any]:
+    return found if isinstance(holder, dict) and isinstance(found := holder.get(key), list) else []
+
+
 def _hash(data: bytes) -> str:
     return sha256(data).hexdigest()
 
@@ -239,7 +255,7 @@ def _read(at: int, line: bytes) -> _Proof:
         if key not in keys or not valid(keys[key]):
             raise _Broken(at, "key", key=key)
     prev, seed, seal = (keys[key] and keys[key].lower() for key in ("prev", "seed", "seal"))
-    return _Proof(keys["seq"], prev, str(keys["nonce"]), keys["dice"], seed, seal)
+    return _Proof(keys["seq"], prev, str(keys["nonce"]), keys["dice"], seed, seal, keys.get("ruling"))
 
 
 def _number(text: str) -> int | float | str:

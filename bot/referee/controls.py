@@ -7,11 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from pydantic import InstanceOf
-
 from bot.battle import Battle, Request, Wait
 from bot.ledger.entry import Button
-from bot.referee.move import Decision, Move, MoveContext, Overtaken
+from bot.referee.move import Decision, Move, MoveContext, Overtaken, StoredMove, decided_as
 from bot.referee.moves.ending import End
 from bot.referee.moves.pickup import RollPickup
 from bot.referee.moves.play import PassFor, PlayAction
@@ -54,19 +52,12 @@ class Confirm(Move, tag="confirm"):
 
     battle: int
     version: int
-    move: InstanceOf[Move]
+    move: StoredMove
 
     async def decide(self, ctx: MoveContext) -> Decision:
         if ctx.found is None or (ctx.found.id, ctx.found.version) != (self.battle, self.version):
             raise Overtaken
         return await decided_as(self.move, ctx)
-
-
-async def decided_as(move: Move, ctx: MoveContext) -> Decision:
-    """The log shows the move that was made, not the way that it was asked for."""
-    decision = await move.decide(ctx)
-    decision.action = decision.action or move.pack()
-    return decision
 
 
 def is_live(battle: Battle | None, button: str) -> bool:
@@ -81,7 +72,7 @@ def move_of(battle: Battle | None, button: str) -> Move | None:
     controls = chain(
         *(of_prompt(battle, prompt) for prompt in battle.game.prompts),
         *(of_request(battle, request) for request in battle.requests),
-        *(of_wait(battle, wait) for wait in battle.waits),
+        of_late(battle),
         of_pickup(battle),
         of_phase(battle),
         of_seats(battle),
@@ -109,7 +100,7 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
     if before is None:
         return _laid_out(() if all(battle.seats) else of_seats(battle), [PLAY])
     if controls:
-        return _laid_out(controls, [PLAY] if prompts else [])
+        return _laid_out([*controls, *of_late(battle)], [PLAY] if prompts else [])
     if old and battle.game is old.game and battle.seats == old.seats:
         return ()
     return _next_moves(battle)
@@ -118,7 +109,8 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
 def board_buttons(battle: Battle) -> tuple[Button, ...]:
     if not battle.live:
         return ()
-    return _laid_out(islice(of_offers(battle), MOST_OFFERS), [PLAY, *_buttons([*of_phase(battle), *of_seats(battle)])])
+    fixed = [*of_phase(battle), *islice(of_late(battle), MOST_BUTTONS), *of_seats(battle)]
+    return _laid_out(islice(of_offers(battle), MOST_OFFERS), [PLAY, *_buttons(fixed)])
 
 
 def open_buttons(battle: Battle) -> tuple[Button, ...]:
@@ -165,9 +157,19 @@ def of_request(battle: Battle, request: Request) -> Iterator[Control]:
 
 
 def of_wait(battle: Battle, wait: Wait) -> Iterator[Control]:
-    if wait.passable:
-        label = "Take the cautious answer" if wait.prompt else "Pass their phase"
-        yield _in_play(battle, f"w{wait.key}", label, PassFor(wait=wait.key), "danger")
+    """The ways to pass for a party that is late."""
+    key, move = f"w{wait.key}", PassFor(wait=wait.key)
+    if not wait.prompt and (to := _next_turn(battle)):
+        yield _in_play(battle, f"{key}:turn", "Pass their turn", move.but(to=to), "danger")
+    yield _in_play(battle, key, "Take the cautious answer" if wait.prompt else "Pass their phase", move, "danger")
+
+
+def of_late(battle: Battle) -> Iterator[Control]:
+    """The ways to pass for everyone who is late, saying for whom if that could be in doubt."""
+    late = [wait for wait in battle.waits if wait.passable]
+    for wait in late:
+        for button, move in of_wait(battle, wait):
+            yield Control(button.but(label=f"{button.label}: {wait.who}") if late[1:] else button, move)
 
 
 def of_pickup(battle: Battle) -> Iterator[Control]:
@@ -178,8 +180,7 @@ def of_pickup(battle: Battle) -> Iterator[Control]:
 def of_phase(battle: Battle) -> Iterator[Control]:
     game, key = battle.game, f"p{battle.game.phase_id}"
     yield _in_play(battle, key, "Done with phase", PlayAction(action=Done()), "success")
-    if game.phase != SETUP and battle.system.acting(game) == game.active:
-        to = battle.system.phases[0].name
+    if to := _next_turn(battle):
         yield _in_play(battle, f"{key}:turn", "Done with my turn", PlayAction(action=Done(to=to)))
     for side, phase_id in game.first_idle.items():
         if phase_id == game.phase_id and not standing_for(battle.standing, Party(side=side), IDLE_TOPIC):
@@ -209,11 +210,17 @@ def of_standing(battle: Battle) -> Iterator[Control]:
         yield _control(battle, key if left.unit is None else f"{key}:{left.unit}", label, move, "danger")
 
 
+def _next_turn(battle: Battle) -> str | None:
+    """The phase that begins a turn, if those who are due have the rest of this one to pass."""
+    game, system = battle.game, battle.system
+    return system.phases[0].name if game.phase != SETUP and system.acting(game) == game.active else None
+
+
 def _next_moves(battle: Battle) -> tuple[Button, ...]:
     done, *others = of_phase(battle)
     if battle.game.verdict:
         return _laid_out([others.pop(), *islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])
-    return _laid_out([*islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])
+    return _laid_out([*of_late(battle), *islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])
 
 
 def _laid_out(

@@ -17,7 +17,7 @@ async def follow_up(ctx: MoveContext, before: Battle | None, decision: Decision)
     requests = tuple(request for request in battle.requests if _still_applies(request, before, decision))
     battle = battle.but(
         requests=requests,
-        waits=waits_after(call, decision),
+        waits=waits_after(call, before, decision),
         failures=0,
         retry=0,
         version=battle.version if before and before.game is battle.game and not decision.recap else battle.head.seq,

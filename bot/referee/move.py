@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import PlainSerializer, PlainValidator
 
 from bot.battle import Battle, Request, Server
 from bot.ledger.entry import Button, Kind
-from bot.rules.core import Actor, AnySystem, Context, Dice, Player, Refusal, Ruling, UnitClass, listed
+from bot.rules.core import Actor, AnySystem, Context, Dice, Party, Player, Refusal, Ruling, UnitClass, listed
 from bot.rules.core.model import Tagged
 from bot.store import Store
 
@@ -82,6 +84,7 @@ class Decision:
 
     `gm` says how it used a GM's powers. `alerts` has it ping the sides that the caller is not on, and `asks` the sides
     named. `action` stands for the move in the log. With `recap`, the ruling carries every button that is open.
+    `absent` is the party that it passed for.
     The referee fills in the fields from `pings` on.
     """
 
@@ -98,6 +101,7 @@ class Decision:
     asks: tuple[int, ...] = ()
     recap: bool = False
     restarts_clocks: bool = False
+    absent: Party | None = None
     action: dict[str, Any] | None = None
     pings: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
@@ -113,6 +117,16 @@ class Move(Tagged):
     async def decide(self, ctx: MoveContext) -> Decision:
         """Refuse, or say what happens. Nothing is written here."""
         raise NotImplementedError
+
+
+StoredMove = Annotated[Move, PlainValidator(Move.unpack), PlainSerializer(Move.pack)]
+
+
+async def decided_as(move: Move, ctx: MoveContext) -> Decision:
+    """The log shows the move that was made, not the way that it was asked for."""
+    decision = await move.decide(ctx)
+    decision.action = decision.action or move.pack()
+    return decision
 
 
 class GmMove(Move):

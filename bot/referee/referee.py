@@ -6,9 +6,11 @@ from cachetools import LRUCache
 
 from bot.battle import Battle, Result
 from bot.ledger.entry import StoredEntry
+from bot.referee import powers
 from bot.referee.entries import DiceLoader, EntryWriter
 from bot.referee.followup import follow_up
 from bot.referee.move import Call, Decision, GmMove, Move, MoveContext, not_a_gm
+from bot.referee.moves.pickup import require_replaceable
 from bot.rules.core import Refusal, tidy
 from bot.runtime.locks import KeyedLock
 from bot.store import Store
@@ -61,7 +63,7 @@ class Referee:
             sealed = found is not None and found.id not in self.unposted_seals
             writer = EntryWriter(call, found if sealed else None, self.load_dice)
             ctx = MoveContext(call, found, writer, self.store, server)
-            decision = await move.decide(ctx)
+            decision = await powers.decide(move, ctx)
             if isinstance(move, GmMove):
                 decision.gm, decision.reason = decision.gm or "as GM", tidy(move.reason or "") or None
             before = found if found and found.id == decision.battle.id else None
@@ -116,6 +118,7 @@ class Referee:
             raise Refusal(
                 f"That channel already has a live battle, {there.name}. End it first, or use another channel."
             )
+        require_replaceable(there, call)
         return list(saving(there, there.but(result=Result(winner=None, how="Replaced.", at=call.now), waits=())))
 
     async def _commit(self, before: Battle | None, battle: Battle, statements: Iterable[Statement]) -> None:
@@ -143,4 +146,6 @@ class Referee:
 def _recording(before: Battle | None, battle: Battle, decision: Decision, stored: StoredEntry) -> Iterator[Statement]:
     undoable = before is not None and decision.kind in ("command", "answer")
     yield from saving(before, battle, decision.touched)
-    yield from appending(battle.id, stored, undo_data(before.game, decision.touched) if before and undoable else None)
+    yield from appending(
+        battle.id, stored, undo_data(before, battle, decision.touched) if before and undoable else None
+    )

@@ -2,12 +2,12 @@
 
 from bot.battle import Battle, Nudge, Wait
 from bot.referee.move import Call, Decision
-from bot.rules.core import Actor, Party
+from bot.rules.core import SETUP, Actor, Party
 from bot.rules.core.engine import awaited
 from bot.rules.core.procedure import Prompt
 
 
-def waits_after(call: Call, decision: Decision) -> tuple[Wait, ...]:
+def waits_after(call: Call, before: Battle | None, decision: Decision) -> tuple[Wait, ...]:
     """The waits that stand after a move. One that was there before keeps its clock, unless its party just acted."""
     battle, actor = decision.battle, Actor(call.user.id, call.gm, decision.battle.seats)
     if not battle.live:
@@ -22,8 +22,16 @@ def waits_after(call: Call, decision: Decision) -> tuple[Wait, ...]:
                 wait = _fresh(battle, key, party, prompt, call.now)
             elif wait.stopped or decision.restarts_clocks:
                 wait = wait.but(nudges=(), stopped=False, passable=wait.passable and not decision.restarts_clocks)
-            waits.append(_for_present_players(battle, wait, known.get(key), call.now))
+            wait = _for_present_players(battle, wait, known.get(key), call.now)
+            waits.append(wait.but(passable=True) if _still_absent(party, before, decision) else wait)
     return tuple(waits)
+
+
+def _still_absent(party: Party, before: Battle | None, decision: Decision) -> bool:
+    """A party that has just been passed for need not be waited out again in the same turn."""
+    if before is None or decision.absent is None or decision.absent.key != party.key:
+        return False
+    return before.game.phase != SETUP and before.game.turn == decision.battle.game.turn
 
 
 def _fresh(battle: Battle, key: str, party: Party, prompt: Prompt | None, now: float) -> Wait:

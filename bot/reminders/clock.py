@@ -8,6 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.battle import Battle, Preferences
+from bot.posting.boards import Boards
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
 from bot.referee import Referee
 from bot.reminders.messenger import Messenger
@@ -27,8 +28,9 @@ def now() -> float:
 class ReminderClock:
     """A reminder is counted only after it has been sent, so a crash can repeat one but never lose it."""
 
-    def __init__(self, client: discord.Client, referee: Referee, background: Background) -> None:
+    def __init__(self, client: discord.Client, referee: Referee, boards: Boards, background: Background) -> None:
         self._referee, self._store, self._background = referee, referee.store, background
+        self._boards = boards
         self._messenger = Messenger(client, referee.store)
         self._changed = asyncio.Event()
         self._alarm = math.inf
@@ -101,6 +103,8 @@ class ReminderClock:
             await self._referee.amend(battle.channel, battle.id, lambda latest: _after_failure(latest, fault))
             return False
         await self._referee.amend(battle.channel, battle.id, lambda latest: carried_out(latest, todo, now()))
+        if todo.escalate:  # the board now has the buttons that pass
+            self._boards.refresh(battle.id, battle.channel)
         return True
 
     async def _preferences(self, battle: Battle, player: int | None) -> Preferences:

@@ -14,7 +14,8 @@ from bot.ledger.entry import Button
 from bot.posting.faults import SEND_ERRORS
 from bot.posting.wire import send
 from bot.referee.controls import PLAY, of_wait, wait_buttons
-from bot.reminders.schedule import Round
+from bot.reminders.schedule import Round, told
+from bot.rules.core import listed
 from bot.store import Store
 
 log = logging.getLogger(__name__)
@@ -75,12 +76,13 @@ def _reminder(battle: Battle, wait: Wait, nudges: Sequence[Nudge], note: str) ->
 
 def _escalation(battle: Battle, wait: Wait, role: int | None) -> Message:
     embed = embed_of(escape(f"{wait.who} let {REMINDERS_BEFORE_GM} reminders go by"), REMINDER, author=battle.name)
-    buttons = [control.button for control in of_wait(battle, wait.but(passable=True))]
+    buttons = [control.button for control in of_wait(battle, wait)]
+    labels = listed((f"**{button.label}**" for button in buttons), "or")
     embed.description = (
-        f"{_waiting_for(battle, wait)}\nThose who are waiting may press **{buttons[0].label}**. A GM can also "
+        f"{_waiting_for(battle, wait)}\nThose who are waiting may press {labels}. A GM can also "
         "/gm pause the battle, or hand the side over with /gm player swap. Reminders stop until someone acts."
     )
-    return Message(embed, buttons, role=role, pings=[] if role else [battle.starter.id])
+    return Message(embed, buttons, role=role, pings=told(battle, wait, role))
 
 
 def _waiting_for(battle: Battle, wait: Wait) -> str:

@@ -48,6 +48,13 @@ def plan(wait: Wait, nudges: list[Nudge], preferences: Mapping[int | None, Prefe
     return Round(wait, ready, hold)
 
 
+def told(battle: Battle, wait: Wait, role: int | None) -> list[int]:
+    """Who hears of a delay besides the GM role, for which the starter stands in. If they are late, the others do."""
+    late = {player.id for player in wait.party.among(battle.seats)}
+    others = [player for player in battle.players(battle.game.playing) if player not in late]
+    return [*([] if role else [battle.starter.id]), *(others if battle.starter.id in late else [])]
+
+
 def carried_out(battle: Battle, done: Round, now: float) -> Battle:
     """The battle after a round. A nudge that a move has restarted in the meantime is left alone."""
 
@@ -65,9 +72,20 @@ def carried_out(battle: Battle, done: Round, now: float) -> Battle:
     return battle.but(waits=waits, failures=0, retry=0)
 
 
-def snoozed(battle: Battle, key: str, player: int, now: float) -> Battle:
-    """One player's next reminder comes a whole interval from now. Those already sent still count."""
-    return _each(battle, player, lambda wait, nudge: nudge.but(since=now) if wait.key == key else nudge)
+def snoozed(battle: Battle, key: str, player: int) -> Battle:
+    """One player's next reminder comes a whole interval later than it would have. Those already sent still count."""
+
+    def later(wait: Wait, nudge: Nudge) -> Nudge:
+        if wait.key != key or not can_snooze(nudge):
+            return nudge
+        return nudge.but(since=nudge.since + (battle.interval or 0), snoozed=nudge.sent)
+
+    return _each(battle, player, later)
+
+
+def can_snooze(nudge: Nudge) -> bool:
+    """Once for each reminder, so that nobody can put off the GM for ever."""
+    return nudge.snoozed < nudge.sent
 
 
 def reconsidered(battle: Battle, player: int) -> Battle:

@@ -4,9 +4,11 @@ import logging
 
 from bot.display.message import Message
 from bot.display.rulings import entry_message, refusal_message, ruling_message
+from bot.ledger.entry import Button
+from bot.referee.powers import NeedsGmPower
 from bot.referee.referee import Expired
 from bot.rules.core import Refusal, Ruling
-from bot.slash.context import Interaction, live_battle, reply_to
+from bot.slash.context import Interaction, guild_of, live_battle, reply_to
 from bot.store.errors import Damaged, StoreError
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,9 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
         log.warning("Dropped an interaction that had expired before it was ruled on")
         await reply_to(interaction).defer()
         return
+    if isinstance(error, NeedsGmPower):
+        await tell(interaction, _asking_first(interaction, error))
+        return
     refusal = _as_refusal(error)
     await reply_to(interaction).tell(refusal_message(refusal, certain=isinstance(error, Refusal | StoreError)))
     battle = await live_battle(interaction) if refusal.entry is not None else None
@@ -37,6 +42,19 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
         earlier = entry_message(battle.name, stored)
         earlier.buttons, earlier.pings = (), ()
         await reply_to(interaction).tell(earlier)
+
+
+def _asking_first(interaction: Interaction, need: NeedsGmPower) -> Message:
+    """The move waits among the drafts, so that the button outlives the process."""
+    question = (
+        f"As a player, you cannot do that: “{need.refused.message}”\n"
+        "Use your power as a GM? The ruling will say so, and /audit edits will list it. If not, just dismiss this."
+    )
+    drafts, now = interaction.client.store.drafts, interaction.created_at.timestamp()
+    key = drafts.keep(guild_of(interaction), need.confirmed.model_dump_json(), now)
+    message = refusal_message(Refusal(question, "T1"))
+    message.buttons = [Button(id=f"as-gm:{key}", label="Do it as GM", style="danger")]
+    return message
 
 
 def _as_refusal(error: BaseException) -> Refusal:

@@ -1,4 +1,4 @@
-"""Half-made choices in the panel that are too long for a component's id."""
+"""What is too long for a component's id: half-made choices in the panel, and moves that a GM has yet to confirm."""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -9,7 +9,7 @@ _KEPT_FOR = 30 * 24 * 60 * 60
 
 
 class Drafts:
-    """One that a crash loses only sends its panel back to the first step, so no write waits for the disk."""
+    """One that a crash loses only has to be chosen again, so no write waits for the disk."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -3,12 +3,13 @@
 import json
 import zlib
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.battle import Battle
 from bot.battle.model import game_json
 from bot.ledger.entry import Entry, StoredEntry
-from bot.rules.core import AnyGame
+from bot.rules.core import AnyGame, Model, Party
+from bot.rules.core.standing import Standing
 from bot.store.battles import read_game
 from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
@@ -17,11 +18,27 @@ COLUMNS = "line, voided_by, channel, message"
 _RECENT = 16
 
 
+class Beside(Model):
+    """What an entry changed beside the game: the standing answers that it `replaced`, and whom it `seated`."""
+
+    replaced: tuple[Standing, ...] = ()
+    seated: tuple[Party, ...] = ()
+
+    @classmethod
+    def between(cls, before: Battle, after: Battle) -> Self:
+        seats = (Party(side=side, player=player) for side, players in enumerate(after.seats) for player in players)
+        return cls(
+            replaced=tuple(left for left in before.standing if left not in after.standing),
+            seated=tuple(seat for seat in seats if seat.player not in before.seats[seat.side]),
+        )
+
+
 class Before(NamedTuple):
     """The game before an entry, holding only the units that the entry changed, and the ids of those that it added."""
 
     game: AnyGame
     added: tuple[int, ...]
+    beside: Beside
 
 
 class Summary(NamedTuple):
@@ -41,14 +58,17 @@ def stored_entry(row: Row) -> StoredEntry:
     return StoredEntry(entry=entry, line=line, voided_by=voided_by, channel=channel, message=message)
 
 
-def undo_data(before: AnyGame, touched: Iterable[int]) -> bytes:
-    """Two lines of JSON: the ids of the units that an entry added, and the game that `Before` describes."""
-    ids = list(touched)
+def undo_data(old: Battle, new: Battle, touched: Iterable[int]) -> bytes:
+    """The parts of `Before`, a line of JSON each: `added`, `game` and, if there is anything to say, `beside`."""
+    ids, before = list(touched), old.game
     units = ",".join(f'"{unit}":{before.units[unit].model_dump_json()}' for unit in ids if unit in before.units)
     added = [unit for unit in ids if unit not in before.units]
+    lines = [str(added), f'{game_json(before)[:-1]},"units":{{{units}}}}}']
+    if (old.standing, old.seats) != (new.standing, new.seats):
+        lines.append(Beside.between(old, new).model_dump_json())
     # A small window and table: setting up zlib's default ones takes longer than compressing this does.
     packer = zlib.compressobj(1, wbits=12, memLevel=4)
-    return packer.compress(f'{added}\n{game_json(before)[:-1]},"units":{{{units}}}}}'.encode()) + packer.flush()
+    return packer.compress("\n".join(lines).encode()) + packer.flush()
 
 
 def appending(battle: int, stored: StoredEntry, undo: bytes | None) -> Iterator[Statement]:
@@ -118,5 +138,5 @@ class Log:
 
 
 def _before(battle: Battle, undo: bytes) -> Before:
-    added, _, game = zlib.decompress(undo).decode().partition("\n")
-    return Before(read_game(battle.system, game), tuple(json.loads(added)))
+    added, game, beside, *_ = [*zlib.decompress(undo).decode().split("\n"), "{}"]
+    return Before(read_game(battle.system, game), tuple(json.loads(added)), Beside.model_validate_json(beside))

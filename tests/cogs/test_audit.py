@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.ledger.verify import verify_file
+from tests.support.games import LOOSE, MISS, STRICT
 
 START = """
     ann> /battle start system:bfg scenario:ramming-speed phases:loose
@@ -102,3 +103,48 @@ async def test_the_export_verifies_and_the_report_holds_the_same_log(table):
     assert (verdict.fault, verdict.receipts[-1]) == (None, receipt_of(roll))
     assert json.dumps(files["battle.jsonl"].decode()).replace("<", r"\u003c") in files["report.html"].decode()
     assert verdict.receipts[-1] in (await table.ok("bob> /audit check")).text
+
+
+async def test_a_die_changed_in_the_last_rulings_words_is_caught(table):
+    (face,) = (await table.ok(f"{START}ann> /roll dice:d6")).dice
+    with closing(sqlite3.connect(table.database)) as database, database:
+        faces = [f'"faces":[{each}]' for each in (face, face % 6 + 1)]
+        database.execute("UPDATE entries SET line = replace(line, ?, ?) WHERE seq = 3", faces)
+    for command in ("check", "entry"):
+        assert "Entry 3 has a ruling that shows other dice" in (await table.ok(f"bob> /audit {command}")).text
+    assert verify_file((await table.ok("bob> /battle export")).files["battle.jsonl"]).fault.kind == "misquoted"
+
+
+@pytest.mark.parametrize("dice", ["4d6kh3", "2d6-1d4+3", "8d6>=5", "2d6>=5", "3d6<=8", "d66", "d100"])
+async def test_however_dice_are_typed_their_ruling_passes_the_check(table, dice):
+    assert "Every die and link" in (await table.ok(f"{START}ann> /roll dice:{dice}\nbob> /audit check")).text
+
+
+async def test_it_says_what_a_gm_did_to_the_phase(table):
+    text = (await table.ok(f"{STRICT}gm> /gm next\ngm> /gm phase to:end\nann> /audit edits")).text
+    assert "Ended for Navy: Turn 1 · Navy · movement" in text
+    assert "Jumped from Turn 1 · Navy · shooting" in text
+
+
+@pytest.mark.parametrize("begun", [MISS, "ann> /battle next\nbob> /battle next\n"])
+@pytest.mark.parametrize("edit", ["/bfg add name:Late class:Cobra leadership:7", "/bfg commander rerolls:3"])
+async def test_in_a_loose_battle_a_fleet_changed_once_play_has_begun_pings_and_is_listed(table, begun, edit):
+    assert (await table.ok(f"{LOOSE}ann> {edit.replace('Late', 'Early')}")).pinged == []
+    assert "None" in (await table.ok("bob> /audit edits")).text
+    assert (await table.ok(f"{begun}ann> {edit}")).pinged == ["bob"]
+    assert (await table.ok("bob> /audit edits")).text.count("ann, as a player") == 1
+
+
+@pytest.mark.parametrize(
+    "edit", ["set unit:Wasp field:at value:1,1", "set unit:Wasp field:status value:destroyed", "remove unit:Wasp"]
+)
+async def test_a_manned_fighter_is_edited_only_by_those_in_it(table, edit):
+    await table.ok("""
+        gm> /battle start system:battlestations sides:Heroes, Pirates phases:loose
+        ann> /battle join side:Heroes
+        ann> /fighter add ship name:Valiant at:5,5
+        ann> /fighter add craft name:Wasp ship:Valiant
+        ann> /fighter add crew name:Kit ship:Wasp player:cat
+    """)
+    await table.refused(f"ann> /unit {edit}", "Wasp belongs to cat")
+    await table.ok(f"cat> /unit {edit}")

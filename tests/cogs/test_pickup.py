@@ -1,4 +1,6 @@
-from tests.support.games import LOOSE, hits
+import pytest
+
+from tests.support.games import LOOSE, battle_of, hits
 
 PICKUP = "ann> /ram rammer:Lunar target:Murder distance:22 facing:side"
 
@@ -57,3 +59,24 @@ async def test_undoing_a_pickup_does_not_hide_its_rolls(table):
     assert "(undone)" in rolls[1].text
     step = await table.ok(f"ann> /roll dice:d6\n{PICKUP}")
     assert all(f"/{roll.messages[0].id})" in step.text for roll in rolls)
+
+
+ASKED = f"{PICKUP} opponent:bob\ndice 3 4 3 4 | 2 3 3\nann> [Roll]\n"
+
+
+@pytest.mark.parametrize("line", ["cat> /skindance dancer:Nial target:Omega", "gm> /battle start system:mayday"])
+async def test_one_that_awaits_an_answer_stands_for_an_hour_against_strangers(table, line):
+    await table.refused(f"{ASKED}wait 59m\n{line}", "waiting for Defender to answer, and stands for 1 more minute.")
+    assert "Lunar" not in (await table.ok(f"wait 2m\n{line}")).state["units"]
+
+
+async def test_its_own_players_may_replace_it_at_once(table):
+    assert "Nial" in (await table.ok(f"{ASKED}bob> /skindance dancer:Nial target:Omega")).state["units"]
+
+
+@pytest.mark.parametrize("side", ["Attacker", "Defender"])
+@pytest.mark.parametrize("how", ["bob> /battle join side:{}\nann> [Agree]", "gm> /gm player assign player:bob side:{}"])
+async def test_a_caller_who_holds_both_sides_gives_up_the_one_that_is_joined(table, how, side):
+    assert "ann gives it up" in (await table.ok(f"{PICKUP}\n{how.format(side)}")).text
+    seats = [[player.name for player in players] for players in (await battle_of(table)).seats]
+    assert seats == ([["bob"], ["ann"]] if side == "Attacker" else [["ann"], ["bob"]])

@@ -58,12 +58,21 @@ async def test_these_stop_reminders(table, stop):
     assert (await table.do("wait 100h")).messages == []
 
 
-async def test_snooze_gives_a_whole_interval(table):
-    await table.do(f"{HOURLY}wait 110m")
-    assert (await table.do("bob> [Snooze]")).refused
+@pytest.mark.parametrize("minutes", [61, 110])
+async def test_snooze_adds_a_whole_interval_whenever_it_is_pressed(table, minutes):
+    await table.do(f"{HOURLY}wait {minutes}m")
+    await table.refused("bob> [Snooze]", "someone else's")
     await table.ok("ann> [Snooze]")
-    assert (await pinged(table, "59m"), await pinged(table, "2m")) == ([], ["ann"])
-    assert (await table.do("ann> /battle next\nann> [Snooze]")).refused
+    assert (await pinged(table, f"{179 - minutes}m"), await pinged(table, "2m")) == ([], ["ann"])
+    await table.refused("ann> /battle next\nann> [Snooze]", "overtaken by play")
+
+
+async def test_snoozing_cannot_put_off_the_gm_for_ever(table):
+    await table.ok(f"{HOURLY}wait 61m")
+    for _ in range(3):
+        await table.refused("ann> [Snooze]\nwait 50m\nann> [Snooze]", "snoozed this reminder already")
+        told = await pinged(table, "70m")
+    assert told == ["gm"]
 
 
 async def test_after_three_the_gm_is_told_once_and_the_waiting_side_may_pass(table):
@@ -73,8 +82,49 @@ async def test_after_three_the_gm_is_told_once_and_the_waiting_side_may_pass(tab
     assert (await table.do("dan> [Pass their phase]")).refused
     step = await table.ok("bob> [Pass their phase]")
     assert (step.state["phase"], step.pinged) == ("shooting", ["ann"])
-    assert (await table.do("bob> [Pass their phase]")).refused
     assert await pinged(table, "61m") == ["ann"]
+
+
+async def test_an_absent_turn_need_not_be_waited_out_phase_by_phase(table):
+    await table.ok(f"{HOURLY}wait 5h")
+    for phase in ("shooting", "ordnance", "end", "movement"):
+        assert (await table.ok("bob> [Pass their phase]")).state["phase"] == phase
+    await table.refused("bob> [Done with my turn]\nbob> [Pass their phase]", "overtaken by play")
+
+
+@pytest.mark.parametrize("key", systems())
+async def test_one_press_passes_an_absent_players_turn_and_is_audited(table, key):
+    scenario = next(iter(systems()[key].scenarios.values()))
+    await table.ok(f"gm> /battle start system:{key} scenario:{scenario.id}")
+    await table.ok(f"ann> /battle join side:{scenario.sides[0]}\nbob> /battle join side:{scenario.sides[1]}")
+    await table.ok("gm> /gm next\ngm> /gm phase to:movement" if key == "acta" else "gm> /gm next")
+    if not systems()[key].takes_turns:
+        await table.ok("bob> [Done with my turn]")
+    step = await table.ok("wait 5 days\nbob> [Pass their turn]")
+    assert (step.state["turn"], step.state["side"]) in [(1, scenario.sides[1]), (2, None)]
+    assert "ann" in step.pinged
+    assert "bob, as a player" in (await table.ok("ann> /audit edits")).text
+
+
+async def test_the_board_and_todo_have_the_buttons_that_pass(table):
+    await table.ok(f"{HOURLY}wait 5h")
+    assert (await table.click("bob", table.board(), "Pass their phase")).state["phase"] == "shooting"
+    assert (await table.ok("ann> /todo")).buttons == []
+    (todo,) = (await table.ok("bob> /todo", channel=table.server.channel("flank"))).messages
+    assert "Navy is late" in todo.text
+    await table.click("bob", todo, "Pass their turn")
+    assert (await table.state())["side"] == "Chaos"
+    assert "Pass their turn" not in [button.label for button in table.board().buttons]
+
+
+async def test_when_the_late_player_started_the_battle_the_others_are_told(table):
+    await table.ok(f"ann> /battle start system:bfg sides:Navy, Chaos{FLEETS}gm> /gm next\nwait 73h")
+    assert sorted(await pinged(table, "24h")) == ["ann", "bob"]
+
+
+async def test_a_starter_who_is_told_can_pass_without_a_seat(table):
+    await table.ok(f"cat> /battle start system:bfg sides:Navy, Chaos{FLEETS}gm> /gm next\nwait 97h")
+    assert (await table.ok("cat> [Pass their phase]")).state["phase"] == "shooting"
 
 
 async def test_with_no_gm_role_the_starter_is_told_and_a_prompt_takes_its_cautious_answer(table):

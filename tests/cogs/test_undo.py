@@ -106,3 +106,36 @@ async def test_in_random_play_refusals_change_nothing_and_undo_restores_exactly(
         battle = await battle_of(table)
         assert battle.game.model_dump_json() == game.model_dump_json()
         assert await table.bot.store.battles.get(battle.id) == battle
+
+
+async def standing(table):
+    return [(left.label, left.unit) for left in (await battle_of(table)).standing]
+
+
+ASK_FOR_UNCLEAN = "bob> /bfg standing brace:always\nbob> /bfg standing brace:ask ship:Unclean\n"
+
+
+async def test_the_standing_answers_that_an_entry_replaced_stand_again(table):
+    await table.ok(LOOSE + ASK_FOR_UNCLEAN)
+    before = await standing(table)
+    step = await table.ok(f"{CONTACT}bob> [Always take it]\ngm> /gm undo")
+    assert (await standing(table), len(before)) == (before, 2)
+    assert "Standing again" in step.text
+
+
+async def test_a_standing_answer_that_was_changed_since_is_left_alone(table):
+    await table.ok(f"{LOOSE}{ASK_FOR_UNCLEAN}{CONTACT}bob> [Always take it]\nbob> /bfg standing brace:2")
+    chosen = await standing(table)
+    await table.ok("gm> /gm undo")
+    assert await standing(table) == chosen
+
+
+async def test_the_next_unit_does_not_inherit_the_answers_of_one_that_was_undone(table):
+    await table.ok(f"{LOOSE}bob> /bfg standing brace:never ship:Unclean\nbob> /battle undo")
+    assert await standing(table) == []
+
+
+async def test_a_seat_that_came_with_a_unit_goes_with_it(table):
+    step = await table.ok(f"{LOOSE}gm> /gm player unit unit:Agrippa player:cat\ngm> /gm undo")
+    assert "cat leaves Navy" in step.text
+    assert [player.name for player in (await battle_of(table)).seats[0]] == ["ann"]

@@ -121,6 +121,12 @@ def other_die(at):
     return having(at, dice=[[sides, face % sides + 1], *rest])
 
 
+def other_face(at, change=lambda face: face % 6 + 1):
+    """The first die as its ruling shows it, and not as the line proves it."""
+    face = key_of(at, "dice")[0][1]
+    return replacing(at, f'"faces":[{face}]', f'"faces":[{change(face)}]')
+
+
 def bare(write=lambda keys: keys):
     """The battle as another program might write it, with the seven keys alone."""
     seven = ("v", "seq", "prev", "nonce", "dice", "seed", "seal")
@@ -158,7 +164,13 @@ TAMPERINGS = {
     "a word in the last line but one": (lambda: replacing(6, "slip", "whim"), 6, "changed"),
     "words in two lines": (lambda: replacing(3, "fires", "x")[:4] + replacing(4, "fires", "x")[4:], 3, "changed"),
     "a space": (lambda: replacing(1, ",", ", "), 1, "changed"),
-    "a last die dropped": (lambda: having(3, dice=key_of(3, "dice")[:1]), 3, "changed"),
+    "a last die dropped": (lambda: having(3, dice=key_of(3, "dice")[:1]), 3, "misquoted"),
+    "a last die dropped from the last line": (lambda: having(7, dice=key_of(7, "dice")[:2]), 7, "misquoted"),
+    "a die in the last ruling's words": (lambda: other_face(7), 7, "misquoted"),
+    "a die in a ruling's words, rechained": (lambda: rechained(other_face(3)), 3, "misquoted"),
+    "a die of other sides in a ruling": (lambda: replacing(7, '"faces":', '"sides":8,"faces":'), 7, "misquoted"),
+    "a roll hidden in a ruling": (lambda: replacing(7, '"faces":', '"faced":'), 7, "misquoted"),
+    "a face as text in a ruling": (lambda: other_face(7, lambda face: f'"{face}"'), 7, "misquoted"),
     "the seal": (lambda: having(0, seal="0" * 64), 0, "changed"),
     "the seal, rechained": (lambda: rechained(having(0, seal="0" * 64)), 2, "seed"),
     "a digit of a link": (lambda: having(4, prev=nudged(key_of(4, "prev"))), 4, "link"),
@@ -206,7 +218,6 @@ TAMPERINGS = {
 FORGERIES = {
     "cut short": lambda: saved(battle()[:-2]),
     "a word in the last line": lambda: saved(replacing(7, "explodes", "escapes")),
-    "a last die dropped from the last line": lambda: saved(having(7, dice=key_of(7, "dice")[:2])),
     "a word, rechained": lambda: saved(rechained(replacing(3, "fires", "waits"))),
 }
 

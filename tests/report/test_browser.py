@@ -123,10 +123,10 @@ async def test_each_kind_of_roll_is_told_in_full(reader):
 
 
 async def test_a_ruling_cannot_show_other_dice_than_were_checked(reader):
-    face = logs.key_of(7, "dice")[0][1]
-    await reader.open(logs.replacing(7, f'"faces":[{face}]', f'"faces":[{face % 6 + 1}]'))
-    await expect(reader.verdict).to_contain_text("But the ruling of entry 7 shows other dice")
-    await expect(reader.line(7)).to_contain_text(f"not those that the line records: {face} ")
+    await reader.open(logs.other_face(7))
+    await expect(reader.verdict).to_contain_text("✗ Broken at entry 7")
+    await expect(reader.verdict).not_to_contain_text("✓")
+    await expect(reader.line(7)).to_contain_text("shows other dice than those that were rolled")
 
 
 async def test_a_chosen_file_gets_the_same_verdict_as_from_the_command_line(reader):

@@ -35,6 +35,14 @@ def answered(reply):
     return reply.acknowledged and not (reply.response and reply.response.flags.value & _THINKING)
 
 
+def assert_refused(step, reason):
+    """The step was refused, in words that include `reason`. Gives the step."""
+    assert reason.strip(), "say why it should be refused"
+    assert step.refused, f"accepted: {step.text}"
+    assert reason in step.text, f"refused for another reason: {step.text}"
+    return step
+
+
 class _ErrorLog(logging.Handler):
     def __init__(self):
         super().__init__(logging.ERROR)
@@ -82,6 +90,10 @@ class CheckedTable(Table):
         step = await self.do(text, **how)
         assert not step.refused, f"refused: {step.text}"
         return step
+
+    async def refused(self, text, reason, **how):
+        """Like `do`, but the last step must be refused, for that reason."""
+        return assert_refused(await self.do(text, **how), reason)
 
     async def complete(self, line, *, channel=None):
         """What autocomplete offers for the last option of `ann> /ram rammer:Agrippa target:Un`, as value: label."""

@@ -1,9 +1,10 @@
 """Pickup rulings: one disputed roll, where no battle has been started."""
 
+import math
 from dataclasses import replace
 
 from bot.battle import Battle, Pickup
-from bot.referee.move import Decision, Move, MoveContext
+from bot.referee.move import Call, Decision, Move, MoveContext
 from bot.referee.moves.play import PlayAction, played
 from bot.referee.moves.start import new_battle
 from bot.rules.core import (
@@ -18,6 +19,7 @@ from bot.rules.core import (
     Player,
     Refusal,
     Ruling,
+    plural,
     shown,
 )
 from bot.rules.core.edits import SetField
@@ -27,6 +29,7 @@ from bot.rules.registry import systems
 
 SIDES = ("Attacker", "Defender")
 FISHING_SECONDS = 60 * 60
+ANSWER_SECONDS = 60 * 60
 _SNOWFLAKE_MS = 1 << 22
 
 
@@ -94,6 +97,17 @@ class EditPickup(Move, tag="edit-pickup"):
         preview = await _preview(replace(ctx, found=decision.battle))
         decision.ruling = preview.but(changes=decision.ruling.changes)
         return decision
+
+
+def require_replaceable(pickup: Battle, call: Call) -> None:
+    """One that awaits an answer stands for an hour against everyone but its own players."""
+    for wait in pickup.waits if pickup.side_of(call.user.id) is None else ():
+        if (left := wait.since + ANSWER_SECONDS - call.now) > 0:
+            raise Refusal(
+                f"{pickup.name} is waiting for {wait.who} to answer, and stands for "
+                f"{plural(math.ceil(left / 60), 'more minute')}. Wait for that, or use a thread or another channel.",
+                "T10",
+            )
 
 
 def unrolled(battle: Battle | None) -> Pickup:

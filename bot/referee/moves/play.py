@@ -6,12 +6,13 @@ from typing import Any
 from bot.battle import Battle
 from bot.referee.move import Decision, GmMove, Move, MoveContext
 from bot.referee.moves.seats import seated
-from bot.rules.core import Action, Actor, Refusal, Ruling, listed, pick, tidy
+from bot.rules.core import SETUP, Action, Actor, Refusal, Ruling, listed, pick, tidy
+from bot.rules.core.edits import is_edit, is_play
 from bot.rules.core.engine import Outcome, apply
 from bot.rules.core.notation import Expression
 from bot.rules.core.phases import DoneFor
 from bot.rules.core.procedure import Prompt, StoredAction
-from bot.rules.core.prompts import Answer
+from bot.rules.core.prompts import Answer, AnswerFor
 
 
 async def played(ctx: MoveContext, action: Action, actor: Actor | None = None) -> Decision:
@@ -19,14 +20,18 @@ async def played(ctx: MoveContext, action: Action, actor: Actor | None = None) -
     battle = ctx.battle
     outcome = apply(battle.system, battle.game, action, await ctx.for_rules(actor))
     others = [battle.sides[side] for side in sorted(outcome.acted_for)]
+    after, ruling = _seat_new_owners(battle, outcome)
+    packed, in_play = action.pack(), battle.begun or battle.game.phase != SETUP
     return Decision(
-        *_seat_new_owners(battle, outcome),
+        after.but(begun=in_play or is_play(packed, bool(ruling.rolls))),
+        ruling,
         outcome.kind,
         outcome.touched,
         outcome.acted_for,
         gm=(f"as GM, for {listed(others)}" if others else "as GM") if outcome.by_gm_power else None,
-        alerts=outcome.alerts_others or outcome.by_gm_power,
-        action=action.pack(),
+        # Only a strict battle has a set-up in which all know that fleets are still being put right.
+        alerts=outcome.by_gm_power or ((in_play or not battle.game.strict) and is_edit(packed, in_play)),
+        action=packed,
     )
 
 
@@ -93,21 +98,22 @@ class GmAnswer(GmMove, tag="gm-answer"):
 
 
 class PassFor(Move, tag="pass-for"):
-    """Pass the phase, or take the cautious answer, for a party that has let three reminders go by."""
+    """Take the cautious answer for a party that has let three reminders go by, or pass its phases before `to`."""
 
     wait: str
+    to: str | None = None
 
     async def decide(self, ctx: MoveContext) -> Decision:
         battle = ctx.battle
         wait = next(wait for wait in battle.waits if wait.key == self.wait)
-        if not ctx.call.gm:
+        if not (ctx.call.gm or battle.may_pass(ctx.call.user.id)):
             ctx.require_side()
-        action: Action = DoneFor(party=wait.party)
+        action: Action = DoneFor(party=wait.party, to=self.to)
         for prompt in battle.game.prompts:
             if prompt.id == wait.prompt:
-                action = Answer(prompt=prompt.id, choice=prompt.ask.cautious)
+                action = AnswerFor(prompt=prompt.id, choice=prompt.ask.cautious)
         decision = await played(ctx, action, replace(ctx.actor, gm=True))
-        decision.gm, decision.alerts = None, False
+        decision.gm, decision.absent = None, wait.party
         note = f"{ctx.call.user.name} did this for {wait.who}, after three unanswered reminders (T7)."
         decision.ruling = decision.ruling.adding("Passed for an absent player", note)
         return decision

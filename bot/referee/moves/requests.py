@@ -16,7 +16,7 @@ class _OnRequest(Move):
 
     def answerer(self, ctx: MoveContext, request: Request) -> str | None:
         """Refuse unless the caller may answer. If that takes a GM's powers, say so."""
-        if ctx.side in request.needs:
+        if set(ctx.actor.sides) & set(request.needs):
             return None
         asked = listed(ctx.battle.sides[side] for side in request.needs)
         if not ctx.call.gm:
@@ -30,7 +30,7 @@ class Agree(_OnRequest, tag="agree"):
     async def decide(self, ctx: MoveContext) -> Decision:
         request = self.find(ctx.battle)
         gm = self.answerer(ctx, request)
-        if rest := [] if gm else [side for side in request.needs if side != ctx.side]:
+        if rest := [] if gm else [side for side in request.needs if side not in ctx.actor.sides]:
             return one_more_agrees(ctx, request, rest)
         decision = await _granted(ctx, request)
         decision.ruling = decision.ruling.adding("Agreed", f"{request.by.name} asked, and {ctx.call.user.name} agreed.")

@@ -20,10 +20,14 @@ def seated(battle: Battle, player: Player, side: int | None) -> Battle:
 
 
 def joined(battle: Battle, player: Player, side: int) -> Decision:
-    battle = seated(battle, player, side)
+    """Whoever was holding this side as well as another gives it up."""
+    stand_ins = [other for other in battle.seats[side] if len(battle.sides_of(other.id)) > 1]
+    staying = tuple(other for other in battle.seats[side] if other not in stand_ins)
+    battle = seated(battle.but(seats=(*battle.seats[:side], staying, *battle.seats[side + 1 :])), player, side)
+    given_up = (f"{other.name} gives it up." for other in stand_ins if other.id != player.id)
     players = [other.name for other in battle.seats[side]]
     team = f"Playing {battle.sides[side]}: {listed(players)}." if len(players) > 1 else ""
-    return Decision(battle, Ruling.saying(f"{player.name} joins {battle.sides[side]}", team))
+    return Decision(battle, Ruling.saying(f"{player.name} joins {battle.sides[side]}", *given_up, team))
 
 
 def _left(battle: Battle, player: Player) -> Decision:
@@ -41,7 +45,7 @@ class Join(Move, tag="join"):
 
     async def decide(self, ctx: MoveContext) -> Decision:
         battle, side = ctx.battle, ctx.battle.game.find_side(self.side)
-        if ctx.side == side:
+        if side in ctx.actor.sides:
             raise Refusal(f"You are already on {battle.sides[side]}. /help shows what you can do now.")
         if ctx.side is not None:
             raise Refusal(f"You are on {battle.sides[ctx.side]}. To change sides, use /battle leave first.")

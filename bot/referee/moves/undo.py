@@ -1,11 +1,14 @@
 """Undo restores the state, never the chain: it is one more entry, and what it voids stays in the log."""
 
+from bot.battle import Battle
 from bot.ledger.entry import Entry
 from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
+from bot.referee.moves.seats import seated
 from bot.rules.core import Refusal, Ruling, plural
 from bot.rules.core.changes import changes_between
 from bot.rules.core.phases import Done, DoneFor, ForceNext
 from bot.rules.core.prompts import reopened
+from bot.rules.core.standing import Standing
 from bot.store.log import Before
 
 Undoable = list[tuple[Entry, Before]]
@@ -37,9 +40,12 @@ def undone(ctx: MoveContext, steps: Undoable) -> Decision:
     pickup = battle.pickup
     if pickup and set(pickup.rolls) & set(voids):
         pickup = pickup.but(rolled=False)
-    standing = tuple(left for left in battle.standing if left.entry not in voids)
-    ruling = ruling.adding("No longer standing", *(left.label for left in battle.standing if left.entry in voids))
-    restored = battle.but(game=game, epoch=battle.epoch + 1, pickup=pickup, standing=standing)
+    standing = _standing_before(battle.standing, steps)
+    ruling = ruling.adding("No longer standing", *(left.label for left in battle.standing if left not in standing))
+    ruling = ruling.adding("Standing again", *(left.label for left in standing if left not in battle.standing))
+    restored, leavers = _seats_before(battle, steps)
+    ruling = ruling.adding("Seats", *leavers)
+    restored = restored.but(game=game, epoch=battle.epoch + 1, pickup=pickup, standing=standing)
     return Decision(restored, reopened(ruling, game), "undo", tuple(touched), voids=voids, recap=True)
 
 
@@ -68,6 +74,28 @@ class GmUndo(GmMove, tag="gm-undo"):
         decision = undone(ctx, await undoable(ctx, self.steps))
         decision.alerts = True
         return decision
+
+
+def _standing_before(standing: tuple[Standing, ...], steps: Undoable) -> tuple[Standing, ...]:
+    """An answer that a player has changed or cleared since stays as they left it."""
+    for entry, before in steps:
+        # The id of a unit that was never added goes to the next one, which must not inherit its answers.
+        kept = [left for left in standing if left.entry != entry.seq and left.unit not in before.added]
+        if any(left.entry == entry.seq for left in standing):
+            taken = {left.key for left in kept}
+            kept += [left for left in before.beside.replaced if left.key not in taken]
+        standing = tuple(kept)
+    return standing
+
+
+def _seats_before(battle: Battle, steps: Undoable) -> tuple[Battle, list[str]]:
+    """Take back the seats that came with a unit, and say so."""
+    lines = []
+    for seat in (seat for _, before in steps for seat in before.beside.seated):
+        if seat.player and battle.side_of(seat.player.id) == seat.side:
+            battle = seated(battle, seat.player, None)
+            lines.append(f"{seat.player.name} leaves {battle.sides[seat.side]}.")
+    return battle, lines
 
 
 def _what(entry: Entry) -> str:

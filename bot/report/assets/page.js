@@ -29,10 +29,7 @@ function showVerdict({ fault, entries, dice, receipts }, back) {
     sayVerdict("bad", `✗ Broken at entry ${fault.entry}`, el("p", fault.text), there, back);
     return;
   }
-  const [misquoted] = story.misquoted;
-  sayVerdict(story.misquoted.length ? "" : "good", "✓ Every die and link checks out",
-    story.misquoted.length > 0 && el("p.flag.bad", "But the ruling of ", link(`entry ${misquoted}`, () => story.show(misquoted)),
-      " shows other dice than its line records."),
+  sayVerdict("good", "✓ Every die and link checks out",
     el("p", `Your browser has just checked ${plural(entries.length, "entry", "entries")} and ${plural(dice, "die", "dice")}.`),
     el("p", "The last receipt is ", el("code", receipts[receipts.length - 1]),
       `. If entry ${entries.length - 1} in Discord shows the same, this is the true record up to there.`),

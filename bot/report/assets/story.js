@@ -103,19 +103,11 @@ function tellProof(entry) {
   ];
 }
 
-/** Whether a ruling shows other dice than its line proves. To the checker a ruling is only words. */
-function misquotesDice({ ruling, dice }) {
-  const lines = (ruling.sections ?? []).flatMap((section) => section.lines ?? []);
-  const shown = lines.flatMap(({ faces = [], sides = 6 }) => faces.map((face) => [sides, face]));
-  return shown.length > 0 && String(shown) !== String(dice);
-}
-
 class Story {
   constructor(log) {
     this.log = log;
     this.undoneBy = new Map();
     this.turns = [];
-    this.misquoted = [...log.entries.keys()].filter((at) => attempt(() => misquotesDice(log.entries[at])));
     log.entries.forEach((entry, at) => {
       if (Array.isArray(entry.voids)) entry.voids.forEach((seq) => this.undoneBy.set(seq, entry.seq));
       this.turnFor(entry).places.push(at);
@@ -159,8 +151,6 @@ class Story {
       el("p.quiet", `Entry ${entry.seq}`, nameOf(entry) && [" · ", el("bdi", nameOf(entry))],
         dated(entry.at) && ` · ${dated(entry.at, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })}`),
       undo !== undefined && el("p.flag", `Undone by entry ${undo}. This no longer counts.`),
-      this.misquoted.includes(at) && el("p.flag.bad",
-        `The dice shown here are not those that the line records: ${entry.dice.map(([, face]) => face).join(" ") || "none"}.`),
       tellRuling(entry.ruling, this.log.receipts[at]),
       entry.gm && el("p.flag", `Done by ${nameOf(entry)}, ${entry.gm}.`),
       entry.reason && el("p.quiet", `Reason: ${entry.reason}`));

@@ -83,6 +83,16 @@ function workings(entry) {
   });
 }
 
+const listAt = (holder, key) => (Array.isArray(holder?.[key]) ? holder[key] : []);
+
+function checkRuling(at, { ruling, dice }) {
+  const sections = listAt(ruling, "sections");
+  const shown = sections.flatMap((section) => listAt(section, "lines"))
+    .flatMap((roll) => listAt(roll, "faces").map((face) => [roll.sides === undefined ? 6 : roll.sides, face]));
+  const agrees = shown.every(isDie) && String(shown) === String(dice);
+  return sections.length && !agrees ? new Fault(at, "misquoted") : null;
+}
+
 /** A log, checked down to its first fault. The story is told from the same `entries`. */
 class CheckedLog {
   constructor(data) {
@@ -101,7 +111,7 @@ class CheckedLog {
     for (const [at, entry] of this.entries.entries()) {
       if (entry instanceof Fault) return entry;
       const fault = this.checkPlace(at, entry) || this.checkLink(at, entry) || this.checkNonce(at, entry)
-        || this.checkDice(at, entry) || this.checkSeal(at, entry);
+        || this.checkDice(at, entry) || this.checkSeal(at, entry) || checkRuling(at, entry);
       if (fault) return fault;
     }
     return null;

@@ -12,7 +12,7 @@ from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.gunnery import Attack, Incoming
 from bot.rules.battlestations.muster import AddCraft, AddCrew, AddMine, AddShip
 from bot.rules.battlestations.odds import DogfightOdds, FighterOdds
-from bot.rules.battlestations.places import outermost
+from bot.rules.battlestations.places import occupants, outermost
 from bot.rules.battlestations.queue import Enqueue
 from bot.rules.battlestations.reports import UpdateShip
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Extra, Piece, Ship, ShipClass
@@ -106,6 +106,9 @@ class Battlestations(System[Piece, Extra]):
 
     def turn_ends(self, play: BayPlay) -> None:
         turn.end_round(play)
+
+    def manning(self, game: BayGame, unit: Piece) -> Sequence[Piece]:
+        return [crew for crew in occupants(game, unit) if crew.side == unit.side] if unit.kind == "fighter" else ()
 
     def forget(self, play: BayPlay, unit: Piece) -> None:
         fields.forget(play, unit)

@@ -1,11 +1,14 @@
-"""Changes made by hand, with no dice: to a unit, or to a setting."""
+"""Changes made by hand, with no dice: to a unit, or to a setting. Also which logged actions count as edits."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from bot.rules.core.names import fold, spelt, valid_name
 from bot.rules.core.parties import Player
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.state import Unit
+from bot.rules.core.state import SETUP, Unit
 from bot.rules.core.words import shown
 
 
@@ -40,7 +43,7 @@ class Rename(Action, tag="rename"):
     name: str
 
     def begin(self, play: AnyPlay) -> None:
-        play.command(unit := play.game.find(self.unit))
+        unit = _commanded(play, self.unit)
         name = valid_name(self.name) if fold(self.name) == fold(unit.name) else play.free_name(self.name)
         play.change(unit, name=name)
         play.headline(f"{unit.name} is now called {name}")
@@ -93,10 +96,38 @@ class SetSetting(Action, tag="set-setting"):
         play.say(f"{topic.title} ({topic.id}): {before} → {value}, from now on in this battle.")
 
 
-def _editing(play: AnyPlay, typed: str) -> Unit:
-    """The unit to edit. That cancels its prompt, so a player cannot do it to slip out of another side's roll."""
+def is_edit(action: Mapping[str, Any], in_play: bool) -> bool:
+    """Whether a packed action is an edit by hand. Gathering a fleet is none until play has begun."""
+    return any(kind.edit and (in_play or kind.edit != "muster") for kind in _kinds(action))
+
+
+def is_play(action: Mapping[str, Any], rolled: bool) -> bool:
+    """A loose battle never ends its set-up, so play begins with the first action that has no place there."""
+    kinds = list(_kinds(action))
+    if any(kind.edit == "muster" for kind in kinds):  # which may roll for a new ship's crew
+        return False
+    return any(rolled or (kind.phases and SETUP not in kind.phases) for kind in kinds)
+
+
+def _kinds(action: Mapping[str, Any]) -> Iterator[type[Action]]:
+    """The kind of a packed action, or of each in a batch."""
+    for each in action.get("actions") or [action]:
+        if kind := Action.tagged(each.get("tag", "")):
+            yield kind
+
+
+def _commanded(play: AnyPlay, typed: str) -> Unit:
+    """The named unit. If it is manned, the actor must also command someone at its controls."""
     unit: Unit = play.game.find(typed)
     play.command(unit)
+    if crew := play.system.manning(play.game, unit):
+        play.speak_for(max((each.party for each in crew), key=play.actor.speaks_for), unit.name)
+    return unit
+
+
+def _editing(play: AnyPlay, typed: str) -> Unit:
+    """The unit to edit. That cancels its prompt, so a player cannot do it to slip out of another side's roll."""
+    unit = _commanded(play, typed)
     if prompt := play.game.holding(unit):
         held = (play.game.units.get(unit_id) for unit_id in prompt.units)
         if any(other and other.side is not None and other.side not in play.actor.sides for other in held):

@@ -28,7 +28,6 @@ class Outcome(Generic[U, X]):
     touched: tuple[int, ...]
     acted_for: frozenset[int]
     by_gm_power: bool
-    alerts_others: bool
     standing: tuple[Standing, ...]
     kind: ActionKind
 
@@ -61,7 +60,7 @@ def apply(system: System[U, X], game: Game[U, X], action: Action, context: Conte
         if action.phases:
             take_back_pass(play)
         run_steps(play, steps)
-        if not action.edit and play.kind != "table":
+        if action.edit in (None, "pass") and play.kind != "table":
             run_steps(play, finish_if_idle(play))
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} was refused after the dice were handed over") from refusal
@@ -124,7 +123,6 @@ def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
         tuple(play.touched),
         frozenset(play.acted_for),
         play.by_gm_power,
-        play.alerts_others,
         play.standing,
         play.kind,
     )

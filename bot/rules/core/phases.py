@@ -20,6 +20,7 @@ class Done(Action, tag="done"):
         parties = self.parties(play)
         if self.to is not None:
             to = spelt(self.to, (phase.name for phase in play.system.phases), "phase")
+            self.require_no_loss(play, parties)
             _pass_until(play, parties, to)
         for party in parties:
             play.speak_for(party)
@@ -35,14 +36,24 @@ class Done(Action, tag="done"):
     def parties(self, play: AnyPlay) -> list[Party]:
         return _finishing(play)
 
+    def require_no_loss(self, play: AnyPlay, parties: list[Party]) -> None:
+        for party in parties:
+            if loss := play.system.phase_named[play.game.phase].stops_pass(play, party):
+                raise Refusal(f"{loss} Do that first, or give it up with Done with phase.", "T2")
+
 
 class DoneFor(Done, tag="done-for"):
-    """Finish the phase for one party that never answered."""
+    """Finish the phase, or several, for one party that never answered."""
+
+    edit = "pass"
 
     party: Party
 
     def parties(self, play: AnyPlay) -> list[Party]:
         return [self.party]
+
+    def require_no_loss(self, play: AnyPlay, parties: list[Party]) -> None:
+        """They have been reminded of this very phase three times."""
 
 
 class ForceNext(Action, tag="force-next"):
@@ -201,9 +212,6 @@ def finish_if_idle(play: AnyPlay) -> list[Step]:
 
 def _pass_until(play: AnyPlay, parties: list[Party], to: str) -> None:
     game, system = play.game, play.system
-    for party in parties:
-        if loss := system.phase_named[game.phase].stops_pass(play, party):
-            raise Refusal(f"{loss} Do that first, or give it up with Done with phase.", "T2")
     names = [phase.name for phase in system.phases]
     ahead = (names * 2)[names.index(game.phase) + 1 if game.phase in names else 0 :]
     passed = [game.phase, *(name for name in ahead[: ahead.index(to)] if not system.phase_named[name].reacts)]

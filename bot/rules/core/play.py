@@ -59,7 +59,6 @@ class Play(Narrator, Generic[U, X]):
         self.kind: ActionKind = "command"
         self.by_gm_power = False
         self.settings_used: dict[str, str] = {}
-        self.alerts_others = False
         self.shows_chart = False
 
     def headline(self, text: str, tone: Tone = "plain", tells: Iterable[Unit] = ()) -> None:

@@ -46,13 +46,14 @@ class Unfilled(Exception):
 class Action(Tagged):
     """Something that a player asks to do. It names units as they were typed.
 
-    `phases` are those that it is done in. `edit` marks an edit by hand, which /audit edits lists and the panel never
-    offers. Once set-up is over, a "record" pings the other sides, and a "muster" takes a GM.
+    `phases` are those that it is done in. `edit` marks an edit by hand, which the panel never offers: a "record" of
+    what happened at the table, a "muster" of a fleet, or a "pass" made for an absent player. That alone decides who
+    may make it (`start`), and whether it pings the other sides and is listed by /audit edits (`edits.is_edit`).
     """
 
     command: ClassVar[Command | None] = None
     phases: ClassVar[tuple[str, ...]] = ()
-    edit: ClassVar[Literal["record", "muster"] | None] = None
+    edit: ClassVar[Literal["record", "muster", "pass"] | None] = None
 
     def begin(self, play: "Play[Any, Any]") -> Steps:
         """Refuse, or do whatever needs no dice and give the steps that do."""
@@ -74,8 +75,6 @@ class Action(Tagged):
         """Begin, under the rules for edits by hand."""
         if self.edit == "muster":
             play.require_muster()
-        elif self.edit == "record":
-            play.alerts_others |= play.game.setup_closed and bool(play.actor.sides)
         return list(self.begin(play) or ())
 
     if not TYPE_CHECKING:

@@ -29,6 +29,12 @@ class Answer(Action, tag="answer"):
         return resume(play, prompt, choice.key)
 
 
+class AnswerFor(Answer, tag="answer-for"):
+    """Answer for a party that never did."""
+
+    edit = "pass"
+
+
 class AnswerAlways(Action, tag="answer-always"):
     """Answer an open prompt and every one like it: for the whole party, or `alone` for the unit that is asked."""
 
@@ -144,7 +150,7 @@ def _standing_key(play: AnyPlay, ask: Ask) -> str | None:
 
 
 def _without(left: Iterable[Standing], party: Party, topic: str, unit: int | None) -> tuple[Standing, ...]:
-    return tuple(each for each in left if (each.party.key, each.topic, each.unit) != (party.key, topic, unit))
+    return tuple(each for each in left if each.key != (party.key, topic, unit))
 
 
 def _no_standing(game: AnyGame, party: Party, topic: str, unit: Unit | None) -> str:

@@ -26,6 +26,11 @@ class Standing(Preset):
     unit: int | None = None
     entry: int | None = None
 
+    @property
+    def key(self) -> tuple[str, str, int | None]:
+        """No two that stand have the same."""
+        return self.party.key, self.topic, self.unit
+
     def answer(self, stake: float | None) -> str | None:
         """The key of a choice, or None to ask."""
         if self.threshold is None:

@@ -124,6 +124,10 @@ class System(ABC, Generic[U, X]):
         """What happens after the last phase of the last side."""
         return None
 
+    def manning(self, game: Game[U, X], unit: U) -> Sequence[U]:
+        """The units of its own side that work this one. Only their players may edit it by hand."""
+        return ()
+
     def forget(self, play: "Play[U, X]", unit: U) -> None:
         """Drop every reference to a unit that is about to be removed, or refuse."""
 
