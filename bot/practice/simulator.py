@@ -14,6 +14,7 @@ from simcord._runtime import _CallbackRecord
 from simcord.actors import _component_interaction
 from simcord.backend.models import Message
 
+from bot.referee.powers import NeedsGmPower
 from bot.rules.core import Refusal
 
 SHORT_PAUSE = 5.0
@@ -57,7 +58,7 @@ class Simulator(simcord.Env):
 
     def _record_error(self, error: BaseException) -> None:
         """A command says no by raising a refusal, which is no fault."""
-        if not (isinstance(error, CommandInvokeError) and isinstance(error.original, Refusal)):
+        if not (isinstance(error, CommandInvokeError) and isinstance(error.original, Refusal | NeedsGmPower)):
             super()._record_error(error)
 
     def _schedule_timer(

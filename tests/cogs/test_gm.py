@@ -27,7 +27,8 @@ async def test_an_edit_is_public_validated_and_logged_with_its_reason(table):
 async def test_a_gm_who_plays_cannot_use_their_powers_quietly(table):
     await table.ok(f"{STRICT}gm> /battle join side:Navy")
     assert (await table.ok("gm> /gm set unit:Agrippa field:hits value:8")).pinged == ["bob"]
-    step = await table.ok(f"{CONTACT}gm> [Take it]")
+    await table.refused(f"{CONTACT}gm> [Take it]", "Use your power as a GM?")
+    step = await table.ok("gm> [Do it as GM]")
     assert (step.pinged, "as GM, for Chaos" in step.text) == (["bob"], True)
 
 

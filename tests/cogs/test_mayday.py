@@ -76,6 +76,23 @@ async def test_autocomplete_shows_each_targets_chance(table):
     assert await table.complete("ann> /mayday fire group:Nobody target:") == {}
 
 
+@pytest.mark.parametrize("order", ["", "chance:10", "ship:B"])
+async def test_a_standing_order_given_during_return_fire_takes_the_open_shot(table, order):
+    await start(table, "strict")
+    step = await table.ok("""
+        ann> /mayday add name:A at:0 qsp:P-DA42
+        bob> /mayday add name:B at:2 qsp:P-DA42
+        gm> /gm next
+        ann> /battle next
+        dice 6 6
+        ann> /mayday fire group:A target:B
+        ann> /battle next
+    """)
+    assert step.state["phase"] == "return-fire"
+    step = await table.ok(f"dice 6 5\nbob> /mayday standing {order}")
+    assert (step.state["phase"], step.dice) == ("launch", [6, 5])
+
+
 async def test_a_standing_order_returns_fire_without_a_ping(table):
     await start(table, "strict")
     await table.ok("""
