@@ -43,6 +43,8 @@ def test_a_system_is_one_package_one_cog_and_one_data_folder(tmp_path, walk_thro
     shot, again, rule, undone, reminded, template = built_and_played(tmp_path, walk_through, SCRIPT)[3:]
     assert [step["state"]["units"]["Bolt"]["hull"] for step in (shot, undone)] == [1, 2]
     assert (again["refused"], reminded["pinged"], template["refused"]) == (True, ["ann"], True)
+    assert "Arrow has already fired" in again["text"]
+    assert "no fleet files yet" in template["text"]
     assert "is 7" in rule["text"]
 
 

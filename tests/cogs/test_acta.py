@@ -32,7 +32,7 @@ async def test_a_strict_turn_by_buttons(table):
         gm> /gm next
     """)
     assert step.pinged == ["bob"]
-    assert (await table.do("ann> [ISA moves first]")).refused
+    await table.refused("ann> [ISA moves first]", "belongs to Earth")
     step = await table.ok("bob> [ISA moves first]")
     assert (step.state["phase"], step.pinged) == ("movement", ["ann"])
     success = await table.ok("dice 4\nann> /skindance dancer:Alpha target:Agamemnon")
@@ -156,7 +156,7 @@ async def test_a_refusal_is_private_and_names_the_real_obstacle(battle):
 
 async def test_a_pickup_ruling(table):
     assert list(await table.complete("ann> /skindance dancer:white star i")) == ["White Star II"]
-    assert (await table.do("ann> /skindance dancer:Sharlin target:Omega")).refused
+    await table.refused("ann> /skindance dancer:Sharlin target:Omega", "Sharlin cannot skin dance")
     step = await table.ok("ann> /skindance dancer:White Star target:Omega escorts:4 opponent:bob")
     assert ("cannot succeed" in step.text, step.dice) == (True, [])
     step = await table.ok("""

@@ -22,7 +22,7 @@ def receipt_of(step):
 
 async def test_with_no_battle_there_is_nothing_to_audit(table):
     for command in COMMANDS:
-        assert (await table.do(f"ann> /audit {command}")).refused
+        await table.refused(f"ann> /audit {command}", "no battle in this channel")
     assert await table.complete("ann> /audit entry entry:") == {}
 
 
@@ -38,8 +38,8 @@ async def test_a_posted_roll_is_proved(table):
     assert list(await table.complete("cat> /audit entry entry:4d6")) == ["3"]
 
     assert "not from this history" in (await table.ok("cat> /audit check receipt:0123456789abcdef")).text
-    assert (await table.do("cat> /audit check receipt:yesterday")).refused
-    assert (await table.do("cat> /audit entry entry:4")).refused
+    await table.refused("cat> /audit check receipt:yesterday", "not a receipt")
+    await table.refused("cat> /audit entry entry:4", "from 0 to 3")
 
 
 async def test_a_thousand_dice_are_all_worked(table):
@@ -75,7 +75,7 @@ async def test_edits_and_undos_are_listed_newest_first(table):
 
 
 async def test_each_players_dice_are_charted_a_few_to_a_page(table):
-    assert (await table.do(f"{START}ann> /audit dice")).refused
+    await table.refused(f"{START}ann> /audit dice", "Nobody has rolled a D6")
     rolls = [await table.ok(f"{name}> /roll dice:{40 - n}d6") for n, name in enumerate(("ann", "bob", "cat", "dan"))]
     step = await table.ok("ann> /audit dice")
     assert [field.name for field in step.embeds[0].fields][:3] == ["ann", "bob", "cat"]

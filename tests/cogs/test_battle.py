@@ -10,6 +10,7 @@ from bot.referee.moves.play import GmAction
 from bot.rules.core import Batch
 from bot.rules.core.edits import SetField
 from tests.support.games import CONTACT, DAMAGE, FLEETS, LOOSE, MISS, RAM, SETUP, STRICT, battle_of, hits
+from tests.support.table import OVERTAKEN, assert_refused
 
 
 async def test_a_battle_opens_with_its_seal_and_a_pinned_board(table):
@@ -19,35 +20,43 @@ async def test_a_battle_opens_with_its_seal_and_a_pinned_board(table):
     assert "Gethsemane" in table.board().text
     await table.click("bob", table.board(), "Join Chaos")
     assert "Played by bob" in table.board().text
-    assert (await table.do("ann> /gm next")).refused, "starting a battle makes nobody a GM"
-    assert (await table.do("gm> /battle start system:bfg")).refused
+    await table.refused("ann> /gm next", "Only a GM can do that")  # starting a battle makes nobody a GM
+    await table.refused("gm> /battle start system:bfg", "still being fought here")
 
 
 @pytest.mark.parametrize(
-    "options",
-    ["sides:Solo", "sides:A, a", "sides:1,2,3,4,5,6,7,8,9", f"name:{'x' * 41}", "scenario:nothing", "map:hexes"],
+    ("options", "reason"),
+    [
+        ("sides:Solo", "from 2 to 8 sides"),
+        ("sides:A, a", "the same name"),
+        ("sides:1,2,3,4,5,6,7,8,9", "from 2 to 8 sides"),
+        (f"name:{'x' * 41}", "can have 40 characters"),
+        ("scenario:nothing", "scenario called “nothing”"),
+        ("map:hexes", "no choice of map"),
+    ],
 )
-async def test_a_bad_start_changes_nothing(table, options):
-    step = await table.do(f"gm> /battle start system:bfg {options}")
-    assert step.refused
+async def test_a_bad_start_changes_nothing(table, options, reason):
+    step = await table.refused(f"gm> /battle start system:bfg {options}", reason)
     assert step.state is None
 
 
 async def test_a_taken_side_needs_approval(table):
     step = await table.ok(f"{LOOSE}cat> /battle join side:navy")
     assert step.pinged == ["ann"]
-    for line in ("cat> /unit set unit:Agrippa field:hits value:1", "cat> [Agree]", "bob> [Agree]", "bob> [Withdraw]"):
-        assert (await table.do(line)).refused
+    await table.refused("cat> /unit set unit:Agrippa field:hits value:1", "Agrippa belongs to Navy")
+    for user in ("cat", "bob"):
+        await table.refused(f"{user}> [Agree]", "for Navy to answer")
+    await table.refused("bob> [Withdraw]", "Only cat can withdraw")
     step = await table.ok("ann> [Agree]\ncat> /unit set unit:Agrippa field:hits value:1")
     assert hits(step, "Agrippa") == 1
-    assert (await table.do("cat> /battle join side:Chaos")).refused
-    assert (await table.do("cat> /battle leave\ncat> /unit set unit:Agrippa field:hits value:2")).refused
+    await table.refused("cat> /battle join side:Chaos", "use /battle leave first")
+    await table.refused("cat> /battle leave\ncat> /unit set unit:Agrippa field:hits value:2", "Agrippa belongs to Navy")
 
 
 @pytest.mark.parametrize("ending", ["ann> [Refuse]", "cat> [Withdraw]", "gm> /gm player assign player:cat side:Chaos"])
 async def test_a_request_that_is_over_cannot_be_agreed_to(table, ending):
     await table.ok(f"{LOOSE}cat> /battle join side:Navy\n{ending}")
-    assert (await table.do("ann> [Agree]")).refused
+    await table.refused("ann> [Agree]", OVERTAKEN)
 
 
 async def test_passing_ahead_is_remembered_while_the_other_side_sets_up(table):
@@ -61,7 +70,7 @@ async def test_a_done_button_works_once(table):
     asked = (await table.ok(STRICT)).messages[0]
     assert (await table.click("ann", asked, "Done with phase")).state["phase"] == "shooting"
     step = await table.click("ann", asked, "Done with phase")
-    assert (step.refused, step.state["phase"]) == (True, "shooting")
+    assert assert_refused(step, OVERTAKEN).state["phase"] == "shooting"
 
 
 async def test_an_action_out_of_turn_names_the_phase_and_who_is_due(table):
@@ -77,8 +86,9 @@ async def test_a_live_battle_pings_nobody(table):
 
 async def test_a_prompt_holds_its_units_and_the_phase_but_nothing_else(table):
     await table.ok(f"{SETUP}ann> /bfg add name:Uziel class:Dauntless leadership:8\ngm> /gm next\n{CONTACT}")
-    for line in ("ann> /battle next", "gm> /gm next", "bob> /bfg damage ship:Unclean points:1"):
-        assert (await table.do(line)).refused
+    for line in ("ann> /battle next", "gm> /gm next"):
+        await table.refused(line, "First Chaos must answer")
+    await table.refused("bob> /bfg damage ship:Unclean points:1", "Unclean is waiting for Chaos")
     assert hits(await table.ok("dice 1\nann> /bfg damage ship:Uziel points:1"), "Uziel") == 5
     assert list(await table.complete("ann> /unit set unit:")) == ["Uziel"]
 
@@ -88,12 +98,12 @@ async def test_a_button_works_once_even_after_a_restart_and_months(table):
     await table.restart(after=200 * 86400)
     assert not (await table.click("bob", asked, "Take it")).refused
     step = await table.click("bob", asked, "Brace")
-    assert (step.refused, step.dice) == (True, [])
+    assert assert_refused(step, OVERTAKEN).dice == []
 
 
 async def test_editing_a_unit_cancels_its_prompt(table):
     await table.ok(f"{LOOSE}{CONTACT}gm> /gm set unit:Unclean field:hits value:7")
-    assert (await table.do("bob> [Take it]")).refused
+    await table.refused("bob> [Take it]", OVERTAKEN)
     await table.ok("gm> /gm undo\nbob> [Take it]")
 
 
@@ -116,15 +126,15 @@ async def test_undoing_the_entry_that_left_a_standing_answer_clears_it(table):
 async def test_a_lost_failure_is_shown_again_and_never_rolled_again(table):
     failed = await table.ok(LOOSE + MISS)
     step = await table.do(RAM)
-    assert (step.refused, step.dice) == (True, [])
+    assert assert_refused(step, "has had its order for this turn").dice == []
     assert step.messages[1].ephemeral
     assert step.embeds[1].footer.text.splitlines()[0] == failed.embeds[0].footer.text
 
 
 async def test_after_set_up_fleets_are_a_gms_to_change_and_edits_are_announced(table):
     await table.ok(STRICT)
-    assert (await table.do("ann> /bfg add name:Late class:Cobra leadership:7")).refused
-    assert (await table.do("ann> /unit remove unit:Agrippa")).refused
+    await table.refused("ann> /bfg add name:Late class:Cobra leadership:7", "Set-up is over")
+    await table.refused("ann> /unit remove unit:Agrippa", "Set-up is over")
     assert (await table.ok("ann> /unit set unit:Agrippa field:hits value:5")).pinged == ["bob"]
     step = await table.ok("gm> /bfg add name:Late class:Cobra leadership:7 side:Navy")
     assert "as GM, for Navy" in step.text
@@ -132,7 +142,7 @@ async def test_after_set_up_fleets_are_a_gms_to_change_and_edits_are_announced(t
 
 async def test_rename_and_remove(table):
     await table.ok(LOOSE)
-    assert (await table.do("ann> /unit rename unit:Agrippa name:unclean")).refused
+    await table.refused("ann> /unit rename unit:Agrippa name:unclean", "already a unit called Unclean")
     step = await table.ok("ann> /unit rename unit:Agrippa name:AGRIPPA\nbob> /unit remove unit:Unclean")
     assert list(step.state["units"]) == ["AGRIPPA"]
     assert "Lunar" in (await table.ok("bob> /unit show unit:agrippa")).text
@@ -141,7 +151,7 @@ async def test_rename_and_remove(table):
 async def test_ending_needs_every_side_and_posts_a_report(table):
     step = await table.ok(f"{LOOSE}ann> /battle end")
     assert (step.pinged, step.state is None) == (["bob"], False)
-    assert (await table.do("ann> [Agree]")).refused
+    await table.refused("ann> [Agree]", "for Chaos to answer")
     step = await table.ok("bob> [Agree]")
     assert (step.state, list(step.files), table.board()) == (None, ["report.html"], None)
     assert "is over" in (await table.ok("ann> /battle log")).text
@@ -150,7 +160,7 @@ async def test_ending_needs_every_side_and_posts_a_report(table):
 async def test_conceding_gives_the_other_side_the_win(table):
     step = await table.ok(f"{STRICT}{CONTACT}bob> /battle concede")
     assert "victory for Navy" in step.text
-    assert (await table.do("bob> [Take it]")).refused
+    await table.refused("bob> [Take it]", OVERTAKEN)
 
 
 async def test_with_three_sides_one_may_concede_and_the_rest_play_on(table):
@@ -191,7 +201,7 @@ async def test_the_log_pages(table):
     await table.click("ann", step.messages[0], "Next")
     assert "Navy v Chaos begins" in table.history()[-1].text
     assert "Seal" in (await table.ok("ann> /battle log entry:0")).text
-    assert (await table.do("ann> /battle log entry:99")).refused
+    await table.refused("ann> /battle log entry:99", "no entry 99")
 
 
 async def test_roll_is_logged_in_a_battle_and_marked_outside_one(table):
@@ -199,7 +209,7 @@ async def test_roll_is_logged_in_a_battle_and_marked_outside_one(table):
     step = await table.ok(f"{LOOSE}cat> /roll dice:1000d6>=5")
     assert " ".join(map(str, step.dice)) in step.files["ruling.txt"].decode()
     assert "receipt" in step.text
-    assert (await table.do("ann> /roll dice:9999999d6")).refused
+    await table.refused("ann> /roll dice:9999999d6", "from 1 to 1,000 dice")
 
 
 async def test_channels_threads_forum_posts_and_servers_keep_their_own_battles(table):
@@ -229,7 +239,7 @@ async def test_two_hundred_long_names_can_all_be_reached(table):
     stem = "*" * 36
     await table.ok(f"{LOOSE}ann> /bfg add name:{stem} class:Lunar leadership:8 count:99")
     await table.ok(f"bob> /bfg add name:{'_' * 36} class:Murder leadership:8 count:99")
-    assert (await table.do("bob> /bfg add name:One more class:Cobra leadership:7")).refused
+    await table.refused("bob> /bfg add name:One more class:Cobra leadership:7", "has room for 0")
     await table.ok("ann> /unit set unit:Agrippa field:hits value:3\nann> /battle status")
     assert "3/8" in table.board().text
     seen = (page := table.history()[-1]).text
@@ -243,7 +253,7 @@ async def test_two_hundred_long_names_can_all_be_reached(table):
 async def test_a_player_cannot_edit_their_way_out_of_a_ram(table):
     await table.ok(LOOSE + CONTACT)
     for line in ("bob> /unit set unit:Unclean field:hits value:8", "bob> /unit remove unit:Unclean"):
-        assert (await table.do(line)).refused
+        await table.refused(line, "Unclean is waiting for Chaos")
     await table.ok("bob> /unit rename unit:Unclean name:Filthy\nbob> [Take it]")
 
 
@@ -264,13 +274,15 @@ async def test_nobody_can_agree_to_their_own_request_by_changing_sides(table):
     await table.ok(
         f"{LOOSE}bob> /battle leave\n{MISS}ann> /battle undo\nann> /battle leave\nann> /battle join side:Chaos"
     )
-    assert (await table.do("ann> [Agree]")).refused
+    await table.refused("ann> [Agree]", OVERTAKEN)
 
 
 async def test_earlier_battles_stay_within_reach_of_their_own_channel(table):
     await table.ok(f"{LOOSE}gm> /gm end\nann> /ram rammer:Lunar target:Murder distance:22 facing:side")
     assert "Log of Navy v Chaos" in (await table.ok("ann> /battle export battle:navy v chaos")).text
-    assert (await table.do("ann> /battle log battle:Navy v Chaos", channel=table.server.channel("flank"))).refused
+    await table.refused(
+        "ann> /battle log battle:Navy v Chaos", "No battle here has that name", channel=table.server.channel("flank")
+    )
     assert "Log of Navy v Chaos" in (await table.ok("gm> /gm reopen\ngm> /gm end\nann> /battle log")).text
 
 

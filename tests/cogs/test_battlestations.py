@@ -81,7 +81,7 @@ async def test_a_button_launches_and_the_map_is_drawn(scramble):
 async def test_a_luck_prompt_survives_a_restart_in_mid_dogfight(overboard):
     await overboard.ok("dice 4 4 | 1 3 | 2\nann> /fighter dogfight crew:Vega target:Hornet")
     await overboard.restart(after=3600)
-    assert (await overboard.do("bob> [Spend Luck]")).refused
+    await overboard.refused("bob> [Spend Luck]", "belongs to Heroes")
     step = await overboard.ok("dice 6 | 1 | 4\nann> [Spend Luck]")
     assert (field(step, "Hornet", "damage"), field(step, "Krait", "hp"), field(step, "Vega", "luck")) == (1, 4, 2)
 
@@ -98,7 +98,7 @@ async def test_only_those_waited_for_are_pinged_and_reminded(table):
         gm> /gm next
     """)
     assert set(step.pinged) - {"gm"} == {"ann", "cat"}
-    assert (await table.do("bob> /fighter disembark crew:Ace")).refused
+    await table.refused("bob> /fighter disembark crew:Ace", "Ace belongs to ann")
     step = await table.do("ann> /battle next\nwait 25h")
     assert set(step.pinged) - {"gm"} == {"cat"}
     step = await table.ok("cat> /battle next\ngm> /battle next")

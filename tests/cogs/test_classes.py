@@ -5,7 +5,7 @@ FILES = {"navy.cat": as_xml(catalogue(chosen("Pike Class Frigate", hull("Escort;
 
 
 async def test_a_catalogue_s_classes_serve_this_server_alone(table):
-    assert (await table.do("ann> /gm class import file:navy.cat", files=FILES)).refused
+    await table.refused("ann> /gm class import file:navy.cat", "Only a GM can do that", files=FILES)
     assert (
         "1 Battlefleet Gothic class imported"
         in (await table.ok("gm> /gm class import file:navy.cat", files=FILES)).text
@@ -29,8 +29,13 @@ async def test_a_correction_holds_for_new_ships_until_it_is_removed(table):
     assert "Lunar" in await table.complete("gm> /gm class set class:lun")
     assert (await table.complete("gm> /gm class set class:Lunar stat:tur"))["turrets"] == "turrets · now 2"
     assert "2 → 3" in (await table.ok("gm> /gm class set class:lunar stat:Turrets value:3")).text.replace("*", "")
-    for wrong in ("stat:turrets value:many", "stat:turrets value:3", "stat:colour value:3", "stat:name value:x"):
-        assert (await table.do(f"gm> /gm class set class:Lunar {wrong}")).refused
+    for wrong, reason in {
+        "stat:turrets value:many": "Type a whole number",
+        "stat:turrets value:3": "already has that",
+        "stat:colour value:3": "no stat called “colour”",
+        "stat:name value:x": "no stat called “name”",
+    }.items():
+        await table.refused(f"gm> /gm class set class:Lunar {wrong}", reason)
     await table.restart()
     await table.ok("ann> /bfg add name:New class:Lunar\ngm> /gm class remove class:Lunar")
     units = (await table.ok("ann> /bfg add name:Last class:Lunar")).state["units"]

@@ -1,21 +1,23 @@
 import pytest
 
 from tests.support.games import CONTACT, FLEETS, LOOSE, SETUP, STRICT, battle_of, hits
+from tests.support.table import OVERTAKEN, assert_refused
 
 
 async def test_the_gm_role_makes_a_gm_but_cannot_hand_itself_on(table):
     table.server.member("cat", roles=["Referees"])
-    assert (await table.do(f"{SETUP}cat> /gm next")).refused
+    await table.refused(f"{SETUP}cat> /gm next", "Only a GM can do that")
     assert "Referees" in (await table.ok("gm> /gm setup role:Referees")).text
     await table.restart()
     await table.ok("cat> /gm next")
-    assert (await table.do("cat> /gm setup role:GM")).refused
+    await table.refused("cat> /gm setup role:GM", "Only someone with Manage Server")
 
 
 async def test_an_edit_is_public_validated_and_logged_with_its_reason(table):
     await table.ok(LOOSE)
-    for bad in ("field:hits value:99", "field:hits value:lots", "field:colour value:red"):
-        assert (await table.do(f"gm> /gm set unit:Agrippa {bad}")).refused
+    for value in ("99", "lots"):
+        await table.refused(f"gm> /gm set unit:Agrippa field:hits value:{value}", "a whole number from 0 to 8")
+    await table.refused("gm> /gm set unit:Agrippa field:colour value:red", "no field called “colour”")
     step = await table.ok("gm> /gm set unit:Agrippa field:hits value:3 reason:miscounted")
     assert (step.messages[0].ephemeral, step.pinged) == (False, [])
     assert "hits 8 → 3" in step.text
@@ -33,7 +35,7 @@ async def test_a_gm_who_plays_cannot_use_their_powers_quietly(table):
 
 
 async def test_a_gm_answers_a_prompt(table):
-    assert (await table.do(f"{LOOSE}gm> /gm answer choice:Brace")).refused
+    await table.refused(f"{LOOSE}gm> /gm answer choice:Brace", "No prompt is open")
     await table.ok(CONTACT)
     assert list(await table.complete("gm> /gm answer choice:")) == ["Brace", "Take it"]
     step = await table.ok("dice 1 1\ngm> /gm answer choice:brace reason:bob is away")
@@ -54,7 +56,7 @@ async def test_players_are_assigned_swapped_and_removed(table):
     assert await seats("gm> /gm player swap player:ann other:cat") == [["bob"], ["cat"]]
     assert await seats("gm> /gm player assign player:ann side:Navy") == [["bob", "ann"], ["cat"]]
     await table.ok("gm> /gm player unit unit:Agrippa player:bob")
-    assert (await table.do("ann> /unit set unit:Agrippa field:hits value:1")).refused
+    await table.refused("ann> /unit set unit:Agrippa field:hits value:1", "Agrippa belongs to bob")
     assert await seats("gm> /gm player remove player:bob") == [["ann"], ["cat"]]
     await table.ok("ann> /unit set unit:Agrippa field:hits value:1")
 
@@ -75,7 +77,7 @@ async def test_an_ended_battle_reopens_where_it_stopped(table):
     step = await table.ok(f"{LOOSE}{CONTACT}gm> /gm end winner:Chaos")
     assert "victory for Chaos" in step.text
     await table.ok("gm> /battle start system:bfg name:Second")
-    assert (await table.do("gm> /gm reopen battle:Navy v Chaos")).refused
+    await table.refused("gm> /gm reopen battle:Navy v Chaos", "already has a live battle, Second")
     await table.ok("gm> /gm end\ngm> /gm reopen battle:Navy v Chaos\nbob> [Take it]")
     assert "Navy v Chaos" in table.board().text
 
@@ -85,11 +87,11 @@ async def test_a_battle_moves_with_its_board_prompts_and_reminders(table):
     await table.ok(LOOSE, channel=busy)
     await table.ok("gm> /gm pause", channel=busy)
     asked = (await table.ok(STRICT + CONTACT)).messages[0]
-    assert (await table.do("gm> /gm move channel:busy")).refused
+    await table.refused("gm> /gm move channel:busy", "already has a live battle")
     step = await table.ok("gm> /gm move channel:flank")
     assert (step.state, table.board()) == (None, None)
     assert "Agrippa" in table.board(flank).text
-    assert (await table.click("bob", asked, "Take it")).refused
+    assert_refused(await table.click("bob", asked, "Take it"), OVERTAKEN)
     assert [post.channel_id for post in (await table.do("wait 25h")).messages] == [flank.id]
     await table.ok("bob> [Take it]", channel=flank)
 
@@ -106,12 +108,12 @@ async def test_the_overview_says_who_is_holding_each_battle_up(table):
 
 async def test_deleting_a_battle_waits_for_a_fresh_confirmation(table):
     assert (await table.ok(f"{LOOSE}gm> /gm delete battle")).state
-    assert (await table.do("wait 6m\ngm> [Delete]")).refused
+    await table.refused("wait 6m\ngm> [Delete]", OVERTAKEN)
     step = await table.ok("gm> /gm delete battle reason:a test game\ngm> [Delete]")
     assert (step.state, table.board(), step.messages[-1].ephemeral) == (None, None, False)
     assert "a test game" in step.text
     assert await table.bot.store.database.read("SELECT count(*) FROM entries") == [(0,)]
-    assert (await table.do("gm> [Delete]")).refused
+    await table.refused("gm> [Delete]", OVERTAKEN)
 
 
 async def test_deleting_a_servers_data_leaves_other_servers_alone(table):
@@ -127,17 +129,22 @@ async def test_deleting_a_servers_data_leaves_other_servers_alone(table):
 
 
 @pytest.mark.parametrize(
-    "line", ["gm> /gm resume", "gm> /gm reminders every:soon", "gm> /gm ruling name:push_cap value:x"]
+    ("line", "reason"),
+    [
+        ("gm> /gm resume", "not paused"),
+        ("gm> /gm reminders every:soon", "Give a time"),
+        ("gm> /gm ruling name:push_cap value:x", "no value called “x”"),
+    ],
 )
-async def test_bad_input_makes_no_entry(table, line):
+async def test_bad_input_makes_no_entry(table, line, reason):
     await table.ok(LOOSE)
     before = await battle_of(table)
-    assert (await table.do(line)).refused
+    await table.refused(line, reason)
     assert await battle_of(table) == before
 
 
 async def test_a_player_who_has_left_is_not_seated_again_by_their_unit(table):
-    assert (await table.do(f"{LOOSE}gm> /gm player unit unit:Unclean player:ann")).refused
+    await table.refused(f"{LOOSE}gm> /gm player unit unit:Unclean player:ann", "ann plays Navy")
     await table.ok("gm> /gm player unit unit:Unclean player:bob\ngm> /gm player swap player:bob other:cat")
     await table.ok("cat> /unit set unit:Unclean field:hits value:7\ncat> /unit set unit:Unclean field:hits value:6")
     assert [player.name for player in (await battle_of(table)).seats[1]] == ["cat"]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import CONTACT, FLEETS, MISS, battle_of
-from tests.support.table import assert_refused
+from tests.support.table import OVERTAKEN, assert_refused
 
 START = "cat> /battle start system:bfg sides:Navy, Chaos"
 PLAYING = f"{START}{FLEETS}gm> /gm next\n".replace("ann>", "gm>")
@@ -40,12 +40,12 @@ async def test_nothing_happens_until_they_say_so_and_then_only_once(table, befor
     done = await table.ok("gm> [Do it as GM]")
     assert "Done by gm, as GM" in done.text
     assert not done.messages[0].ephemeral
-    assert_refused(await table.click("gm", asked.messages[-1], "Do it as GM"), "overtaken by play")
+    assert_refused(await table.click("gm", asked.messages[-1], "Do it as GM"), OVERTAKEN)
 
 
 async def test_the_question_lapses_when_anything_else_happens(table):
     await table.refused(f"{PLAYING}gm> /bfg damage ship:Unclean points:1", ASKS)
-    await table.refused("bob> /roll dice:d6\ngm> [Do it as GM]", "overtaken by play")
+    await table.refused("bob> /roll dice:d6\ngm> [Do it as GM]", OVERTAKEN)
 
 
 async def test_what_a_player_may_do_is_done_as_a_player(table):

@@ -41,4 +41,4 @@ async def test_rules_gives_the_value_in_force(table):
     assert "In this battle, push\\_cap is whole" in step.text
     assert not step.messages[0].ephemeral
     assert "C24" in await table.complete("ann> /rules topic:push")
-    assert (await table.do("ann> /rules topic:zzzzqqq")).refused
+    await table.refused("ann> /rules topic:zzzzqqq", "No rule matches")

@@ -30,7 +30,7 @@ async def test_who_may_import_and_when(table):
     assert "5 MB" in (await table.do("ann> /unit import file:big.csv", files={"big.csv": bytes(MAX_UPLOAD + 1)})).text
     await table.ok("gm> /gm next")
     assert "Set-up is over" in (await table.do("ann> /unit import file:navy.csv", files=NAVY)).text
-    assert (await table.do("ann> /gm reinforce side:Imperium list:Lunar")).refused
+    await table.refused("ann> /gm reinforce side:Imperium list:Lunar", "Only a GM can do that")
     step = await table.ok("gm> /gm reinforce side:Chaos list:2x Murder; Unclean, Carnage, Ld 9 reason:ambush")
     assert list(step.state["units"]) == ["Murder 1", "Murder 2", "Unclean"]
     assert "ambush" in step.text

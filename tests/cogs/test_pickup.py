@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.games import LOOSE, battle_of, hits
+from tests.support.table import OVERTAKEN, assert_refused
 
 PICKUP = "ann> /ram rammer:Lunar target:Murder distance:22 facing:side"
 
@@ -10,15 +11,15 @@ async def test_the_seal_and_the_odds_come_before_any_roll(table):
     assert (step.dice, step.buttons, table.board()) == ([], ["Roll", "Edit ships"], None)
     assert "Seal" in step.text
     assert "25.9%" in step.text
-    assert (await table.do("bob> [Roll]")).refused
+    await table.refused("bob> [Roll]", "Lunar belongs to Attacker")
     await table.ok("dice 1 1 1 1 | 6 6 6\nann> [Roll]")
-    assert (await table.do("ann> [Roll]")).refused
-    assert (await table.do("ann> [Edit ships] target_hits:3")).refused
+    await table.refused("ann> [Roll]", OVERTAKEN)
+    await table.refused("ann> [Edit ships] target_hits:3", "rolled or replaced")
 
 
 async def test_the_form_edits_the_ships_all_or_nothing(table):
     step = await table.do(f"{PICKUP}\nann> [Edit ships] target_hits:3 rammer_leadership:banana")
-    assert (step.refused, hits(step, "Murder")) == (True, 8)
+    assert hits(assert_refused(step, "“banana” will not do"), "Murder") == 8
     step = await table.ok("ann> [Edit ships] target_hits:3 rammer_leadership:10")
     assert hits(step, "Murder") == 3
     assert "50%" in step.text
@@ -27,7 +28,7 @@ async def test_the_form_edits_the_ships_all_or_nothing(table):
 async def test_the_opponent_answers_for_the_target_and_is_never_reminded(table):
     step = await table.ok(f"{PICKUP} opponent:bob\ndice 3 4 3 4 | 2 3 3\nann> [Roll]")
     assert step.pinged == ["bob"]
-    assert (await table.do("ann> [Take it]")).refused
+    await table.refused("ann> [Take it]", "belongs to Defender")
     assert (await table.do("wait 100h")).pinged == []
     await table.ok("bob> [Take it]")
 
@@ -46,8 +47,8 @@ async def test_a_repeat_within_the_hour_links_to_the_earlier_attempt(table):
 async def test_a_battle_replaces_a_pickup(table):
     offered = (await table.ok(PICKUP)).messages[0]
     assert "Lunar" not in (await table.ok(LOOSE)).state["units"]
-    assert (await table.click("ann", offered, "Roll")).refused
-    assert (await table.do(PICKUP)).refused
+    assert_refused(await table.click("ann", offered, "Roll"), OVERTAKEN)
+    await table.refused(PICKUP, "no unit called “Lunar”")
 
 
 async def test_undoing_a_pickup_does_not_hide_its_rolls(table):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules.registry import systems
 from tests.support.games import CONTACT, FLEETS, SETUP, STRICT, battle_of
+from tests.support.table import OVERTAKEN, assert_refused
 
 HOURLY = f"{SETUP}gm> /gm reminders every:1h\ngm> /gm next\n"
 SEND = ("POST", "/channels/*/messages")
@@ -28,7 +29,7 @@ async def test_ones_own_moves_ping_nobody_and_restart_the_clock(table):
 async def test_a_reminder_says_what_waits_and_its_button_finishes_the_phase(table):
     step = await table.do(f"{HOURLY}wait 61m")
     assert "Navy · movement" in step.text
-    assert (await table.click("bob", step.messages[0], "Done with phase")).refused
+    assert_refused(await table.click("bob", step.messages[0], "Done with phase"), "waiting for Navy")
     assert (await table.click("ann", step.messages[0], "Done with phase")).state["phase"] == "shooting"
 
 
@@ -64,7 +65,7 @@ async def test_snooze_adds_a_whole_interval_whenever_it_is_pressed(table, minute
     await table.refused("bob> [Snooze]", "someone else's")
     await table.ok("ann> [Snooze]")
     assert (await pinged(table, f"{179 - minutes}m"), await pinged(table, "2m")) == ([], ["ann"])
-    await table.refused("ann> /battle next\nann> [Snooze]", "overtaken by play")
+    await table.refused("ann> /battle next\nann> [Snooze]", OVERTAKEN)
 
 
 async def test_snoozing_cannot_put_off_the_gm_for_ever(table):
@@ -79,7 +80,7 @@ async def test_after_three_the_gm_is_told_once_and_the_waiting_side_may_pass(tab
     table.server.member("cat", roles=["Referees"])
     await table.ok(f"gm> /gm setup role:Referees\n{HOURLY}")
     assert await pinged(table, "100h") == ["ann", "ann", "ann", "cat"]
-    assert (await table.do("dan> [Pass their phase]")).refused
+    await table.refused("dan> [Pass their phase]", "not in this battle")
     step = await table.ok("bob> [Pass their phase]")
     assert (step.state["phase"], step.pinged) == ("shooting", ["ann"])
     assert await pinged(table, "61m") == ["ann"]
@@ -89,7 +90,7 @@ async def test_an_absent_turn_need_not_be_waited_out_phase_by_phase(table):
     await table.ok(f"{HOURLY}wait 5h")
     for phase in ("shooting", "ordnance", "end", "movement"):
         assert (await table.ok("bob> [Pass their phase]")).state["phase"] == phase
-    await table.refused("bob> [Done with my turn]\nbob> [Pass their phase]", "overtaken by play")
+    await table.refused("bob> [Done with my turn]\nbob> [Pass their phase]", OVERTAKEN)
 
 
 @pytest.mark.parametrize("key", systems())
@@ -138,7 +139,7 @@ async def test_with_no_gm_role_the_starter_is_told_and_a_prompt_takes_its_cautio
 @pytest.mark.parametrize("change", ["ann> /roll dice:d6", "gm> /gm pause", "gm> /gm player swap player:ann other:cat"])
 async def test_the_pass_button_dies_when_nobody_is_ignoring_reminders_any_more(table, change):
     await table.ok(f"{HOURLY}wait 10h\n{change}")
-    assert (await table.do("bob> [Pass their phase]")).refused
+    await table.refused("bob> [Pass their phase]", OVERTAKEN)
 
 
 async def test_a_player_who_is_given_a_side_that_is_due_is_pinged(table):
@@ -173,7 +174,7 @@ async def test_by_dm_with_a_link_and_buttons_that_work_there(table):
     assert "Snoozed" in (await table.click("ann", post, "Snooze")).text
     step = await table.click("ann", post, "Done with my turn")
     assert [post.pinged for post in step.messages if post.channel_id == table.channel.id] == [["bob"]]
-    assert (await table.click("ann", post, "Done with my turn")).refused
+    assert_refused(await table.click("ann", post, "Done with my turn"), OVERTAKEN)
 
 
 async def test_closed_dms_fall_back_to_the_channel(table):
@@ -222,7 +223,7 @@ async def test_todo_lists_what_waits_for_me_on_this_server(table):
 
 
 async def test_bad_preferences_change_nothing(table):
-    assert (await table.do("ann> /reminders timezone:Londn dm:true")).refused
+    await table.refused("ann> /reminders timezone:Londn dm:true", "no time zone called “Londn”")
     assert "in the channel" in (step := await table.ok("ann> /reminders")).text
     assert "UTC" in step.text
     assert "America/New York" in await table.complete("ann> /reminders timezone:new y")

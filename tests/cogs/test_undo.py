@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.registry import systems
 from tests.support.games import CONTACT, DAMAGE, LOOSE, MISS, STRICT, battle_of, hits
+from tests.support.table import OVERTAKEN, assert_refused
 
 EDIT = "ann> /unit set unit:Agrippa field:hits value:5\n"
 
@@ -36,7 +37,7 @@ async def test_answers_go_with_their_command_and_all_are_marked_void(table):
 
 async def test_a_request_lapses_when_play_goes_on(table):
     await table.ok(f"{LOOSE}{MISS}ann> /battle undo\n{EDIT}")
-    assert (await table.do("bob> [Agree]")).refused
+    await table.refused("bob> [Agree]", OVERTAKEN)
 
 
 async def test_an_earlier_prompt_reopens_with_new_buttons(table):
@@ -44,14 +45,14 @@ async def test_an_earlier_prompt_reopens_with_new_buttons(table):
     step = await table.ok("ann> /unit set unit:Uziel field:hits value:1\nbob> [Take it]\ngm> /gm undo")
     assert "Chaos must choose" in step.text
     assert step.pinged == ["bob"]
-    assert (await table.click("bob", asked, "Take it")).refused
+    assert_refused(await table.click("bob", asked, "Take it"), OVERTAKEN)
     await table.ok("bob> [Take it]")
 
 
 async def test_a_button_never_comes_round_again(table):
     asked = (await table.ok(LOOSE + CONTACT)).messages[0]
     await table.ok(f"gm> /gm undo\n{CONTACT}")
-    assert (await table.click("bob", asked, "Brace")).refused
+    assert_refused(await table.click("bob", asked, "Brace"), OVERTAKEN)
 
 
 async def test_undo_never_rewinds_the_chain(table):
@@ -63,7 +64,7 @@ async def test_undo_never_rewinds_the_chain(table):
 
 async def test_a_gm_undoes_several_steps_but_no_more_than_there_are(table):
     await table.ok(f"{STRICT}{EDIT}ann> /battle next")
-    assert (await table.do("gm> /gm undo steps:6")).refused
+    await table.refused("gm> /gm undo steps:6", "Only 5 commands can be undone")
     step = await table.ok("gm> /gm undo steps:4 reason:wrong fleet")
     assert (step.state["phase"], list(step.state["units"])) == ("setup", ["Agrippa"])
     assert "wrong fleet" in step.text

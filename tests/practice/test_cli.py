@@ -38,6 +38,7 @@ def test_json_has_one_line_for_each_step(play):
     assert (result.exit_code, result.stderr) == (0, "")
     assert [step["line"] for step in steps] == [3, 4, 5, 6, 7, 8]
     assert [step for step in steps if step["refused"]] == [denied]
+    assert "Only a GM" in denied["text"]
     assert (roll["dice"], roll["state"]) == ([3, 4], None)
     assert start["state"] == {"turn": 1, "phase": "setup", "side": None, "units": {}}
     assert (begun["pinged"], begun["state"]["side"]) == (["ann"], "Navy")
@@ -48,7 +49,8 @@ def test_json_has_one_line_for_each_step(play):
 def test_a_refusal_is_not_a_fault(play):
     result = play("ann> /roll dice:lots", "--json")
     assert (result.exit_code, result.stderr) == (0, "")
-    assert json.loads(result.stdout)["refused"] is True
+    step = json.loads(result.stdout)
+    assert (step["refused"], "cannot read “lots”" in step["text"]) == (True, True)
 
 
 def test_a_transcript_reads_as_plain_text(play):

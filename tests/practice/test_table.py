@@ -12,6 +12,7 @@ from bot.display.message import Message
 from bot.ledger.cli import verify
 from bot.practice.script import ScriptError
 from bot.slash import Box, on_form, open_form, tell
+from tests.support.table import OVERTAKEN
 
 START = "gm> /battle start system:bfg sides:Navy, Chaos"
 
@@ -118,8 +119,7 @@ async def test_a_label_finds_a_live_button_before_a_newer_spent_one(table):
     for braced in ([False, True], [True, True]):
         units = (await table.ok("bob> [Brace]\nann> [Take it]")).state["units"]
         assert [units[name]["braced"] for name in ("Prey 1", "Prey 2")] == braced
-    spent = await table.do("bob> [Brace]")
-    assert (spent.refused, spent.dice) == (True, [])
+    assert (await table.refused("bob> [Brace]", OVERTAKEN)).dice == []
 
 
 async def test_the_fixture_fails_on_an_exception(table, add):

@@ -10,6 +10,7 @@ from bot.practice.steps import Post
 from bot.practice.table import Table
 from tests.loopback import fake_limits
 
+OVERTAKEN = "used, undone or overtaken by play"  # why an old button is refused
 _THINKING = 1 << 7
 _CALLBACK_CHECKS = {
     4: fake_limits.message_errors,
