@@ -18,7 +18,7 @@ from bot.referee.moves.undo import GmUndo, Undo
 from bot.referee.powers import NeedsGmPower
 from bot.reminders.schedule import carried_out, due, plan
 from bot.rules.core import Action, Player, Refusal
-from bot.rules.core.edits import Remove, Rename, SetField
+from bot.rules.core.edits import Remove, Rename, SetField, SetPlayer
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
 from tests.support.panel import PLAYERS, Sitting
 from tests.support.rules import RandomDice
@@ -51,6 +51,11 @@ class Made(NamedTuple):
     outside: bool
 
 
+def _changed_more_than_the_game(made):
+    changed = (made.before.standing, made.before.seats) != (made.after.standing, made.after.seats)
+    return changed and made.entry.kind in ("command", "answer")
+
+
 class Melee(Sitting):
     """ann plays and is a GM; gm does not play."""
 
@@ -70,9 +75,20 @@ class Melee(Sitting):
             await self.make(GM, PlayAction(action=action))
         for action in self.scenario.actions * three:
             await self.attempt(GM, PlayAction(action=self.copied(action, " B", side="Third")))
+        if system.key == "bfg":
+            await self.leave_answers_to_replace()
         await self.make(GM, GmAction(action=ForceNext()))
         self.opened = self.battle.head.seq
         self.made.clear()
+
+    async def leave_answers_to_replace(self):
+        """Each ship asks despite its side's answer, so that Always, on a prompt, takes the place of both."""
+        for ship in self.battle.game.units.values():
+            for answer in (
+                {"brace": "never", "side": self.battle.sides[ship.side]},
+                {"brace": "ask", "ship": ship.name},
+            ):
+                await self.make(GM, PlayAction(action=Action.unpack({"tag": "bfg.standing", **answer})))
 
     def copied(self, action, suffix, **changes):
         names = [getattr(each, "name", None) for each in self.scenario.actions]
@@ -126,7 +142,7 @@ class Melee(Sitting):
     async def play(self, steps):
         """Yields after each attempt at a move."""
         ways = {self.tap: 10, self.finish: 3, self.edit: 5, self.add: 2, self.undo: 3, self.steer: 1}
-        ways |= {self.press: 5, self.stay_away: 1, self.change_seats: 1}
+        ways |= {self.press: 5, self.stay_away: 1, self.change_seats: 1, self.hand_over: 1}
         for _ in range(steps):
             if not self.battle.live:
                 return
@@ -134,6 +150,9 @@ class Melee(Sitting):
             (way,) = self.rng.choices(list(ways), list(ways.values()))
             await way()
             yield
+            if self.made and _changed_more_than_the_game(self.made[-1]) and self.rng.random() < 0.6:
+                self.outside = False
+                await self.undo()
 
     def anyone(self):
         return self.rng.choice([player for players in self.battle.seats for player in players] or [BOB])
@@ -141,6 +160,8 @@ class Melee(Sitting):
     async def tap(self):
         if self.due and not self.battle.game.verdict:
             await self.tap_at_random()
+        if self.battle.game.prompts and self.rng.random() < 0.5:
+            await self.press()
 
     async def finish(self):
         to = self.rng.choice([None, self.battle.system.phases[0].name])
@@ -166,6 +187,10 @@ class Melee(Sitting):
         changes = {"name": f"Late {seq}", "player": {"id": 1000 + seq, "name": f"p{seq}"}}
         action = Action.unpack(packed | {key: value for key, value in changes.items() if key in packed})
         await self.attempt(self.rng.choice([ANN, self.anyone()]), PlayAction(action=action))
+
+    async def hand_over(self):
+        unit, seq, self.outside = self.rng.choice(list(self.battle.game.units.values())), self.battle.head.seq, True
+        await self.attempt(GM, GmAction(action=SetPlayer(unit=unit.name, player=Player(id=1000 + seq, name=f"p{seq}"))))
 
     async def undo(self):
         player, move = self.rng.choice([(self.anyone(), Undo()), (GM, GmUndo(steps=self.rng.randint(1, 3)))])
