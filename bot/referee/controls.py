@@ -25,6 +25,7 @@ from bot.rules.core.standing import standing_for
 MOST_OFFERS = 18
 MOST_IN_MENU = 25
 MOST_BUTTONS = 4  # under a ruling, where Details makes five
+MOST_BESIDE_MENU = 20
 PLAY = Button(id="play:", label="Play", style="primary")
 _Style = Literal["primary", "secondary", "success", "danger"]
 
@@ -109,8 +110,10 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
 def board_buttons(battle: Battle) -> tuple[Button, ...]:
     if not battle.live:
         return ()
-    fixed = [*of_phase(battle), *islice(of_late(battle), MOST_BUTTONS), *of_seats(battle)]
-    return _laid_out(islice(of_offers(battle), MOST_OFFERS), [PLAY, *_buttons(fixed)])
+    fixed = [PLAY, *_buttons([*of_phase(battle), *of_seats(battle)])]
+    late = list(of_late(battle))
+    room = min(len(fixed) + len(late), MOST_BESIDE_MENU)
+    return _laid_out([*late, *islice(of_offers(battle), MOST_OFFERS)], fixed, most=max(room, MOST_BUTTONS))
 
 
 def open_buttons(battle: Battle) -> tuple[Button, ...]:

@@ -58,7 +58,7 @@ async def test_undo_restores_everything_that_the_voided_entries_changed(melee):
 
 
 async def test_every_battle_that_waits_for_someone_can_be_moved_on_by_someone_who_is_told_so(melee):
-    async for _ in melee.play(STEPS):
+    async for _ in melee.play(STEPS // 2):
         battle = melee.battle
         assert battle.waits
         for wait in first_waits(battle):

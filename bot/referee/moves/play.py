@@ -1,12 +1,11 @@
 """Moves that go to the rules."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.battle import Battle
 from bot.referee.move import Decision, GmMove, Move, MoveContext
 from bot.referee.moves.seats import seated
-from bot.rules.core import SETUP, Action, Actor, Refusal, Ruling, listed, pick, tidy
+from bot.rules.core import SETUP, Action, Actor, Party, Player, Refusal, Ruling, listed, pick, tidy
 from bot.rules.core.edits import is_edit, is_play
 from bot.rules.core.engine import Outcome, apply
 from bot.rules.core.notation import Expression
@@ -112,11 +111,17 @@ class PassFor(Move, tag="pass-for"):
         for prompt in battle.game.prompts:
             if prompt.id == wait.prompt:
                 action = AnswerFor(prompt=prompt.id, choice=prompt.ask.cautious)
-        decision = await played(ctx, action, replace(ctx.actor, gm=True))
-        decision.gm, decision.absent = None, wait.party
+        decision = await played(ctx, action, _standing_in(battle, wait.party, ctx.call.user))
+        decision.alerts, decision.absent = True, wait.party
         note = f"{ctx.call.user.name} did this for {wait.who}, after three unanswered reminders (T7)."
         decision.ruling = decision.ruling.adding("Passed for an absent player", note)
         return decision
+
+
+def _standing_in(battle: Battle, party: Party, user: Player) -> Actor:
+    """One who speaks for an absent party, with none of a GM's powers."""
+    seats = [players or (user,) * (side == party.side) for side, players in enumerate(battle.seats)]
+    return Actor(party.among(seats)[0].id, seats=seats)
 
 
 class RollDice(Move, tag="roll"):
