@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules.registry import systems
 from tests.support.games import CONTACT, FLEETS, SETUP, STRICT, battle_of
+from tests.support.table import OVERTAKEN, assert_refused
 
 HOURLY = f"{SETUP}gm> /gm reminders every:1h\ngm> /gm next\n"
 SEND = ("POST", "/channels/*/messages")
@@ -28,7 +29,7 @@ async def test_ones_own_moves_ping_nobody_and_restart_the_clock(table):
 async def test_a_reminder_says_what_waits_and_its_button_finishes_the_phase(table):
     step = await table.do(f"{HOURLY}wait 61m")
     assert "Navy · movement" in step.text
-    assert (await table.click("bob", step.messages[0], "Done with phase")).refused
+    assert_refused(await table.click("bob", step.messages[0], "Done with phase"), "waiting for Navy")
     assert (await table.click("ann", step.messages[0], "Done with phase")).state["phase"] == "shooting"
 
 
@@ -58,23 +59,73 @@ async def test_these_stop_reminders(table, stop):
     assert (await table.do("wait 100h")).messages == []
 
 
-async def test_snooze_gives_a_whole_interval(table):
-    await table.do(f"{HOURLY}wait 110m")
-    assert (await table.do("bob> [Snooze]")).refused
+@pytest.mark.parametrize("minutes", [61, 110])
+async def test_snooze_adds_a_whole_interval_whenever_it_is_pressed(table, minutes):
+    await table.do(f"{HOURLY}wait {minutes}m")
+    await table.refused("bob> [Snooze]", "someone else's")
     await table.ok("ann> [Snooze]")
-    assert (await pinged(table, "59m"), await pinged(table, "2m")) == ([], ["ann"])
-    assert (await table.do("ann> /battle next\nann> [Snooze]")).refused
+    assert (await pinged(table, f"{179 - minutes}m"), await pinged(table, "2m")) == ([], ["ann"])
+    await table.refused("ann> /battle next\nann> [Snooze]", OVERTAKEN)
+
+
+async def test_snoozing_cannot_put_off_the_gm_for_ever(table):
+    await table.ok(f"{HOURLY}wait 61m")
+    for _ in range(3):
+        await table.refused("ann> [Snooze]\nwait 50m\nann> [Snooze]", "snoozed this reminder already")
+        told = await pinged(table, "70m")
+    assert told == ["gm"]
 
 
 async def test_after_three_the_gm_is_told_once_and_the_waiting_side_may_pass(table):
     table.server.member("cat", roles=["Referees"])
     await table.ok(f"gm> /gm setup role:Referees\n{HOURLY}")
     assert await pinged(table, "100h") == ["ann", "ann", "ann", "cat"]
-    assert (await table.do("dan> [Pass their phase]")).refused
+    await table.refused("dan> [Pass their phase]", "not in this battle")
     step = await table.ok("bob> [Pass their phase]")
     assert (step.state["phase"], step.pinged) == ("shooting", ["ann"])
-    assert (await table.do("bob> [Pass their phase]")).refused
     assert await pinged(table, "61m") == ["ann"]
+
+
+async def test_an_absent_turn_need_not_be_waited_out_phase_by_phase(table):
+    await table.ok(f"{HOURLY}wait 5h")
+    for phase in ("shooting", "ordnance", "end", "movement"):
+        assert (await table.ok("bob> [Pass their phase]")).state["phase"] == phase
+    await table.refused("bob> [Done with my turn]\nbob> [Pass their phase]", OVERTAKEN)
+
+
+@pytest.mark.parametrize("key", systems())
+async def test_one_press_passes_an_absent_players_turn_and_is_audited(table, key):
+    scenario = next(iter(systems()[key].scenarios.values()))
+    await table.ok(f"gm> /battle start system:{key} scenario:{scenario.id}")
+    await table.ok(f"ann> /battle join side:{scenario.sides[0]}\nbob> /battle join side:{scenario.sides[1]}")
+    await table.ok("gm> /gm next\ngm> /gm phase to:movement" if key == "acta" else "gm> /gm next")
+    if not systems()[key].takes_turns:
+        await table.ok("bob> [Done with my turn]")
+    step = await table.ok("wait 5 days\nbob> [Pass their turn]")
+    assert (step.state["turn"], step.state["side"]) in [(1, scenario.sides[1]), (2, None)]
+    assert "ann" in step.pinged
+    assert "bob, as a player" in (await table.ok("ann> /audit edits")).text
+
+
+async def test_the_board_and_todo_have_the_buttons_that_pass(table):
+    await table.ok(f"{HOURLY}wait 5h")
+    assert (await table.click("bob", table.board(), "Pass their phase")).state["phase"] == "shooting"
+    assert (await table.ok("ann> /todo")).buttons == []
+    (todo,) = (await table.ok("bob> /todo", channel=table.server.channel("flank"))).messages
+    assert "Navy is late" in todo.text
+    await table.click("bob", todo, "Pass their turn")
+    assert (await table.state())["side"] == "Chaos"
+    assert "Pass their turn" not in [button.label for button in table.board().buttons]
+
+
+async def test_when_the_late_player_started_the_battle_the_others_are_told(table):
+    await table.ok(f"ann> /battle start system:bfg sides:Navy, Chaos{FLEETS}gm> /gm next\nwait 73h")
+    assert sorted(await pinged(table, "24h")) == ["ann", "bob"]
+
+
+async def test_a_starter_who_is_told_can_pass_without_a_seat(table):
+    await table.ok(f"cat> /battle start system:bfg sides:Navy, Chaos{FLEETS}gm> /gm next\nwait 97h")
+    assert (await table.ok("cat> [Pass their phase]")).state["phase"] == "shooting"
 
 
 async def test_with_no_gm_role_the_starter_is_told_and_a_prompt_takes_its_cautious_answer(table):
@@ -88,7 +139,7 @@ async def test_with_no_gm_role_the_starter_is_told_and_a_prompt_takes_its_cautio
 @pytest.mark.parametrize("change", ["ann> /roll dice:d6", "gm> /gm pause", "gm> /gm player swap player:ann other:cat"])
 async def test_the_pass_button_dies_when_nobody_is_ignoring_reminders_any_more(table, change):
     await table.ok(f"{HOURLY}wait 10h\n{change}")
-    assert (await table.do("bob> [Pass their phase]")).refused
+    await table.refused("bob> [Pass their phase]", OVERTAKEN)
 
 
 async def test_a_player_who_is_given_a_side_that_is_due_is_pinged(table):
@@ -123,7 +174,7 @@ async def test_by_dm_with_a_link_and_buttons_that_work_there(table):
     assert "Snoozed" in (await table.click("ann", post, "Snooze")).text
     step = await table.click("ann", post, "Done with my turn")
     assert [post.pinged for post in step.messages if post.channel_id == table.channel.id] == [["bob"]]
-    assert (await table.click("ann", post, "Done with my turn")).refused
+    assert_refused(await table.click("ann", post, "Done with my turn"), OVERTAKEN)
 
 
 async def test_closed_dms_fall_back_to_the_channel(table):
@@ -172,7 +223,7 @@ async def test_todo_lists_what_waits_for_me_on_this_server(table):
 
 
 async def test_bad_preferences_change_nothing(table):
-    assert (await table.do("ann> /reminders timezone:Londn dm:true")).refused
+    await table.refused("ann> /reminders timezone:Londn dm:true", "no time zone called “Londn”")
     assert "in the channel" in (step := await table.ok("ann> /reminders")).text
     assert "UTC" in step.text
     assert "America/New York" in await table.complete("ann> /reminders timezone:new y")

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.registry import systems
 from tests.support.games import CONTACT, DAMAGE, LOOSE, MISS, STRICT, battle_of, hits
+from tests.support.table import OVERTAKEN, assert_refused
 
 EDIT = "ann> /unit set unit:Agrippa field:hits value:5\n"
 
@@ -36,7 +37,7 @@ async def test_answers_go_with_their_command_and_all_are_marked_void(table):
 
 async def test_a_request_lapses_when_play_goes_on(table):
     await table.ok(f"{LOOSE}{MISS}ann> /battle undo\n{EDIT}")
-    assert (await table.do("bob> [Agree]")).refused
+    await table.refused("bob> [Agree]", OVERTAKEN)
 
 
 async def test_an_earlier_prompt_reopens_with_new_buttons(table):
@@ -44,14 +45,14 @@ async def test_an_earlier_prompt_reopens_with_new_buttons(table):
     step = await table.ok("ann> /unit set unit:Uziel field:hits value:1\nbob> [Take it]\ngm> /gm undo")
     assert "Chaos must choose" in step.text
     assert step.pinged == ["bob"]
-    assert (await table.click("bob", asked, "Take it")).refused
+    assert_refused(await table.click("bob", asked, "Take it"), OVERTAKEN)
     await table.ok("bob> [Take it]")
 
 
 async def test_a_button_never_comes_round_again(table):
     asked = (await table.ok(LOOSE + CONTACT)).messages[0]
     await table.ok(f"gm> /gm undo\n{CONTACT}")
-    assert (await table.click("bob", asked, "Brace")).refused
+    assert_refused(await table.click("bob", asked, "Brace"), OVERTAKEN)
 
 
 async def test_undo_never_rewinds_the_chain(table):
@@ -63,7 +64,7 @@ async def test_undo_never_rewinds_the_chain(table):
 
 async def test_a_gm_undoes_several_steps_but_no_more_than_there_are(table):
     await table.ok(f"{STRICT}{EDIT}ann> /battle next")
-    assert (await table.do("gm> /gm undo steps:6")).refused
+    await table.refused("gm> /gm undo steps:6", "Only 5 commands can be undone")
     step = await table.ok("gm> /gm undo steps:4 reason:wrong fleet")
     assert (step.state["phase"], list(step.state["units"])) == ("setup", ["Agrippa"])
     assert "wrong fleet" in step.text
@@ -106,3 +107,36 @@ async def test_in_random_play_refusals_change_nothing_and_undo_restores_exactly(
         battle = await battle_of(table)
         assert battle.game.model_dump_json() == game.model_dump_json()
         assert await table.bot.store.battles.get(battle.id) == battle
+
+
+async def standing(table):
+    return [(left.label, left.unit) for left in (await battle_of(table)).standing]
+
+
+ASK_FOR_UNCLEAN = "bob> /bfg standing brace:always\nbob> /bfg standing brace:ask ship:Unclean\n"
+
+
+async def test_the_standing_answers_that_an_entry_replaced_stand_again(table):
+    await table.ok(LOOSE + ASK_FOR_UNCLEAN)
+    before = await standing(table)
+    step = await table.ok(f"{CONTACT}bob> [Always take it]\ngm> /gm undo")
+    assert (await standing(table), len(before)) == (before, 2)
+    assert "Standing again" in step.text
+
+
+async def test_a_standing_answer_that_was_changed_since_is_left_alone(table):
+    await table.ok(f"{LOOSE}{ASK_FOR_UNCLEAN}{CONTACT}bob> [Always take it]\nbob> /bfg standing brace:2")
+    chosen = await standing(table)
+    await table.ok("gm> /gm undo")
+    assert await standing(table) == chosen
+
+
+async def test_the_next_unit_does_not_inherit_the_answers_of_one_that_was_undone(table):
+    await table.ok(f"{LOOSE}bob> /bfg standing brace:never ship:Unclean\nbob> /battle undo")
+    assert await standing(table) == []
+
+
+async def test_a_seat_that_came_with_a_unit_goes_with_it(table):
+    step = await table.ok(f"{LOOSE}gm> /gm player unit unit:Agrippa player:cat\ngm> /gm undo")
+    assert "cat leaves Navy" in step.text
+    assert [player.name for player in (await battle_of(table)).seats[0]] == ["ann"]
