@@ -81,6 +81,13 @@ class Starmarshal(commands.Bot):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch(interaction)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """Once it is added to a private thread, the bot can post all that it had to hold back."""
+        if thread.is_private() and (battle := await self.referee.battle(thread.id)):
+            self.boards.refresh(battle.id, battle.channel)
+            await self.referee.amend(battle.channel, battle.id, lambda now: now.but(failures=0, retry=0))
+            await self.poster.resume(battle)
+
     async def close(self) -> None:
         self.worker.close()
         await self.gate.close(patience=3)

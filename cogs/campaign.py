@@ -11,6 +11,7 @@ from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import ago, clip, escape, link
 from bot.fleets.campaign import POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Record, by_player, by_side
+from bot.posting.reply import upload_limit
 from bot.rules.core import Refusal, Ruling, fold, listed, plural
 from bot.slash import Interaction, Name, Page, guild_of, matching, paged, tell
 from bot.slash.complete import MOST
@@ -85,7 +86,7 @@ async def _report(interaction: Interaction, system: str | None, typed: str) -> N
     message = ruling_message(Ruling.saying(f"Report of {info.name}", info.system.title, how))
     message.embed.add_field(name="Result", value=clip(await _battle_line(interaction, info), 1024))
     report = await interaction.client.poster.report(info.id, info.name)
-    if len(report.data) > interaction.filesize_limit:
+    if len(report.data) > upload_limit(interaction):
         raise Refusal("That report is larger than this server lets me upload. Use /battle export in its channel.")
     message.files.append(report)
     await tell(interaction, message)

@@ -12,6 +12,7 @@ from bot.display.rulings import DETAILS, entry_message, ruling_message
 from bot.display.style import clip, escape, link
 from bot.ledger.entry import receipt
 from bot.ledger.export import export
+from bot.posting.reply import upload_limit
 from bot.referee.controls import of_standing, open_buttons
 from bot.rules.core import AnyGame, Refusal, Ruling, plural
 from bot.rules.core.standing import Standing
@@ -114,8 +115,9 @@ async def export_log(interaction: Interaction, battle: Name | None = None) -> No
     """Post the log, and a report that checks every die in your own browser."""
     bot, stub = interaction.client, await choosing.chosen(interaction, battle)
     reply_to(interaction).public = True
+    await reply_to(interaction).defer()
     lines = await bot.store.log.lines(stub.id)
-    name, data = await asyncio.to_thread(export, lines, interaction.filesize_limit)
+    name, data = await asyncio.to_thread(export, lines, upload_limit(interaction))
     facts = f"{plural(len(lines), 'entry', 'entries')}; the last has receipt {receipt(lines[-1])}."
     message = ruling_message(
         Ruling.saying(
@@ -124,7 +126,7 @@ async def export_log(interaction: Interaction, battle: Name | None = None) -> No
     )
     message.files.append(Attachment(name, data))
     try:
-        if len((report := await bot.poster.report(stub.id, stub.name)).data) <= interaction.filesize_limit:
+        if len((report := await bot.poster.report(stub.id, stub.name)).data) <= upload_limit(interaction):
             message.files.append(report)
         else:
             message.embed.set_footer(text="The report is larger than this server lets me upload.")

@@ -77,13 +77,24 @@ def _worked(ruling: Ruling, entry: Entry, seed: bytes, entries: Sequence[Entry])
             f"Its SHA-256: {promise}",
             f"That is {where}, so no other seed would have fitted.",
         )
-        .adding("2. Discord gave the command its id", f"Nonce: {entry.nonce}")
+        .adding(*_nonce(entry))
         .adding(
             "3. Together they give the dice",
             f"HMAC-SHA256 of “{entry.nonce}:0”, then “…:1” and so on, with the seed as key, gives a row of numbers. "
             "Divide each by the die's sides, and add 1 to the remainder.",
             *_sums(entry, seed),
         )
+    )
+
+
+def _nonce(entry: Entry) -> tuple[str, ...]:
+    if not entry.salted:
+        return "2. Discord gave the command its id", f"Nonce: {entry.nonce}"
+    return (
+        "2. The bot scrambled the command's id",
+        f"Nonce: {entry.nonce}",
+        "This battle was restored from a backup, so this seed may have been shown before. To keep the dice unknown, "
+        "the id's last 22 bits were mixed with a secret. No check shows that the bot did that fairly.",
     )
 
 

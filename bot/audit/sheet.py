@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.audit.luck import FACES, Tally, judge, overall, tallies
-from bot.display.charts import bars
+from bot.display.charts import bars, tag_key
 from bot.display.message import Attachment
 from bot.ledger.reading import readable
 from bot.rules.core import Refusal, Ruling, plural
@@ -39,6 +39,7 @@ def sheet(lines: Sequence[str], number: int) -> Sheet:
         others = f"Not counted: {plural(tally.others, 'other die', 'other dice')}." if tally.others else ""
         average = f"{tally.rolled:,} D6, averaging {tally.mean:.2f} against an expected 3.50."
         ruling = ruling.adding(tally.player.name, average, judge(tally, len(found)), others)
+    ruling = ruling.adding("On the chart", *tag_key("", [tally.player.name for tally in shown]))
     return Sheet(ruling.adding("How to read this", *_HOW), _chart(shown), number, pages)
 
 

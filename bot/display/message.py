@@ -69,7 +69,10 @@ class Message:
 
 
 def chunks(lines: Iterable[str], most: int) -> Iterator[str]:
-    """Lines joined into as few pieces as fit. One that is too long by itself is cut."""
+    """Lines joined into as few pieces as fit. One that is too long by itself is cut.
+
+    discord.py's `as_chunks` counts items, and its `Paginator` neither cuts a line nor counts in UTF-16.
+    """
     piece: list[str] = []
     room = most + 1
     for line in lines:

@@ -1,6 +1,9 @@
 """Colours, and text that stays text."""
 
 import re
+from datetime import UTC, datetime
+
+from discord.utils import escape_mentions, format_dt
 
 from bot.rules.core.ruling import Tone
 
@@ -10,17 +13,16 @@ REMINDER = 0xF1C40F
 TONES: dict[Tone, int] = {"plain": 0x5865F2, "success": 0x2E9E5B, "failure": 0x95A5A6, "disaster": 0xD83C3E}
 
 # Inline markup, mentions and links; what would begin a heading, quote or list; emoji codes and URL schemes.
+# discord.py's `escape_markdown` leaves `<@&1>`, `<t:1:R>`, `1. `, `+ `, `:smile:` and URLs to be rendered.
 _MAYBE = re.compile(r"[\\*_~`|\[\]<#>@\n]|:\S|^[-+\d]")  # a quick scan, which clears most lines
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^(?:[#>]|[-+](?=[\s#]))|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|\w+:)", re.MULTILINE)
-_MASS_MENTION = re.compile(r"@(?=everyone|here)")
 
 
 def escape(text: str) -> str:
     """Plain text as Markdown that shows it exactly."""
     if not _MAYBE.search(text):
         return text
-    text = _MARKUP.sub(r"\\\g<0>", text)
-    return _MASS_MENTION.sub("@\N{ZERO WIDTH SPACE}", text) if "@" in text else text
+    return escape_mentions(_MARKUP.sub(r"\\\g<0>", text))
 
 
 def size(text: str) -> int:
@@ -37,6 +39,7 @@ def clip(text: str, most: int) -> str:
 
 
 def mention(user: int) -> str:
+    """discord.py can mention only a user that it has fetched, and a battle keeps ids."""
     return f"<@{user}>"
 
 
@@ -47,4 +50,4 @@ def link(label: str, path: str) -> str:
 
 def ago(moment: float) -> str:
     """A time that each reader sees relative to their own now."""
-    return f"<t:{int(moment)}:R>"
+    return format_dt(datetime.fromtimestamp(moment, UTC), "R")

@@ -27,7 +27,8 @@ class Entry(Model):
     `at` is the time, in ISO 8601 and UTC. `when` is the turn and phase in which it was done. `gm` is set when it took
     a GM's powers, and says how. `voids` has the entries that an undo voided, and `closes` those whose prompts are now
     answered. `news` is what those whose go it now is have missed. A `short` entry is posted without its working.
-    `in_phase` says that its ruling lies within the phase that `when` names.
+    `in_phase` says that its ruling lies within the phase that `when` names. A `salted` nonce was scrambled after
+    a restore.
     """
 
     v: int
@@ -54,6 +55,7 @@ class Entry(Model):
     news: tuple[str, ...] = ()
     short: bool = False
     in_phase: bool = False
+    salted: bool = False
 
     def line(self) -> str:
         """The text that is stored and hashed. Once stored it is never made again."""

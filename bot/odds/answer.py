@@ -8,7 +8,7 @@ from math import ceil, floor
 from random import Random
 from typing import NamedTuple
 
-from bot.display.charts import bars
+from bot.display.charts import bars, tag_key
 from bot.odds.explore import Effort
 from bot.odds.reckoning import Odds, reckon
 from bot.rules.core import Ruling, UnitClass, percent
@@ -61,6 +61,7 @@ def presented(odds: Odds) -> Answer:
     figures = list(map(_percent, chances.values()))
     chart = bars(title, list(chances), list(map(float, chances.values())), figures=figures)
     told = "; ".join(f"{label}: {figure}" for label, figure in zip(chances, figures, strict=True))
+    ruling = ruling.adding("On the chart", *tag_key(title, list(chances)))
     return Answer(ruling, chart, f"Bar chart. {title}. {told}."[:1024])
 
 

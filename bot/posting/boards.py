@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -15,14 +16,14 @@ from bot.posting.faults import (
     THREAD_ARCHIVED,
     TOO_MANY_EDITS,
     UNKNOWN_MESSAGE,
-    Fault,
     code_of,
     fault_of,
 )
+from bot.posting.retries import Retries
 from bot.posting.wire import edit, send
 from bot.referee import Referee
 from bot.referee.controls import board_buttons
-from bot.runtime.background import Background, back_off
+from bot.runtime.background import Background
 from bot.store.errors import StoreError
 from bot.store.outbox import Board
 
@@ -30,7 +31,8 @@ log = logging.getLogger(__name__)
 
 # Seconds between edits while play goes on: the first is prompt, and a long burst slows to Discord's own pace.
 GAPS = (1.0, 2.0, 4.0, 5.0)
-MOST_TRIES = 6
+# discord.py sleeps through a 429, however long. The limit on editing old messages is one, and a new board is quicker.
+EDIT_PATIENCE = 10.0
 _REPOST = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, TOO_MANY_EDITS)
 
 
@@ -39,9 +41,10 @@ class Boards:
 
     def __init__(self, client: discord.Client, referee: Referee, background: Background) -> None:
         self._client, self._referee, self._background = client, referee, background
-        self._store = referee.store
+        self._store, self._retries = referee.store, Retries(background)
         self._behind: dict[int, int] = {}  # battle → its channel
         self._tended: set[int] = set()
+        self._as_text: set[int] = set()  # the battles whose boards have lost their embeds
 
     async def recover(self) -> None:
         for battle, channel in await self._store.outbox.stale_boards():
@@ -59,17 +62,16 @@ class Boards:
                 await self._message(board).delete()
 
     async def _tend(self, battle: int) -> None:
-        edits = failures = 0
+        edits = 0
         try:
             while (channel := self._behind.pop(battle, None)) is not None:
                 try:
-                    created, failures = await self._show(battle, channel), 0
+                    created = await self._show(battle, channel)
+                    self._retries.succeeded(battle)
                 except SEND_ERRORS as error:
                     log.warning("Could not show the board in channel %s: %s", channel, error)
-                    created, failures = False, failures + 1
-                    if fault_of(error) is Fault.PASSING and failures < MOST_TRIES:
-                        self._behind.setdefault(battle, channel)
-                        await self._background.sleep(back_off(failures, first=2))
+                    self._retries.later(battle, fault_of(error), partial(self._try_again, battle))
+                    created = False
                 if not created:
                     await asyncio.sleep(GAPS[min(edits, len(GAPS) - 1)])
                     edits += 1
@@ -77,6 +79,10 @@ class Boards:
             log.error("Could not show a board: %s", error)
         finally:
             self._tended.discard(battle)
+
+    async def _try_again(self, battle: int) -> None:
+        if stub := await self._store.battles.stub(battle):
+            self.refresh(battle, stub.channel)
 
     async def _show(self, battle_id: int, channel: int) -> bool:
         """Bring the board up to date. Says whether it is the battle's first, which need not delay the next edit."""
@@ -92,6 +98,7 @@ class Boards:
             self._store.outbox.board_shown(battle.id, board._replace(pinned=battle.live), battle.head.seq)
             return False
         posted = await send(self._client.get_partial_messageable(battle.channel), message, in_one=True)
+        self._note_form(battle, posted)
         self._store.outbox.board_shown(battle.id, Board(battle.channel, posted.id, battle.live), battle.head.seq)
         await self._pin(posted, battle.live)
         await self.remove(board)
@@ -101,7 +108,10 @@ class Boards:
         """Says whether the old message would take it."""
         old = self._message(board)
         try:
-            await edit(old, message)
+            async with asyncio.timeout(EDIT_PATIENCE):
+                self._note_form(battle, await edit(old, message, was_text=battle.id in self._as_text))
+        except TimeoutError:
+            return False
         except discord.HTTPException as error:
             if code_of(error) not in _REPOST:
                 raise
@@ -109,6 +119,9 @@ class Boards:
         if board.pinned != battle.live:
             await self._pin(old, battle.live)
         return True
+
+    def _note_form(self, battle: Battle, shown: discord.Message) -> None:
+        (self._as_text.add if battle.live and not shown.embeds else self._as_text.discard)(battle.id)
 
     async def _pin(self, message: discord.PartialMessage, pinned: bool) -> None:
         try:

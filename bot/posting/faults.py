@@ -7,7 +7,7 @@ import discord
 
 SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
-ALREADY_ACKNOWLEDGED, UNKNOWN_MESSAGE = 40060, 10008
+ALREADY_ACKNOWLEDGED, UNKNOWN_MESSAGE, NO_ACCESS = 40060, 10008, 50001
 MISSING_PERMISSIONS, THREAD_ARCHIVED, TOO_MANY_EDITS = 50013, 50083, 30046
 
 
@@ -15,14 +15,14 @@ class Fault(Enum):
     """Why a send failed, as far as it decides what to do next."""
 
     GONE = auto()  # the channel or server no longer exists: drop what was for it
-    BARRED = auto()  # no access, no permission, a locked thread, closed DMs: trying again will not help
+    BARRED = auto()  # no access, no permission, a locked thread, closed DMs: someone must change that first
     REJECTED = auto()  # this very message will never be taken: too large, invalid, blocked by AutoMod
     PASSING = auto()  # a rate limit, a server error, the network: back off and try again
 
 
 _BY_CODE = {
     **dict.fromkeys((10003, 10004), Fault.GONE),
-    **dict.fromkeys((50001, MISSING_PERMISSIONS, 50007, THREAD_ARCHIVED, 160005), Fault.BARRED),
+    **dict.fromkeys((NO_ACCESS, MISSING_PERMISSIONS, 50007, THREAD_ARCHIVED, 160005), Fault.BARRED),
     **dict.fromkeys((50035, 50006, 40005, 200000), Fault.REJECTED),
     **dict.fromkeys((TOO_MANY_EDITS, 20028), Fault.PASSING),
 }

@@ -4,6 +4,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.display.rulings import ruling_message
+from bot.posting.faults import NO_ACCESS, SEND_ERRORS, code_of
 from bot.posting.reply import Reply
 from bot.rules.core import Ruling
 
@@ -18,6 +19,8 @@ NEEDED = {
 }
 INVITE = discord.Permissions(**dict.fromkeys(NEEDED, True))
 NOT_IN_THREAD = "I am not in this private thread, so I cannot post boards or reminders. @mention me in it to add me."
+_MEANWHILE = "Until then, /battle status shows the board."
+_GRANT = "Someone who manages this channel can grant these to my role."
 
 
 def invite_link(client: discord.Client) -> str:
@@ -37,9 +40,23 @@ def missing(has: discord.Permissions, channel: object = None) -> list[str]:
     return [name for name in NEEDED if name not in unused and not getattr(has, name)]
 
 
-def lacking(interaction: discord.Interaction[discord.Client]) -> tuple[str, ...]:
+async def _is_shut_out(interaction: discord.Interaction[discord.Client]) -> bool:
+    """Commands reach the bot from a private thread that it is not in, with permissions that say all is well."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.is_private()) or interaction.client.get_channel(thread.id):
+        return False
+    try:
+        await interaction.client.fetch_channel(thread.id)
+    except SEND_ERRORS as error:
+        return code_of(error) == NO_ACCESS
+    return False
+
+
+async def lacking(interaction: discord.Interaction[discord.Client]) -> tuple[str, ...]:
     """What the bot lacks in the interaction's channel, with what that costs."""
-    return tuple(f"{NEEDED[name]}." for name in missing(interaction.app_permissions, interaction.channel))
+    names = missing(interaction.app_permissions, interaction.channel)
+    outside = "view_channel" not in names and await _is_shut_out(interaction)
+    return (*([NOT_IN_THREAD] if outside else []), *(f"{NEEDED[name]}." for name in names))
 
 
 class PermissionWatch:
@@ -49,8 +66,8 @@ class PermissionWatch:
         self._told: LRUCache[int | None, tuple[str, ...]] = LRUCache(4096)
 
     async def check(self, interaction: discord.Interaction[discord.Client], reply: Reply) -> None:
-        if (lacks := lacking(interaction)) != self._told.get(interaction.channel_id, ()):
+        if (lacks := await lacking(interaction)) != self._told.get(interaction.channel_id, ()):
             self._told[interaction.channel_id] = lacks
             if lacks:
-                advice = "Rulings still work. Someone who manages this channel can grant these to my role."
+                advice = "Rulings still work. " + (_MEANWHILE if lacks == (NOT_IN_THREAD,) else _GRANT)
                 await reply.announce(ruling_message(Ruling.saying("I lack a permission here", *lacks, advice)))

@@ -4,23 +4,23 @@ import logging
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
 import discord
 
-from bot import report
 from bot.battle.model import Battle
 from bot.display.message import Attachment, Message
 from bot.display.rulings import posted_message, ruling_message
 from bot.ledger.entry import StoredEntry
 from bot.posting.drawing import drawn
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
+from bot.posting.followups import FollowUps
 from bot.posting.reply import Reply
-from bot.posting.wire import send, view_of
+from bot.posting.retries import Retries
+from bot.posting.wire import send
 from bot.referee import Referee
-from bot.referee.controls import is_live
-from bot.rules.core import Refusal, Ruling
-from bot.runtime.background import Background, back_off
+from bot.rules.core import Ruling
+from bot.runtime.background import Background
 from bot.runtime.locks import KeyedLock
 from bot.runtime.worker import Worker
 from bot.store.errors import StoreError
@@ -46,17 +46,16 @@ class _Post:
 @dataclass(slots=True)
 class _Queue:
     posts: deque[_Post] = field(default_factory=deque)
-    failures: int = 0
     stuck: bool = False
-    retrying: bool = False
 
 
 class Poster:
     """Posts from the log. What fails stays at the head of its channel's queue, and is never rolled again."""
 
     def __init__(self, client: discord.Client, referee: Referee, background: Background, worker: Worker) -> None:
-        self._client, self._referee, self._background, self._worker = client, referee, background, worker
-        self._store = referee.store
+        self._client, self._referee, self._background = client, referee, background
+        self._store, self._retries = referee.store, Retries(background)
+        self._follow_ups = FollowUps(client, referee, background, worker)
         self._queues: dict[int, _Queue] = {}
         self._locks = KeyedLock()
 
@@ -68,6 +67,12 @@ class Poster:
                 self._referee.unposted_seals.add(battle)
         for channel in self._queues:
             self._background.spawn(self.drain(channel), "post recovered rulings")
+        await self._follow_ups.resume()
+
+    async def resume(self, battle: Battle) -> None:
+        """Try at once what is held for a battle, now that its channel is open to the bot."""
+        await self.drain(battle.channel)
+        await self._follow_ups.resume(battle.id)
 
     async def deliver(self, battle: Battle, stored: StoredEntry, reply: Reply | None) -> None:
         """Post a new entry, as the reply if it can be. Call this straight after the commit, to keep the order."""
@@ -98,20 +103,24 @@ class Poster:
             while (queue := self._queues.get(channel)) and queue.posts:
                 post = queue.posts[0]
                 try:
-                    self._arrived(channel, post, await self._post(channel, post, via))
+                    deleted = (queue.stuck or post.repeat) and await self._is_deleted(post.battle)
+                    self._arrived(channel, post, None if deleted else await self._post(channel, post, via))
                 except SEND_ERRORS as error:
                     if (fault := self._failed(channel, queue, error)) is not Fault.GONE:
                         return fault
                     self._arrived(channel, post, None)
                 queue.posts.popleft()
-                queue.failures = 0
+                self._retries.succeeded(channel)
             self._queues.pop(channel, None)
             return None
 
     async def report(self, battle: int, name: str) -> Attachment:
-        """A battle's report, made in the worker process."""
-        page = await self._worker.run(report.render, name, await self._store.log.lines(battle))
-        return Attachment("report.html", page)
+        return await self._follow_ups.report(battle, name)
+
+    async def _is_deleted(self, battle: int) -> bool:
+        with suppress(StoreError):
+            return await self._store.battles.stub(battle) is None
+        return False
 
     def _take_stranded(self, battle: int, channel: int) -> list[_Post]:
         """A battle that has moved takes with it whatever could not be posted where it was."""
@@ -153,59 +162,16 @@ class Poster:
         if entry.seal:
             self._referee.unposted_seals.discard(post.battle)
         self._store.outbox.posted(post.battle, entry.seq, channel, message or None)
-        if message is not None and (entry.voids or entry.closes):
-            self._background.spawn(self._retire(channel, post), "mark answered and voided rulings")
-        if message is not None and entry.kind == "end":
-            self._background.spawn(self._post_report(channel, post), "post a report")
+        if message is not None:
+            self._follow_ups.add(post.battle, entry)
 
     def _failed(self, channel: int, queue: _Queue, error: BaseException) -> Fault:
         log.warning("Could not post in channel %s: %s", channel, error)
         queue.stuck = True
         if (fault := fault_of(error)) is Fault.PASSING:
             queue.posts[0].repeat = True
-            queue.failures += 1
-            if not queue.retrying:
-                queue.retrying = True
-                self._background.spawn(self._retry(channel, queue), "post again")
-        return fault  # where it is barred, the next command in the channel carries the queue instead
-
-    async def _retry(self, channel: int, queue: _Queue) -> None:
-        await self._background.sleep(back_off(queue.failures, first=1))
-        queue.retrying = False
-        await self.drain(channel)
-
-    async def _retire(self, channel: int, post: _Post) -> None:
-        """Mark the rulings that an entry has voided, and grey out the buttons of the prompts that it has closed."""
-        entry = post.stored.entry
-        for seq in dict.fromkeys([*entry.voids, *entry.closes]):
-            if (stored := await self._posted(post.battle, seq)) and stored.channel and stored.message:
-                message, battle = posted_message(post.battle, post.name, stored), await self._referee.battle(channel)
-                message.buttons = [button.but(disabled=not is_live(battle, button.id)) for button in message.buttons]
-                voided: dict[str, Any] = {"embed": (await drawn(message)).embed} if seq in entry.voids else {}
-                try:
-                    posted = self._client.get_partial_messageable(stored.channel).get_partial_message(stored.message)
-                    await posted.edit(view=view_of(message), **voided)
-                except SEND_ERRORS as error:
-                    log.warning("Could not mark entry %s as void or answered: %s", seq, error)
-
-    async def _posted(self, battle: int, seq: int) -> StoredEntry | None:
-        """An entry with where it was posted, which is noted lazily."""
-        stored = await self._store.log.entry(battle, seq)
-        if stored and not stored.message:
-            await self._store.database.flush()
-            stored = await self._store.log.entry(battle, seq)
-        return stored
-
-    async def _post_report(self, channel: int, post: _Post) -> None:
-        note = (
-            "Open it in any browser: it tells the battle turn by turn, and checks every die. /battle export has it too."
-        )
-        message = ruling_message(Ruling.saying(f"Battle report: {post.name}", note))
-        try:
-            message.files.append(await self.report(post.battle, post.name))
-            await send(self._client.get_partial_messageable(channel), message)
-        except (Refusal, *SEND_ERRORS) as error:
-            log.warning("Could not post the report of battle %s: %s", post.battle, error)
+        self._retries.later(channel, fault, partial(self.drain, channel))  # after a battle's ending, no move would
+        return fault
 
 
 def _stand_in(stored: StoredEntry) -> Message:

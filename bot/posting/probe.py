@@ -7,11 +7,11 @@ from typing import Any
 
 import discord
 
-from bot.posting.faults import MISSING_PERMISSIONS, SEND_ERRORS, code_of
+from bot.posting.faults import MISSING_PERMISSIONS, NO_ACCESS, SEND_ERRORS, code_of
 from bot.posting.permissions import NEEDED, NOT_IN_THREAD, missing, sending
 
 log = logging.getLogger(__name__)
-NO_ACCESS, PINS_FULL, THREAD_LOCKED = 50001, 30003, 160005
+PINS_FULL, THREAD_LOCKED = 30003, 160005
 _WORDS = "Checking what I can do here. This goes in a moment."
 _PINNING = ("pin_messages", "read_message_history")
 

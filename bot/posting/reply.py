@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.display.message import Message
+from bot.display.message import Attachment, Message
 from bot.posting.drawing import MAP_THREAD, drawn
 from bot.posting.faults import ALREADY_ACKNOWLEDGED, SEND_ERRORS, code_of
 from bot.posting.wire import arguments, files_of, view_of
@@ -17,6 +18,8 @@ from bot.runtime.background import Background
 log = logging.getLogger(__name__)
 PATIENCE, DEADLINE = 1.5, 3.0
 MOST_MAPS_AHEAD = 2
+LARGE_UPLOAD = 64_000  # bytes; the three seconds run until the last of them has arrived
+MOST_UPLOADED = 24 << 20  # a request holds 25 MiB, words included, whatever a server allows for one file
 
 
 class Reply:
@@ -57,12 +60,22 @@ class Reply:
         return self.acknowledged
 
     async def respond(self, message: Message, *, private: bool = False) -> int | None:
-        """Make this the first response, if that is still to be made. Gives the message's id.
-
-        If other maps are waiting to be drawn, the words go at once and the map is added when it is ready.
-        """
-        if self.in_place:
+        """Make this the first response, if that is still to be made. Gives the message's id."""
+        if self.in_place or (not self.acknowledged and await self._defers_for(message, private=private)):
             return await self._follow_up(message, private=private)
+        return await self._say_first(message, private=private)
+
+    async def _defers_for(self, message: Message, *, private: bool) -> bool:
+        """Whether there is so much to upload that the answer had to be deferred."""
+        if MAP_THREAD.waiting < MOST_MAPS_AHEAD:
+            await drawn(message)
+        if not _is_large(message):
+            return False
+        self.public = not (private or message.pings)
+        return await self.defer()
+
+    async def _say_first(self, message: Message, *, private: bool) -> int | None:
+        """If other maps are waiting to be drawn, the words go at once and the map is added when it is ready."""
         sent = 0
 
         async def say() -> None:
@@ -74,8 +87,6 @@ class Reply:
                 raise
             sent = response.message_id or 0
 
-        if MAP_THREAD.waiting < MOST_MAPS_AHEAD:
-            await drawn(message)
         if not await self._first_response(say):
             return None
         if message.chart is not None:
@@ -84,41 +95,32 @@ class Reply:
 
     async def tell(self, message: Message) -> bool:
         """Say something to the user alone."""
-        if await self.respond(message, private=True) is not None:
-            return True
-        return await self._follow_up(message, private=True) is not None
+        return await self._say(message, private=True) is not None
 
     async def announce(self, message: Message) -> int | None:
         """Say something to the channel through the interaction, which needs no permission there."""
-        if (sent := await self.respond(message)) is not None:
-            return sent
-        if not self._thinking_aloud:
-            await self.finish("Here it is.")
-        return await self._follow_up(message, private=False)
+        return await self._say(message, private=False)
 
     async def finish(self, note: str) -> None:
-        """Answer with a private line, if the user is still waiting for an answer."""
+        """Answer with one line, if the user is still waiting for an answer."""
         if await self.defer() and self.thinking:
-            self.thinking = False
             try:
                 await self._interaction.edit_original_response(content=note)
+                self.thinking = False
             except SEND_ERRORS as error:
                 log.warning("Could not finish a reply: %s", error)
 
     async def replace(self, message: Message) -> None:
         """Answer a button or menu by rewriting the private message that it is on."""
-        if self.in_place and message.chart:
+        self.in_place |= _is_large(message) and not self.acknowledged
+        if self.in_place and (message.chart or _is_large(message)):
             await self.defer()
         await drawn(message)
-
-        def form() -> dict[str, Any]:
-            return {"embed": message.embed, "view": view_of(message), "attachments": files_of(message)}
-
-        if await self._first_response(lambda: self._interaction.response.edit_message(**form())):
+        if await self._first_response(lambda: self._interaction.response.edit_message(**_rewriting(message))):
             return
         if self.in_place and self.acknowledged:
             try:
-                await self._interaction.edit_original_response(**form())
+                await self._interaction.edit_original_response(**_rewriting(message))
             except SEND_ERRORS as error:
                 log.warning("Could not rewrite a private message: %s", error)
             else:
@@ -152,18 +154,37 @@ class Reply:
         except SEND_ERRORS as error:
             log.warning("Could not add a map to a reply: %s", error)
 
+    async def _say(self, message: Message, *, private: bool) -> int | None:
+        at_once = not (self.in_place or self.acknowledged or await self._defers_for(message, private=private))
+        if at_once and (sent := await self._say_first(message, private=private)) is not None:
+            return sent
+        return await self._follow_up(message, private=private)
+
     async def _follow_up(self, message: Message, *, private: bool) -> int | None:
+        """Answer after the first response. "Thinking" is always ended by an edit, as Discord asks."""
         if not await self.defer():
             return None
         await drawn(message)
+        if self.thinking and (self._thinking_aloud == private or message.pings):
+            # An edit can neither ping, nor change who sees the message.
+            await self.finish("I have answered privately." if private else "Here it is.")
+            if self.thinking:
+                return None
+        files, *more = _requests(message.files)
+        first, followup = replace(message, files=files), self._interaction.followup
         try:
-            sent = await self._interaction.followup.send(**arguments(message), ephemeral=private, wait=True)
+            if self.thinking:
+                sent: discord.Message = await self._interaction.edit_original_response(**_rewriting(first))
+            else:
+                sent = await followup.send(**arguments(first), ephemeral=private, wait=True)
+            self.thinking = False
+            for files in more:
+                await followup.send(files=files_of(replace(message, files=files)), ephemeral=private)
         except SEND_ERRORS as error:
             log.warning("Could not follow up an interaction: %s", error)
             self.unsure = _may_have_arrived(error)
             return None
-        self.thinking = False
-        return int(sent.id)
+        return sent.id
 
     def _run_out_of_patience(self) -> None:
         self._background.spawn(self.defer(), "defer a reply")
@@ -175,6 +196,29 @@ class Reply:
         else:
             log.warning("Could not answer an interaction: %s", error)
             self.dead = isinstance(error, discord.NotFound)
+
+
+def upload_limit(interaction: discord.Interaction[discord.Client]) -> int:
+    """The bytes that one file may have here."""
+    return min(interaction.filesize_limit, MOST_UPLOADED)
+
+
+def _is_large(message: Message) -> bool:
+    return sum(len(file.data) for file in message.files) > LARGE_UPLOAD
+
+
+def _requests(files: Sequence[Attachment]) -> list[list[Attachment]]:
+    """The files in order, shared among as few requests as will hold them."""
+    requests: list[list[Attachment]] = [[]]
+    for file in files:
+        if requests[-1] and sum(len(each.data) for each in (*requests[-1], file)) > MOST_UPLOADED:
+            requests.append([])
+        requests[-1].append(file)
+    return requests
+
+
+def _rewriting(message: Message) -> dict[str, Any]:
+    return {"embed": message.embed, "view": view_of(message), "attachments": files_of(message)}
 
 
 def _may_have_arrived(error: BaseException) -> bool:

@@ -15,6 +15,7 @@ from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
 log = logging.getLogger(__name__)
 MAX_CONTENT, MAX_LABEL, MAX_CHOICE, MOST_PINGS = 2000, 80, 100, 50
 MORE = "more"  # the route of the menu that holds further buttons
+_AS_TEXT = "-# Shown as text: I may lack Embed Links here."
 _MENTION = len(f"<@&{2**63}> ")
 
 
@@ -27,7 +28,7 @@ def arguments(message: Message) -> dict[str, Any]:
         sent["files"] = files_of(message)
     if message.pings or message.role:
         users, roles = message.pings[:MOST_PINGS], [message.role] if message.role else []
-        sent["content"] = " ".join([*(f"<@&{role}>" for role in roles), *map(mention, users)])
+        sent["content"] = _pings(message)
         # Silence is for a whole message. If some readers are awake, the sleepers are named but not pinged.
         awake = [user for user in users if user not in message.quiet]
         sent["silent"], users = not (awake or roles), awake or users
@@ -77,26 +78,63 @@ async def send(
     async def as_given(form: Message) -> discord.Message:
         return await channel.send(**arguments(form) | once)
 
+    async def put_into_words(bare: discord.Message) -> discord.Message:
+        """Its pings have sounded, so it is mended where it stands."""
+        first, *rest = _texts(message)[: 1 if in_one else None]
+        mended = await bare.edit(content=_after_pings(message, first))
+        for text in rest:
+            await channel.send(text)
+        return mended
+
     async def in_words() -> discord.Message:
         *leading, last = _texts(message)[: 1 if in_one else None]
         for text in leading:
             await channel.send(text)
         options = arguments(replace(message, files=[]))
         del options["embed"]
-        options["content"] = f"{options.get('content', '')}\n{last}".strip()
+        options["content"] = _after_pings(message, last)
         return await channel.send(**options)
 
-    return await _plainer_until_taken(message, as_given, in_words)
+    posted = await _plainer_until_taken(message, as_given, in_words)
+    return await put_into_words(posted) if _is_bare(posted) else posted
 
 
-async def edit(posted: discord.PartialMessage, message: Message) -> discord.Message:
-    """Rewrite a message, as plainly as Discord insists on."""
-    view = view_of(message)
-    return await _plainer_until_taken(
+async def edit(posted: discord.PartialMessage, message: Message, *, was_text: bool = False) -> discord.Message:
+    """Rewrite a message, as plainly as Discord insists on.
+
+    One that `was_text` keeps its words until an embed is seen to stay, so that it is not blank for a moment each time.
+    """
+    view, words = view_of(message), _texts(message)[0] if was_text else None
+
+    async def in_words() -> discord.Message:
+        return await posted.edit(content=_texts(message)[0], embed=None, view=view, attachments=[])
+
+    edited = await _plainer_until_taken(
         message,
-        lambda form: posted.edit(content=None, embed=form.embed, view=view, attachments=files_of(form)),
-        lambda: posted.edit(content=_texts(message)[0], embed=None, view=view, attachments=[]),
+        lambda form: posted.edit(content=words, embed=form.embed, view=view, attachments=files_of(form)),
+        in_words,
     )
+    if _is_bare(edited):
+        return await in_words()
+    return await posted.edit(content=None) if was_text and edited.embeds else edited
+
+
+async def edit_buttons(posted: discord.PartialMessage, message: Message) -> discord.Message:
+    edited = await posted.edit(view=view_of(message))
+    return await posted.edit(content=_after_pings(message, _texts(message)[0])) if _is_bare(edited) else edited
+
+
+def _is_bare(posted: discord.Message) -> bool:
+    """Without Embed Links, Discord may drop the embed of an edit, or of a post with pings, and report success."""
+    return not posted.embeds and not posted.content.endswith(_AS_TEXT)
+
+
+def _after_pings(message: Message, text: str) -> str:
+    return f"{_pings(message)}\n{text}".strip()
+
+
+def _pings(message: Message) -> str:
+    return " ".join([*([f"<@&{message.role}>"] if message.role else []), *map(mention, message.pings[:MOST_PINGS])])
 
 
 async def _plainer_until_taken(
@@ -118,6 +156,6 @@ async def _plainer_until_taken(
 
 def _texts(message: Message) -> list[str]:
     """Each leaves room for the pings, and ends with the footer."""
-    footer = f"{escape(message.embed.footer.text or '')}\n-# Shown as text: I may lack Embed Links here."
+    footer = f"{escape(message.embed.footer.text or '')}\n{_AS_TEXT}"
     room = MAX_CONTENT - size(footer) - _MENTION * (len(message.pings[:MOST_PINGS]) + 1) - 2
     return [f"{piece}\n{footer}" for piece in chunks(as_text(message.embed).splitlines(), room)]

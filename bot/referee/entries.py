@@ -38,11 +38,12 @@ class EntryWriter:
         spent = head.spent + bool(self._drawn)
         chain = Chain.forge() if spent == LINKS else battle.chain
         game = (before or battle).game
+        nonce = battle.chain.nonce(call.nonce)
         entry = Entry(
             v=FORMAT,
             seq=head.seq,
             prev=head.prev,
-            nonce=battle.chain.nonce(call.nonce),
+            nonce=nonce,
             dice=tuple(self._drawn),
             seed=self._seed.hex() if self._drawn else None,
             seal=chain.seal if head.seq == 0 or spent == LINKS else None,
@@ -63,6 +64,7 @@ class EntryWriter:
             news=decision.news,
             short=battle.game.settings["rulings"] == "short",
             in_phase=game.phase != SETUP and game.phase_id == battle.game.phase_id,
+            salted=nonce != str(call.nonce),
         )
         line = entry.line()
         head = Head(seq=head.seq + 1, prev=digest(line), spent=spent % LINKS)

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from discord import app_commands
 
 from bot.battle import Battle
-from bot.display.style import clip
+from bot.display.style import clip, size
 from bot.rules.core import Actor, AnySystem, Context, Game, System, Unit, fold, matching, shown
 from bot.rules.core.drafts import AnyChooser, Chooser
 from bot.rules.core.engine import new_game
@@ -18,7 +18,8 @@ from bot.slash.context import Interaction, guild_of, is_gm, live_battle
 from bot.store.errors import StoreError
 
 T = TypeVar("T")
-MOST = 25
+MOST, LONGEST = 25, 100
+BESIDE = " · "  # between a value and its note, in a label
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
@@ -58,12 +59,13 @@ class Asking(Generic[U, X]):
 
 
 def choices(suggestions: Iterable[Suggestion]) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(name=clip(f"{value} · {note}" if note else value, 100), value=value)
-        for value, note in islice(
-            (each for each in suggestions if len(each.value) <= 100), MOST
-        )  # a cut one would be wrong
-    ]
+    whole = (each for each in suggestions if size(each.value) <= LONGEST)  # a cut one would be wrong
+    return [app_commands.Choice(name=_label(*each), value=each.value) for each in islice(whole, MOST)]
+
+
+def _label(value: str, note: str) -> str:
+    """Only the note is ever clipped, since the label may come back in place of the value."""
+    return clip(value + BESIDE + note, LONGEST) if note and size(value + BESIDE) + 1 < LONGEST else value
 
 
 def filtered(typed: str, suggestions: Iterable[Suggestion]) -> list[app_commands.Choice[str]]:

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.rules.core import Command, Option, Player
 from bot.slash.complete import Completer
 from bot.slash.context import Interaction, player_of
+from bot.slash.labels import DECLARED
 
 Handler = Callable[[Interaction, dict[str, Any]], Awaitable[object]]
 Subcommand = app_commands.Command[Any, ..., Any]
@@ -33,7 +34,8 @@ def slash_command(
     app_commands.describe(**{option.field: option.about for option in options})(callback)
     app_commands.rename(**{option.field: option.name for option in options if option.name != option.field})(callback)
     app_commands.autocomplete(**{each.field: completer(each) for each in options if _completes(each)})(callback)
-    return app_commands.Command(name=command.path.rpartition(" ")[2], description=command.about, callback=callback)
+    name, declared = command.path.rpartition(" ")[2], {option.name: option for option in options}
+    return app_commands.Command(name=name, description=command.about, callback=callback, extras={DECLARED: declared})
 
 
 def add_to_tree(

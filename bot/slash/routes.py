@@ -1,4 +1,8 @@
-"""Buttons, menus and forms. An id is `route:argument`, and is all that a handler gets, so both outlive the process."""
+"""Buttons, menus and forms. An id is `route:argument`, and is all that a handler gets, so both outlive the process.
+
+`discord.ui.DynamicItem` cannot stand in for this. It does not route forms, and it answers nothing to a tap on a control
+that its message has since lost, as a board's or a panel's does at each move. It also rebuilds the view at every tap.
+"""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple

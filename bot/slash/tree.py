@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.rules.core import Refusal
 from bot.slash.answering import apologise
 from bot.slash.context import Interaction, guild_of, reply_to, require_gm
+from bot.slash.labels import read_labels
 
 log = logging.getLogger(__name__)
 GM_GROUP = "gm"
@@ -39,6 +40,7 @@ class Tree(app_commands.CommandTree[Any]):
             data: Mapping[str, Any] = interaction.data or {}
             if data.get("name") == GM_GROUP:
                 await require_gm(interaction)
+            await read_labels(interaction)
         except Exception as error:  # noqa: BLE001 - discord.py would drop it without an answer
             await (interaction.response.autocomplete([]) if typing else apologise(interaction, error))
             return False

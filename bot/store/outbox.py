@@ -1,7 +1,7 @@
-"""What has reached Discord and what has not: log entries, and boards."""
+"""What has reached Discord and what has not: log entries, what follows them, and boards."""
 
 import logging
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.ledger.entry import StoredEntry
 from bot.store.database import Database, statement
@@ -9,6 +9,7 @@ from bot.store.errors import Damaged
 from bot.store.log import stored_entry
 
 log = logging.getLogger(__name__)
+FollowUpKind = Literal["mark", "report"]
 
 
 class Unposted(NamedTuple):
@@ -19,6 +20,13 @@ class Unposted(NamedTuple):
     channel: int
     name: str
     stored: StoredEntry
+
+
+class Lane(NamedTuple):
+    """One channel's follow-ups of one kind. Discord may bar one kind, and take the other."""
+
+    channel: int
+    kind: FollowUpKind
 
 
 class Board(NamedTuple):
@@ -52,6 +60,29 @@ class Outbox:
     def posted(self, battle: int, seq: int, channel: int, message: int | None) -> None:
         sql = "UPDATE entries SET posted = 1, channel = ?, message = ? WHERE battle = ? AND seq = ?"
         self._database.note(statement(sql, channel, message, battle, seq))
+
+    def follow_up(self, battle: int, seq: int, kind: FollowUpKind) -> None:
+        """Queue something for an entry, where it was posted."""
+        sql = (
+            "INSERT INTO follow_ups (battle, seq, kind, channel) SELECT battle, seq, ?, channel FROM entries"
+            " WHERE battle = ? AND seq = ? AND message IS NOT NULL"
+        )
+        self._database.note(statement(sql, kind, battle, seq))
+
+    def followed_up(self, key: int) -> None:
+        self._database.note(statement("DELETE FROM follow_ups WHERE id = ?", key))
+
+    async def lanes(self, battle: int | None) -> list[Lane]:
+        """Where a battle, or else any battle, has follow-ups waiting."""
+        await self._database.flush()
+        sql = "SELECT DISTINCT channel, kind FROM follow_ups WHERE ?1 IS NULL OR battle = ?1"
+        return [Lane(*row) for row in await self._database.read(sql, battle)]
+
+    async def follow_ups(self, lane: Lane) -> list[tuple[int, int, int]]:
+        """Oldest first, as (key, battle, entry)."""
+        await self._database.flush()
+        sql = "SELECT id, battle, seq FROM follow_ups WHERE channel = ? AND kind = ? ORDER BY id"
+        return [(key, battle, seq) for key, battle, seq in await self._database.read(sql, *lane)]
 
     async def board(self, battle: int) -> Board | None:
         await self._database.flush()

@@ -4,13 +4,20 @@ import pytest
 from PIL import Image
 
 from bot.display.canvas import Canvas, shortened, text_width, wrapped
-from bot.display.charts import bars
+from bot.display.charts import bars, tag_key
 
 
 def bar_lengths(png):
     image = Image.open(BytesIO(png)).convert("RGB")
     rows = [[image.getpixel((x, y)) for x in range(image.width)] for y in range(108, image.height - 30, 56)]
     return [sum(blue > 200 and red < 110 for red, _, blue in row) for row in rows]
+
+
+@pytest.mark.parametrize("name", ["李 明", "🚀", "👩\N{ZWJ}🚀", "نجم"])
+def test_a_name_that_the_font_lacks_is_drawn_as_a_tag_with_a_key(name):
+    title, labels = f"Damage to {name}", [f"{name}: 1s", "龍 2 is lost", "Zoë"]
+    assert bars(title, labels, [1, 2, 3]) == bars("Damage to [A]", ["[A]: 1s", "[B] 2 is lost", "Zoë"], [1, 2, 3])
+    assert tag_key(title, labels) == [f"[A] is {name}", "[B] is 龍"]
 
 
 def test_bars_are_in_proportion_and_the_rarest_still_shows():

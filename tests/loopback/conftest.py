@@ -12,6 +12,7 @@ async def stopped(tmp_path):
         if host.d.process:
             assert TOKEN not in host.d.log()
             assert "Traceback" not in host.d.log()
+            assert not host.d.deprecated
 
 
 @pytest.fixture

@@ -4,11 +4,12 @@ import asyncio
 import os
 import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from bot.display.style import REFUSED
 from tests.loopback.fake_discord import FakeDiscord
+from tests.loopback.fake_world import NoAnswer
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "loopback.secret.token"
@@ -62,6 +63,13 @@ class Host:
             fleet = {"name": side if ships > 1 else f"{side} 1", "class": kind, "count": ships}
             await self.ok(user, "bfg add", channel, leadership=leadership, **fleet)
 
+    async def scenario(self, system, scenario, channel=None):
+        """A scenario, with ann on its first side and bob on its second."""
+        await self.ok(self.gm, "battle start", channel, system=system, scenario=scenario)
+        sides = await self.d.autocomplete(self.ann, channel or self.table, "battle join", "side", "")
+        for user, side in zip((self.ann, self.bob), sides, strict=False):
+            await self.ok(user, "battle join", channel, side=side["value"])
+
     async def ram(self, channel=None, ship=1):
         options = {"rammer": f"Navy {ship}", "target": f"Chaos {ship}", "distance": 10, "facing": "side"}
         return await self.d.slash(self.ann, channel or self.table, "ram", **options)
@@ -71,6 +79,20 @@ class Host:
         while "Brace" not in labels(message := (await self.ram()).message):
             await self.ok(self.gm, "gm undo")
         return message
+
+    async def unanswered(self, user, command, channel=None, /, **options):
+        """A command whose reply Discord refuses, so that its ruling has to be posted in the channel."""
+        self.d.fail(CALLBACK, 404, 10062)
+        with suppress(NoAnswer):
+            await self.d.slash(user, channel or self.table, command, **options)
+
+    async def board_is_current(self, channel=None):
+        words = f"up to entry {len(self.lines(channel)) - 1}"
+        await self.d.until(lambda: (board := self.board(channel)) and words in text_of(board), "update the board")
+
+    async def restart(self):
+        await self.d.kill()
+        await self.launch()
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database)) as connection, connection:

@@ -24,11 +24,6 @@ def logged(host, reason):
     return sum(f'"{reason}"' in line for line in host.lines())
 
 
-async def board_is_current(host, channel=None):
-    words = f"up to entry {len(host.lines(channel)) - 1}"
-    await host.d.until(lambda: (board := host.board(channel)) and words in text_of(board), "update the board")
-
-
 async def test_a_double_click_has_one_effect(host):
     await host.battle()
     asked = await host.ram_to_contact()
@@ -136,11 +131,11 @@ async def test_the_board_is_replaced_when_it_cannot_be_edited(host):
         lambda board: host.d.fail(EDIT, 400, 50083),
         lambda board: host.d.fail(EDIT, 400, 30046),
     ):
-        await board_is_current(host, thread)
+        await host.board_is_current(thread)
         spoil(old := host.board(thread))
         await roll(host, "again", thread)
         await host.d.until(lambda old=old: old not in host.d.messages(thread))
-        await board_is_current(host, thread)
+        await host.board_is_current(thread)
         await host.d.until(lambda: host.board(thread).pinned)
         assert len(host.said("up to entry", thread)) == 1
 
@@ -149,7 +144,7 @@ async def test_with_pins_full_and_edits_failing_the_board_still_catches_up(host)
     host.d.fail("PUT /channels", 400, 30003)
     host.d.fail(EDIT, 503, times=2)
     await host.battle()
-    await board_is_current(host)
+    await host.board_is_current()
     assert not host.board().pinned
 
 
@@ -169,7 +164,7 @@ async def test_a_missing_permission_is_named_once_and_play_goes_on(host, denied,
     for _ in range(3):
         await roll(host, "on we go", channel)
     if denied != SEND_MESSAGES:
-        await board_is_current(host, channel)
+        await host.board_is_current(channel)
     assert (len(host.said(f"{name}: without it", channel)), len(host.said("on we go", channel))) == (1, 3)
     assert len(host.d.rejected) <= 15
     assert sum("/pins/" in path for _, path, _ in host.d.requests) <= 1
@@ -180,7 +175,7 @@ async def test_a_full_disk_refuses_cleanly_and_play_resumes_when_there_is_room(h
     if not hasattr(resource, "prlimit"):
         pytest.skip("limiting another process's files needs Linux")
     await host.battle()
-    await board_is_current(host)
+    await host.board_is_current()
     before = host.lines()
     _, most = resource.prlimit(host.d.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(host.d.process.pid, resource.RLIMIT_FSIZE, (20_000, most))

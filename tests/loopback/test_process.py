@@ -148,6 +148,7 @@ async def test_seeds_shown_before_a_restore_do_not_give_away_the_dice_after_it(h
     await host.cli("backup", backup := host.folder / "kept.db")
     shown, foreseen = await roll()
     assert foreseen
+    assert "Discord gave the command its id" in text_of((await host.ok(host.ann, "audit entry")).message)
     host.d.process.terminate()
     await host.d.process.wait()
     shutil.copy(backup, host.database) if by_hand else await host.cli("restore", backup)
@@ -157,6 +158,8 @@ async def test_seeds_shown_before_a_restore_do_not_give_away_the_dice_after_it(h
     await host.d.until(lambda: any("delivered twice" in text_of(m) for m in host.d.messages(host.table, host.ann)))
     assert kills.verifies(host.lines())
     assert (await host.cli("doctor"))[0] == 0
+    explained = text_of((await host.ok(host.ann, "audit entry")).message)
+    assert ("restored from a backup" in explained, "Discord gave" in explained) == (True, False)
 
 
 @pytest.fixture

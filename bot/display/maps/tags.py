@@ -1,6 +1,7 @@
 """Tags such as [A], which stand on a map for names that its font cannot draw."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -11,10 +12,14 @@ from bot.rules.core.chart import Chart
 def tags(chart: Chart) -> dict[str, str]:
     """The tag of each unit or side that needs one, by its name."""
     names = dict.fromkeys([*chart.sides, *(marker.name for marker in chart.markers)])
-    every = (f"[{''.join(letters)}]" for length in count(1) for letters in product(ascii_uppercase, repeat=length))
-    written = " ".join(names)
-    unused = (tag for tag in every if tag not in written)
+    unused = unused_tags(names)
     return {name: next(unused) for name in names if not all(map(can_draw, _composed(name)))}
+
+
+def unused_tags(texts: Iterable[str]) -> Iterator[str]:
+    every = (f"[{''.join(letters)}]" for length in count(1) for letters in product(ascii_uppercase, repeat=length))
+    written = " ".join(texts)
+    return (tag for tag in every if tag not in written)
 
 
 def tag_key(chart: Chart) -> list[str]:

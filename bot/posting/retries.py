@@ -1,0 +1,40 @@
+"""Trying again later, less and less often."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable
+
+from bot.posting.faults import Fault
+from bot.runtime.background import Background, back_off
+
+# Seconds to the first retry. A permission can come back unannounced, but Discord bans a bot that is refused too often.
+_FIRST = {Fault.PASSING: 1.0, Fault.BARRED: 5.0}
+
+
+class Retries:
+    """At most one retry waits for each key."""
+
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._failures: Counter[Hashable] = Counter()
+        self._waiting: dict[Hashable, object] = {}
+
+    def later(self, key: Hashable, fault: Fault, again: Callable[[], Awaitable[object]]) -> None:
+        """Try again after a pause, unless it is a fault that waiting cannot mend."""
+        if fault in _FIRST and key not in self._waiting:
+            self._failures[key] += 1
+            self._waiting[key] = ticket = object()
+            pause = back_off(self._failures[key], _FIRST[fault])
+            self._background.spawn(self._after(pause, key, ticket, again), "try again")
+
+    def failures(self, key: Hashable) -> int:
+        return self._failures[key]
+
+    def succeeded(self, key: Hashable) -> None:
+        del self._failures[key]
+        self._waiting.pop(key, None)
+
+    async def _after(self, pause: float, key: Hashable, ticket: object, again: Callable[[], Awaitable[object]]) -> None:
+        await self._background.sleep(pause)
+        if self._waiting.get(key) is ticket:
+            del self._waiting[key]
+            await again()
