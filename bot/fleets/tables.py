@@ -148,7 +148,7 @@ class Tables:
         return True
 
     def _is_aside(self, line: Line, header: _Header, above_header: bool) -> bool:
-        """Whether the line is a rule, a comment, a total or the next block's title, or has only points and unused columns."""
+        """Whether the line is a rule, a comment, a total or the next title, or has only points and unused columns."""
         first, *others = _filled(line)
         used = (cell for index, cell in enumerate(line.cells) if header.columns.get(index) not in (None, "points"))
         if not any(map(str.isalnum, "".join(line.cells))) or not any(used):
