@@ -29,7 +29,7 @@ async def play_file(path: Path, *, as_json: bool) -> bool:
     """
     try:
         lines = (
-            script.numbered(click.get_text_stream("stdin", "utf-8-sig", "replace"))
+            script.numbered(click.open_file("-", encoding="utf-8-sig", errors="replace"))
             if str(path) == "-"
             else script.lines(script.read(path))
         )
