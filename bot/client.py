@@ -50,7 +50,7 @@ class Starmarshal(commands.Bot):
         self.poster = Poster(self, self.referee, self.background, self.worker)
         self.boards = Boards(self, self.referee, self.background)
         self.moves = MoveRunner(self.referee, self.poster, self.boards, self.gate)
-        self.reminders = ReminderClock(self, self.referee, self.background)
+        self.reminders = ReminderClock(self, self.referee, self.boards, self.background)
         self.permissions = PermissionWatch()
         self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's
         self._extensions_of: list[tuple[str, Subcommand]] = []
@@ -80,6 +80,13 @@ class Starmarshal(commands.Bot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch(interaction)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """Once it is added to a private thread, the bot can post all that it had to hold back."""
+        if thread.is_private() and (battle := await self.referee.battle(thread.id)):
+            self.boards.refresh(battle.id, battle.channel)
+            await self.referee.amend(battle.channel, battle.id, lambda now: now.but(failures=0, retry=0))
+            await self.poster.resume(battle)
 
     async def close(self) -> None:
         self.worker.close()

@@ -30,7 +30,6 @@ class Outcome(Generic[U, X]):
     touched: tuple[int, ...]
     acted_for: frozenset[int]
     by_gm_power: bool
-    alerts_others: bool
     standing: tuple[Standing, ...]
     kind: ActionKind
     logged_as: dict[str, Any] | None
@@ -66,7 +65,7 @@ def apply(system: System[U, X], game: Game[U, X], action: Action, context: Conte
         if action.phases:
             take_back_pass(play)
         run_steps(play, steps)
-        if not action.edit and play.kind != "table":
+        if action.edit in (None, "pass") and play.kind != "table":
             run_steps(play, finish_if_idle(play))
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} was refused after the dice were handed over") from refusal
@@ -126,7 +125,6 @@ def conclude(play: Play[U, X], before: Game[U, X]) -> Outcome[U, X]:
         tuple(play.touched),
         frozenset(play.acted_for),
         play.by_gm_power,
-        play.alerts_others,
         play.standing,
         play.kind,
         play.logged_as,

@@ -61,7 +61,6 @@ class Play(Narrator, Generic[U, X]):
         self.kind: ActionKind = "command"
         self.by_gm_power = False
         self.settings_used: dict[str, str] = {}
-        self.alerts_others = False
         self.shows_chart = False
         self.logged_as: dict[str, Any] | None = None  # what stands in the log for an action that is sealed
 

@@ -47,15 +47,17 @@ class Unfilled(Exception):
 class Action(Tagged):
     """Something that a player asks to do. It names units as they were typed.
 
-    `phases` are those that it is done in. `edit` marks an edit by hand, which /audit edits lists and the panel never
-    offers. Once set-up is over, a "record" pings the other sides, and a "muster" takes a GM. One that is only for
-    a battle whose table the bot holds, or only for one where players state what they measure, says `where`. With
-    `shortcut`, the panel shows its first menu as soon as the unit is picked.
+    `phases` are those that it is done in. `edit` marks an edit by hand, which the panel never offers: a "record" of
+    what happened at the table, a "muster" of a fleet, or a "pass" made for an absent player. That alone decides who
+    may make it (`start`), and whether it pings the other sides and is listed by /audit edits (`edits.is_edit`).
+
+    One that is only for a battle whose table the bot holds, or only for one where players state what they measure,
+    says `where`. With `shortcut`, the panel shows its first menu as soon as the unit is picked.
     """
 
     command: ClassVar[Command | None] = None
     phases: ClassVar[tuple[str, ...]] = ()
-    edit: ClassVar[Literal["record", "muster"] | None] = None
+    edit: ClassVar[Literal["record", "muster", "pass"] | None] = None
     where: ClassVar[Literal["table", "stated"] | None] = None
     shortcut: ClassVar[bool] = False
 
@@ -88,8 +90,6 @@ class Action(Tagged):
         self.require_suited(play.game)
         if self.edit == "muster":
             play.require_muster()
-        elif self.edit == "record":
-            play.alerts_others |= play.game.setup_closed and bool(play.actor.sides)
         return list(self.begin(play) or ())
 
     def require_suited(self, game: "Game[Any, Any]") -> None:
