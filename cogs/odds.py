@@ -161,6 +161,7 @@ async def setup(bot: Starmarshal) -> None:
     groups = {"odds": "The odds before you roll, shown only to you"}
     groups |= {f"odds {word}": f"{word.capitalize()}, by game" for word in words}
     commands = {
-        path: slash_command(each.twins[0].command, each.options, each.show, each.completer) for path, each in twins.items()
+        path: slash_command(each.twins[0].command, each.options, each.show, each.completer)
+        for path, each in twins.items()
     }
     add_to_tree(bot.tree, commands, groups)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.catastrophe import catch
-from bot.rules.bfg.damage import report, strike, through_shields
+from bot.rules.bfg.damage import report, strike, through_shields, wound
 from bot.rules.bfg.expected import Pool, beyond, hit_chance
 from bot.rules.bfg.units import Blast, Fleets, GothicGame, GothicPlay, Ship, is_on_table, require_on_table
 from bot.rules.core import Action, Candidate, Command, Draft, Offer, Option, Refusal, Step, Steps, Units, plural
@@ -38,8 +38,12 @@ class BlastShots(Step, tag="bfg.blast-shots"):
         if (ship := play[self.ship]).on_table:
             play.section(f"The blast reaches {ship.name}", ship.name)
             hits = play.pool("Lance shots", self.strength, 4)
-            damage = strike(play, ship.id, through_shields(play, ship, hits))
-            report(play, f"{self.source_name} explodes: ", play[ship.id], damage)
+            if ship.pose is None:
+                damage = strike(play, ship.id, through_shields(play, ship, hits))
+                report(play, f"{self.source_name} explodes: ", play[ship.id], damage)
+            else:  # G25: a ship that this wrecks rolls its fate once all the shots are done
+                harm = wound if ship.in_play else strike
+                harm(play, ship.id, through_shields(play, ship, hits, play[self.source].pose))
 
 
 def _explosions(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
@@ -51,6 +55,7 @@ class ResolveBlast(Action, tag="bfg.blast"):
     """A ship was inside an explosion's radius. Whoever commands either ship may say so."""
 
     command = Command("bfg blast", "Resolve an explosion against a bystander.", odds="blast bfg")
+    where = "stated"
 
     source: Annotated[str, Option("The ship that exploded", _explosions)]
     target: Annotated[str, Option("A ship inside the radius", Units("any", is_on_table))]

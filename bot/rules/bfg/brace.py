@@ -29,8 +29,10 @@ from bot.rules.core import (
     percent,
 )
 from bot.rules.core.prompts import leave_standing
+from bot.rules.core.standing import ASK
 
 BRACE_TOPIC = "brace"
+USUAL_THRESHOLD = 2
 ALWAYS, NEVER = Preset(choice="brace", label="Always brace"), Preset(choice="take", label="Always take it")
 _WORDS = {"always": ALWAYS, "never": NEVER, "ask": None}
 
@@ -42,8 +44,9 @@ def from_damage(least: float) -> Preset:
 def brace(play: GothicPlay, ships: Iterable[Ship]) -> None:
     """Brace these ships until the end of their next turn, which may be later in this game turn."""
     game = play.game
+    active = game.first if game.active is None else game.active
     for ship in ships:
-        has_had_turn = (game.active or 0) >= ship.side or game.this_turn(ship.ordered)
+        has_had_turn = not game.plays_after(ship.side, active) or game.this_turn(ship.ordered)
         play.change(ship, braced_until=game.turn + 1 if has_had_turn else game.turn)
 
 
@@ -107,8 +110,13 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
             units=(ship.id,),
             subject=ship.id,
             stake=self.expected,
-            presets=(from_damage(2), ALWAYS, NEVER),
+            presets=(from_damage(USUAL_THRESHOLD), ALWAYS, NEVER),
+            usual=self._usual(ship) if ship.pose else None,
         )
+
+    def _usual(self, ship: Ship) -> str:
+        """G5: on a table, nobody is waited for unless they ask to be."""
+        return "brace" if (self.expected or 0) >= min(USUAL_THRESHOLD, ship.hits / 2) else "take"
 
     def answered(self, play: GothicPlay, choice: str) -> Steps:
         if choice != "brace":
@@ -139,7 +147,8 @@ class BraceStanding(Action, tag="bfg.standing"):
         party = ship.party if ship else Party(side=play.side_named(self.side))
         if ship and self.side is not None and play.game.find_side(self.side) != ship.side:
             raise Refusal(f"{ship.name} is not on that side. Leave the side option out.", "BFG5")
-        return leave_standing(play, party, BRACE_TOPIC, self._preset(), ship)
+        asking = Preset(choice=ASK, label="Ask each time") if play.game.table else None
+        return leave_standing(play, party, BRACE_TOPIC, self._preset() or asking, ship)
 
     def _preset(self) -> Preset | None:
         if (word := fold(self.brace)) in _WORDS:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.rules.bfg.tables import TABLES
+from bot.rules.bfg.table.markers import mark_wreck
+from bot.rules.bfg.table.space import recount
+from bot.rules.bfg.tables import TABLES, Fate
 from bot.rules.bfg.units import Blast, GothicPlay, Ship, clear_base, half
 from bot.rules.core import Modifier, plural
 
@@ -10,10 +12,20 @@ from bot.rules.core import Modifier, plural
 def knock_out(play: GothicPlay, ship: Ship) -> Blast | None:
     """Outside a collision, capital ships and large defences roll for catastrophe, and the rest are simply gone."""
     if ship.stats.size == "escort" or (ship.is_defence and ship.stats.hits == 1):
-        play.change(clear_base(play, ship), fate="destroyed", braced_until=None)
-        play.tell(f"{ship.name} is destroyed: replace it with a blast marker.")
+        wreck(play, ship, "destroyed")
+        play.tell(f"{ship.name} is destroyed{'' if ship.pose else ': replace it with a blast marker'}.")
         return None
     return roll_catastrophe(play, ship)
+
+
+def wreck(play: GothicPlay, ship: Ship, fate: Fate, marked: bool = True) -> None:
+    """On a table, a ship that is newly lost gets a marker on its stem, unless it explodes (G26)."""
+    fresh = play[ship.id].in_play
+    ship = play.change(clear_base(play, ship), fate=fate, braced_until=None)
+    if ship.pose and fresh and marked:
+        mark_wreck(play, ship.at)
+    elif ship.pose:
+        recount(play, [ship.at])
 
 
 def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Blast | None:
@@ -22,14 +34,16 @@ def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier]
     total, top = play.total("Catastrophic damage", 2, modifiers), TABLES.catastrophe[-1].up_to
     row = next(row for row in TABLES.catastrophe if min(total, top) <= row.up_to)
     play.result(row.title if total <= top else f"counts as {top}: {row.title}")
-    play.change(clear_base(play, ship), fate=row.fate, braced_until=None)
+    wreck(play, ship, row.fate, marked=row.blast is None)
     if row.blast is None:
-        play.say("Put a blast marker on it. " + ("A defence never drifts." if ship.is_defence else row.effect))
+        effect = "A defence never drifts." if ship.is_defence else row.effect
+        play.say(effect if ship.pose else f"Put a blast marker on it. {effect}")
         return None
     strength = ship.stats.hits if row.blast == "all" else half(ship.stats.hits)
     blast = Blast(source=ship.id, strength=strength, radius=play.total("Blast radius, cm", 3), turn=play.game.turn)
     play.say(f"Blast strength {strength}: {row.blast} of its {plural(ship.stats.hits, 'starting hit')}.")
-    play.tell(f"Replace it with {plural(strength, 'blast marker')}.")
+    if not ship.pose:
+        play.tell(f"Replace it with {plural(strength, 'blast marker')}.")
     return record(play, blast)
 
 
@@ -49,7 +63,10 @@ def forget_blast(play: GothicPlay, ship: Ship) -> None:
 
 
 def warn_bystanders(play: GothicPlay, blast: Blast | None) -> None:
-    if blast:
+    """On a table nobody need be told: the blast finds its own victims as soon as the present step is over."""
+    if blast and play.game.table:
+        play.remember(exploding=(*play.game.extra.exploding, blast.source))
+    elif blast:
         name = play[blast.source].name
         play.section(f"Around {name}")
         shots = plural(blast.strength, "lance shot")

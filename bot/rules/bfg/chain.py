@@ -49,6 +49,8 @@ class Chain:
             return
         play.section(f"The blast hits {other.name}", f"Blast on {other.name}")
         if from_rammer and play.setting("contact_blast") == "rammer":
+            if other.pose:
+                return
             record(play, blast.but(touching=other.id))
             play.tell(f"At this table it is a bystander: use /bfg blast source:{self.rammer.name} target:{other.name}")
             return

@@ -1,12 +1,27 @@
 """The Collision! house rule, from the move to the push."""
 
 from bot.rules.bfg.chain import Chain
-from bot.rules.bfg.impact import Approach, brace_offers, evades, miss, ram_bonuses, report_impact, trade_blows
+from bot.rules.bfg.impact import (
+    Approach,
+    brace_offers,
+    evades,
+    falls_short,
+    lost_on_the_way,
+    miss,
+    ram_bonuses,
+    report_impact,
+    thrust_ahead,
+    trade_blows,
+)
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION, CommandTest, needs_check, put_on_order
-from bot.rules.bfg.thrust import Thrust, move_sum, thrust_of
+from bot.rules.bfg.table.space import cm, put_at
+from bot.rules.bfg.table.tally import Tally
+from bot.rules.bfg.table.travel import Travel, straight
+from bot.rules.bfg.thrust import Thrust, thrust_of
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, clear_base, fighting
 from bot.rules.core import Check, Modifier, Step, Steps, fold, plural
+from bot.rules.core.table.geometry import Pose, tenths
 
 _ROUNDING = {"down": (0, "rounded down"), "nearest": (5, "to the nearest"), "up": (9, "rounded up")}
 
@@ -56,17 +71,25 @@ class Charge(Step, tag="bfg.charge"):
     approach: Approach
 
     def run(self, play: GothicPlay) -> Steps:
-        (rammer, target), run = self.approach.ships(play), self.approach
+        rammer = play[self.approach.rammer]
         put_on_order(play, rammer, COLLISION)
         play.section("Move")
-        thrust = collision_thrust(play, rammer).roll(play)
-        run = run.but(move=rammer.speed(run.blast_markers) + thrust)
-        play.say(f"Move: {move_sum(rammer, thrust, run.blast_markers)}, with {run.distance:g} cm to go.")
-        if run.move < run.distance:
-            short = run.distance - run.move
-            miss(play, run, f"{rammer.name} falls {short:g} cm short of {target.name}", _spent(rammer))
-            return None
-        play.change(clear_base(play, rammer), moved=run.distance, pushed=0)
+        run = thrust_ahead(play, self.approach, collision_thrust(play, rammer).roll(play))
+        if run.reach < run.distance:
+            return falls_short(play, run, _spent(rammer))
+        return [*run.closing(), Contact(approach=run)]
+
+
+class Contact(Step, tag="bfg.collision-contact"):
+    """The bases touch."""
+
+    approach: Approach
+
+    def run(self, play: GothicPlay) -> Steps:
+        (rammer, target), run = self.approach.ships(play), self.approach
+        if not fighting(play, rammer.id, target.id):
+            return lost_on_the_way(play, run, "collision")
+        play.change(clear_base(play, rammer), moved=tenths(run.distance), pushed=0)
         play.section("Test")
         if steps := abs(rammer.size_step - target.size_step):
             sizes = f"{rammer.stats.size} and {target.stats.size}"
@@ -84,15 +107,14 @@ class CollisionTest(LeadershipTest, tag="bfg.collision-test"):
         run = self.approach
         return collision_test(game.units[run.rammer], game.units[run.target], run.modifiers)
 
-    def failed(self, play: GothicPlay) -> None:
-        rammer, target = self.approach.ships(play)
-        miss(play, self.approach, f"{rammer.name} fails the test and sweeps past {target.name}", _spent(rammer))
+    def failed(self, play: GothicPlay) -> Steps:
+        (rammer, target), run = self.approach.ships(play), self.approach
+        return miss(play, run, f"{rammer.name} fails the test and sweeps past {target.name}", _spent(rammer))
 
     def passed(self, play: GothicPlay) -> Steps:
         (rammer, target), run = self.approach.ships(play), self.approach
-        if evades(play, target):
-            miss(play, run, f"Holofields save {target.name} from {rammer.name}", _spent(rammer))
-            return None
+        if evades(play, target, rammer.pose):
+            return miss(play, run, f"Holofields save {target.name} from {rammer.name}", _spent(rammer))
         play.headline(f"{rammer.name} is going to collide with {target.name}", "success")
         may_brace = play.setting("collision_brace") == "yes"
         offers = brace_offers(play, run, automatic_hits(play, run.move)[0]) if may_brace else []
@@ -105,11 +127,10 @@ class Collide(Step, tag="bfg.collide"):
     approach: Approach
     saves: bool
 
-    def run(self, play: GothicPlay) -> None:
+    def run(self, play: GothicPlay) -> Steps:
         run = self.approach
         if not fighting(play, run.rammer, run.target):
-            play.headline("No collision: one of the ships was lost first")
-            return
+            return lost_on_the_way(play, run, "collision")
         rammer, target = run.ships(play)
         play.section("Impact")
         automatic, working = automatic_hits(play, run.move)
@@ -120,11 +141,13 @@ class Collide(Step, tag="bfg.collide"):
             play.say("Brace gives no saves in a collision at this table.")
         damage = trade_blows(play, run, automatic, self.saves)
         push = _push(play, run, rammer, target, damage)
+        crossings = _slide(play, run, push) if run.start else []
         chain = Chain(play, rammer, target, damage)
         chain.resolve()
         _place_models(play, run, push)
         chain.warn_bystanders()
         report_impact(play, run, "collides with", damage)
+        return [*crossings, Tally.from_now(play)] if crossings else None
 
 
 def _push(play: GothicPlay, run: Approach, rammer: Ship, target: Ship, damage: dict[int, int]) -> float:
@@ -144,23 +167,38 @@ def _push(play: GothicPlay, run: Approach, rammer: Ship, target: Ship, damage: d
 
 
 def _capped(play: GothicPlay, run: Approach, push: int) -> float:
-    unused = round(run.move - run.distance, 1)
+    unused = round(run.reach - run.distance, 6)
     if push <= unused:
         return push
     if play.setting("push_cap") == "unused":
-        play.say(f"Capped at the unused move: {run.move} − {run.distance:g} = {unused:g} cm.")
+        play.say(f"Capped at the unused move: {tenths(run.reach):g} − {tenths(run.distance):g} = {cm(unused)}.")
         return unused
     if push > run.move:
         play.say(f"Capped at the whole move: {run.move} cm.")
     return min(push, run.move)
 
 
+def _slide(play: GothicPlay, run: Approach, push: float) -> list[Step]:
+    """G44: move both ships, still touching. Gives what they crossed, which waits for any explosions (G45)."""
+    rammer, target = run.ships(play)
+    heading, crossings = rammer.at.heading, list[Step]()
+    for ship in (target, rammer) if push else ():
+        route = straight(Pose(*ship.at.at, heading), push)
+        play.change(ship, met=ship.met if ship is rammer else ())
+        put_at(play, ship, Pose(*route.end.at, ship.at.heading))
+        crossings.append(Travel(ship=ship.id, route=route, pushed=True))
+    return crossings
+
+
 def _place_models(play: GothicPlay, run: Approach, push: float) -> None:
     rammer, target = run.ships(play)
-    play.change(rammer, moved=round(run.distance + push, 1), pushed=push)
-    play.change(target, moved=push, pushed=push)
+    play.change(rammer, moved=tenths(run.distance + push), pushed=tenths(push))
+    play.change(target, moved=tenths(push), pushed=tenths(push))
     play.section("On the table")
-    onward = f", then both ships {push:g} cm further along its heading" if push else ", and leave both there"
-    play.tell(f"Move {rammer.name} {run.distance:g} cm into contact{onward}.")
+    if run.start:
+        play.tell(f"Contact after {cm(run.distance)}" + (f"; both ships are pushed {cm(push)}." if push else "."))
+    else:
+        onward = f", then both ships {push:g} cm further along its heading" if push else ", and leave both there"
+        play.tell(f"Move {rammer.name} {run.distance:g} cm into contact{onward}.")
     if rammer.in_play:
         play.say(_spent(rammer))

@@ -3,16 +3,21 @@
 from typing import Annotated
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
+from bot.rules.bfg.table.markers import mark_base
 from bot.rules.bfg.tables import CRITICALS, TABLES
 from bot.rules.bfg.units import GothicPlay, Ship, is_on_table, require_on_table
 from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, plural, tidy
+from bot.rules.core.table.geometry import Place
 
 MAX_POINTS = 100
 
 
-def through_shields(play: GothicPlay, ship: Ship, hits: int) -> int:
-    """The hits that a ship's shields do not stop. Each one stopped takes a shield down."""
-    if stopped := min(ship.shields_up, hits):
+def through_shields(play: GothicPlay, ship: Ship, hits: int, source: Place | None = None) -> int:
+    """The hits that a ship's shields do not stop. Each one stopped takes a shield down, or leaves a marker that does."""
+    if (stopped := min(ship.shields_up, hits)) and ship.pose:
+        mark_base(play, ship, stopped, source)
+        play.tell(f"Shields stop {stopped} of {plural(hits, 'hit')}.")
+    elif stopped:
         play.change(ship, shields_down=ship.shields_down + stopped)
         markers = plural(stopped, "blast marker")
         play.tell(f"Shields stop {stopped} of {plural(hits, 'hit')}: put {markers} on its base.")
@@ -38,7 +43,7 @@ def wound(play: GothicPlay, ship_id: int, points: int, saves: bool = True, keen:
     if play[ship_id].hits:
         criticals = play.pool("Critical checks", plain, 6, "critical")
         criticals += play.pool("Critical checks, bombardment", keen, 4, "critical")
-        damage += sum(_suffer_critical(play, play[ship_id]) for _ in range(criticals) if play[ship_id].hits)
+        damage += sum(suffer_critical(play, play[ship_id]) for _ in range(criticals) if play[ship_id].hits)
     return damage
 
 
@@ -99,13 +104,13 @@ def _can_suffer(ship: Ship, key: str) -> bool:
     return critical.lasts != "for-good" or key not in ship.criticals
 
 
-def _suffer_critical(play: GothicPlay, ship: Ship) -> int:
-    """Resolve one critical hit, and give its extra damage."""
+def suffer_critical(play: GothicPlay, ship: Ship, row: int | None = None) -> int:
+    """Resolve one critical hit, rolled unless its `row` is known, and give its extra damage."""
     if ship.stats.size == "escort":
         play.say("Any critical finishes an escort.")
         lose_hits(play, ship.id, ship.hits, "extra damage")
         return ship.hits
-    roll = play.total("Critical table", 2)
+    roll = row or play.total("Critical table", 2)
     critical = CRITICALS[key := critical_for(ship, roll)]
     rolled = CRITICALS[_critical_table(ship)[roll - 2]]
     play.result(critical.title if critical is rolled else f"{critical.title}, as “{rolled.title}” cannot apply")

@@ -31,6 +31,11 @@ def beyond(shields: int, attacks: Iterable[Sequence[Pool]]) -> float:
     return max(mean - shields + sum((shields - hits) * few[hits] for hits in range(shields)), 0)
 
 
+def beyond_a_die(shields: int) -> float:
+    """The same, for a D6 of hits."""
+    return sum(max(hits - shields, 0) for hits in range(1, 7)) / 6
+
+
 def _exactly(pool: Pool, hits: int) -> float:
     scoring, odd = divmod(hits, pool.worth)
     if odd or scoring > pool.dice:

@@ -9,7 +9,7 @@ from bot.rules.bfg.catastrophe import forget_blast
 from bot.rules.bfg.orders import BRACE
 from bot.rules.bfg.stats import STATS
 from bot.rules.bfg.tables import CRITICALS, ORDERS, Fate
-from bot.rules.bfg.units import MAX_DISTANCE, MAX_LEADERSHIP, GothicGame, GothicPlay, Ship, squadron_of
+from bot.rules.bfg.units import MAX_DISTANCE, MAX_LEADERSHIP, GothicGame, GothicPlay, Ship, members
 from bot.rules.core import YES_NO, Field, Refusal, Value, fold, items, one_of, optional, spelt, valid_name, whole
 
 MAX_CRITICALS = 60
@@ -73,7 +73,7 @@ def _set_status(play: GothicPlay, ship: Ship, status: Any) -> None:
 
 
 def _set_leadership(play: GothicPlay, ship: Ship, leadership: int) -> None:
-    for mate in squadron_of(play.game, ship) if ship.stats.size == "escort" else [ship]:
+    for mate in members(play.game, ship) if ship.stats.size == "escort" else [ship]:
         play.change(mate, leadership=leadership + mate.bridge_penalty)
 
 

@@ -1,12 +1,11 @@
 """Declaring fire: which guns bear, and the test to pass over a nearer enemy."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from bot.rules.bfg.gunnery import LONG_RANGE, SHORT_RANGE, Gun, halvings, present_order, ready_guns
+from bot.rules.bfg.gunnery import LONG_RANGE, SHORT_RANGE, is_locked_on, present_order, ready_guns
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
-from bot.rules.bfg.orders import COLLISION, LOCK_ON
+from bot.rules.bfg.orders import COLLISION
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.units import (
@@ -23,7 +22,7 @@ from bot.rules.bfg.units import (
     require_on_table,
     squadron_of,
 )
-from bot.rules.bfg.volley import Battery, Volley
+from bot.rules.bfg.volley import Volley, column_shifts, combined
 from bot.rules.bfg.weapons import Arc, Kind
 from bot.rules.core import (
     Action,
@@ -31,7 +30,6 @@ from bot.rules.core import (
     Check,
     Command,
     Draft,
-    Modifier,
     Option,
     Outlook,
     Reason,
@@ -44,6 +42,7 @@ from bot.rules.core import (
 )
 
 Selection = Literal["all", "batteries", "lances"]
+FIRE = Command("bfg fire", "Fire batteries and lances.")
 
 
 class PriorityTest(LeadershipTest, tag="bfg.priority-test"):
@@ -78,7 +77,11 @@ def _ranges(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
         yield Candidate(distance, label=f"Up to {distance} cm")
 
 
-def _together(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
+def chooses(weapons: str, kind: Kind) -> bool:
+    return weapons in {"all", "lances" if kind == "lance" else "batteries"}
+
+
+def together(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
     if draft.subject and len(squadron_of(draft.game, draft.subject)) > 1:
         yield Candidate(True, label="Whole squadron")
     yield Candidate(False, label="Alone")
@@ -90,8 +93,7 @@ class Fire(Action, tag="bfg.fire"):
     With `squadron`, the ship's whole squadron combines its fire. `modifier` shifts the gunnery column left.
     """
 
-    command = Command("bfg fire", "Fire batteries and lances.")
-    phases = ("shooting",)
+    command, phases, where = FIRE, ("shooting",), "stated"
 
     ship: Annotated[str, Option("Your ship", Units("own", is_fighting, classes=any_class))]
     target: Annotated[str, Option("An enemy ship or hulk", Units("enemy", is_on_table, classes=any_class))]
@@ -101,7 +103,7 @@ class Fire(Action, tag="bfg.fire"):
         Facing, Option("What the target shows you: front (closing), side (abeam) or rear (moving away)", measured=True)
     ]
     weapons: Annotated[Selection, Option("All that bear, by default")] = "all"
-    squadron: Annotated[bool, Option("Does the whole squadron combine its fire?", _together, step=True)] = False
+    squadron: Annotated[bool, Option("Does the whole squadron combine its fire?", together, step=True)] = False
     blast_markers: Annotated[bool, Option("Are there blast markers in the line of fire?")] = False
     stationary: Annotated[bool, Option("Did the target move less than 5 cm?")] = False
     nearest: Annotated[
@@ -146,7 +148,7 @@ class Fire(Action, tag="bfg.fire"):
             gun
             for mate in (squadron_of(game, ship) if self.squadron else [ship])
             for gun in ready_guns(game, mate)
-            if gun.weapon.bears(self.arc, distance) and self._chooses(gun.weapon.kind)
+            if gun.weapon.bears(self.arc, distance) and chooses(self.weapons, gun.weapon.kind)
         ]
         if not guns:
             which = "guns" if self.weapons == "all" else self.weapons
@@ -156,25 +158,13 @@ class Fire(Action, tag="bfg.fire"):
             firer=ship.squadron_title if len(firers) > 1 else firers[0].name,
             target=target.id,
             guns=tuple((gun.ship.id, gun.slot) for gun in guns),
-            batteries=_combined(game, guns),
+            batteries=combined(game, guns),
             distance=distance,
             facing=self.facing,
             stationary=self.stationary,
-            shifts=tuple(self._shifts(firers, target)),
-            locked_on=all(present_order(game, firer) is ORDERS[LOCK_ON] and not firer.braced for firer in firers),
+            shifts=(*column_shifts(self.blast_markers, firers, target), *stated(self.modifier, self.reason)),
+            locked_on=all(is_locked_on(game, firer) for firer in firers),
         )
-
-    def _chooses(self, kind: Kind) -> bool:
-        return self.weapons in {"all", "lances" if kind == "lance" else "batteries"}
-
-    def _shifts(self, firers: list[Ship], target: Ship) -> Iterator[Modifier]:
-        if self.blast_markers or any(ship.blast_markers for ship in (*firers, target)):
-            yield Modifier(-1, "blast markers")
-        elif target.shields_down:
-            yield Modifier(-1, "blast markers from hits on its shields")
-        if target.has("holofields") and target.in_play:
-            yield Modifier(-1, "holofields")
-        yield from stated(self.modifier, self.reason)
 
 
 def _no_guns(game: GothicGame, ship: Ship, lack: str) -> Refusal:
@@ -184,21 +174,3 @@ def _no_guns(game: GothicGame, ship: Ship, lack: str) -> Refusal:
     advice = f"Ready to fire: {ready}." if ready else "All its guns have fired or are damaged, if it has any."
     fired = game.this_turn(ship.last_fired)
     return Refusal(f"{ship.name} {lack}. {advice}", "BFG8", entry=fired.entry if fired else None)
-
-
-def _combined(game: GothicGame, guns: list[Gun]) -> tuple[Battery, ...]:
-    """Escorts add up their strengths before halving them. Anything larger halves its own."""
-    groups: dict[tuple[Kind, tuple[str, ...], int | None], list[Gun]] = defaultdict(list)
-    for gun in guns:
-        halved = halvings(game, gun.ship)
-        alone = halved and gun.ship.stats.size != "escort"
-        groups[gun.weapon.kind, halved, gun.ship.id if alone else None].append(gun)
-    return tuple(
-        Battery(
-            kind=kind,
-            strength=sum(gun.weapon.strength for gun in group),
-            dice=sum(gun.weapon.dice for gun in group),
-            halved=halved,
-        )
-        for (kind, halved, _), group in groups.items()
-    )

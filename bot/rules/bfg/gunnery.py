@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.tables import CRITICALS, ORDERS, TABLES, Order
 from bot.rules.bfg.units import GothicGame, Ship
-from bot.rules.bfg.weapons import GUNS, Weapon
+from bot.rules.bfg.weapons import GUNS, Kind, Weapon
 from bot.rules.core import Modifier
 
 SHORT_RANGE, LONG_RANGE = 15, 30
@@ -15,11 +15,12 @@ ASPECTS: dict[Facing, str] = {"front": "closing", "side": "abeam", "rear": "movi
 
 
 class Gun(NamedTuple):
-    """A weapon, with its ship and its place in that ship's list."""
+    """A weapon, with its ship and its place in that ship's list. What is left of split fire is `halved` already."""
 
     ship: Ship
     slot: int
     weapon: Weapon
+    halved: bool = False
 
 
 def gunnery_dice(firepower: int, column: str) -> int:
@@ -59,15 +60,22 @@ def halvings(game: GothicGame, ship: Ship) -> tuple[str, ...]:
     return tuple(filter(None, (by_order, "crippled" if ship.crippled else "")))
 
 
+def is_locked_on(game: GothicGame, ship: Ship) -> bool:
+    return present_order(game, ship) is ORDERS["lock-on"] and not ship.braced
+
+
+def working(ship: Ship, *kinds: Kind) -> list[Gun]:
+    """Its weapons of these kinds, by default its guns, that no critical has silenced."""
+    return [
+        Gun(ship, slot, weapon)
+        for slot, weapon in enumerate(ship.stats.weapons)
+        if weapon.kind in (kinds or GUNS) and not any(CRITICALS[key].silences(weapon) for key in ship.criticals)
+    ]
+
+
 def ready_guns(game: GothicGame, ship: Ship) -> list[Gun]:
     """The batteries and lances that are in working order and have not fired this turn."""
     if (order := present_order(game, ship)) and order.guns == "none":
         return []
     fired = ship.fired if game.this_turn(ship.last_fired) else ()
-    return [
-        Gun(ship, slot, weapon)
-        for slot, weapon in enumerate(ship.stats.weapons)
-        if weapon.kind in GUNS
-        and slot not in fired
-        and not any(CRITICALS[key].silences(weapon) for key in ship.criticals)
-    ]
+    return [gun for gun in working(ship) if gun.slot not in fired]

@@ -6,15 +6,24 @@ from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import outcome, wound
 from bot.rules.bfg.expected import hit_chance
 from bot.rules.bfg.stats import Facing
-from bot.rules.bfg.units import GothicPlay, Ship, clear_base, half
-from bot.rules.core import Check, Model, Modifier, Step, plural
+from bot.rules.bfg.table.markers import mark_base, reach
+from bot.rules.bfg.table.space import cm
+from bot.rules.bfg.table.tally import Tally
+from bot.rules.bfg.table.travel import Travel, set_out, straight
+from bot.rules.bfg.thrust import move_sum
+from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
+from bot.rules.core import Check, Model, Modifier, Step, Steps, plural
+from bot.rules.core.table.geometry import Place, Pose, distance, tenths
 
 IMPACT = "impact"
 HOLOFIELD_SAVE = Check(1, 2, basis="holofields")
 
 
 class Approach(Model):
-    """A ram as it was declared and, once that is rolled, the rammer's whole `move`."""
+    """A ram as it was declared and, once that is rolled, the rammer's whole `move`.
+
+    On a table it is made from a `start`. The first `marker` on the way may cut its `allowance` short.
+    """
 
     rammer: int
     target: int
@@ -23,6 +32,28 @@ class Approach(Model):
     blast_markers: bool = False
     modifiers: tuple[Modifier, ...] = ()
     move: int = 0
+    start: Pose | None = None
+    marker: float | None = None
+    allowance: int = 0
+
+    @property
+    def reach(self) -> float:
+        """How far the rammer gets. Only on a table can that differ from the move that gives automatic hits (G43)."""
+        return self.move if self.start is None else reach(self.allowance, self.marker)
+
+    def with_thrust(self, rammer: Ship, thrust: int) -> "Approach":
+        return self.but(move=rammer.speed(self.blast_markers) + thrust, allowance=rammer.speed() + thrust)
+
+    def closing(self) -> list[Step]:
+        """On a table: the way to contact, with its hazards."""
+        return [Travel(ship=self.rammer, route=straight(self.start, self.distance), firm=True)] if self.start else []
+
+    def onward(self, play: GothicPlay, total: float) -> list[Step]:
+        """On a table: the rest of a move of that length, under the headline so far."""
+        if self.start is None:
+            return []
+        gone = min(distance(self.start, play[self.rammer].at), total)
+        return [Travel(ship=self.rammer, route=straight(self.start, total), since=gone), Tally.from_now(play)]
 
     def ships(self, play: GothicPlay) -> tuple[Ship, Ship]:
         return play[self.rammer], play[self.target]
@@ -52,18 +83,43 @@ def reply_dice(target: Ship, facing: Facing) -> int:
     return target.stats.hits if facing == "front" or target.is_defence else half(target.stats.hits)
 
 
-def evades(play: GothicPlay, target: Ship) -> bool:
-    """Holofields have one save against the whole attempt."""
-    return target.has("holofields") and play.check(f"{target.name}: holofield save", HOLOFIELD_SAVE).passed
+def evades(play: GothicPlay, target: Ship, source: Place | None = None) -> bool:
+    """Holofields have one save against the whole attempt. On a table, that leaves a marker on the base."""
+    saved = target.has("holofields") and play.check(f"{target.name}: holofield save", HOLOFIELD_SAVE).passed
+    if saved and target.pose:
+        mark_base(play, target, 1, source)
+    return saved
 
 
-def miss(play: GothicPlay, run: Approach, headline: str, afterwards: str) -> None:
+def thrust_ahead(play: GothicPlay, run: Approach, thrust: int) -> Approach:
+    """Settle the rammer's move, once its thrust is known."""
+    rammer = play[run.rammer]
+    if run.start:
+        set_out(play, rammer)
+    play.say(f"Move: {move_sum(rammer, thrust, run.blast_markers)}, with {cm(run.distance)} to go.")
+    return run.with_thrust(rammer, thrust)
+
+
+def miss(play: GothicPlay, run: Approach, headline: str, afterwards: str) -> Steps:
     """The rammer makes its whole move and touches nothing."""
-    rammer = play.change(clear_base(play, play[run.rammer]), moved=run.move, pushed=0)
+    rammer = play.change(clear_base(play, play[run.rammer]), moved=tenths(run.reach), pushed=0)
     play.headline(headline, "failure")
     play.section("On the table")
-    play.tell(f"Move {rammer.name} the whole {run.move} cm straight ahead. No damage is done.")
+    lead = f"{rammer.name} goes" if run.start else f"Move {rammer.name}"
+    play.tell(f"{lead} the whole {cm(run.reach)} straight ahead. No damage is done.")
     play.say(afterwards)
+    return run.onward(play, run.reach)
+
+
+def falls_short(play: GothicPlay, run: Approach, afterwards: str) -> Steps:
+    rammer, target = run.ships(play)
+    return miss(play, run, f"{rammer.name} falls {cm(run.distance - run.reach)} short of {target.name}", afterwards)
+
+
+def lost_on_the_way(play: GothicPlay, run: Approach, what: str) -> Steps:
+    """With no target left, a rammer on a table still makes its move."""
+    play.headline(f"No {what}: one of the ships was lost first")
+    return run.onward(play, run.reach) if fighting(play, run.rammer) else None
 
 
 def brace_offers(play: GothicPlay, run: Approach, automatic: int = 0) -> list[Step]:

@@ -73,6 +73,11 @@ def rerolls_left(game: GothicGame, side: int) -> int:
     return 0 if lost else left
 
 
+def is_out_of_turn(game: GothicGame, ship: Ship) -> bool:
+    """G6: on a table, a side is not waited for in the other's turn."""
+    return game.table is not None and game.active not in (None, ship.side)
+
+
 class LeadershipTest(Step):
     """A test that a commander may have rolled again. Each kind says what is rolled, and what follows."""
 
@@ -119,6 +124,7 @@ class Reroll(Question, tag="bfg.reroll"):
             subject=ship.id,
             stake=float(chance),
             presets=(*always(*choices), even),
+            usual="accept" if is_out_of_turn(play.game, ship) else None,
         )
 
     def run(self, play: GothicPlay) -> Steps:

@@ -5,10 +5,12 @@ from typing import Annotated
 
 from bot.rules.bfg.fields import parse_criticals, squadron_named
 from bot.rules.bfg.stats import STATS, ShipClass, Size, read_stats
+from bot.rules.bfg.table.arrivals import arrive
 from bot.rules.bfg.tables import TABLES
-from bot.rules.bfg.units import MAX_LEADERSHIP, Fleets, GothicPlay, Ship, squadron_of
+from bot.rules.bfg.units import MAX_LEADERSHIP, Fleets, GothicPlay, Ship, members
 from bot.rules.bfg.views import altered, stat_line
 from bot.rules.core import (
+    MAX_POINTS,
     Action,
     Candidate,
     Classes,
@@ -78,6 +80,7 @@ class AddShips(Action, tag="bfg.add"):
         str | None, Option("Such as: side battery 6@30; dorsal lance 2@60; prow torpedoes 6", most=500)
     ] = None
     traits: Annotated[str | None, Option("Such as: holofields, eldar, ork, marines, power-ram", most=200)] = None
+    points: Annotated[int | None, Option("What it costs", most=MAX_POINTS)] = None
     stats: dict[str, str] = {}
     hits_left: int | None = None
     criticals: str = ""
@@ -93,6 +96,8 @@ class AddShips(Action, tag="bfg.add"):
         state = {"original": original, "hits": hits, "criticals": parse_criticals(self.criticals), "squadron": squadron}
         names = play.new_names(self.name, self.count)
         ships = [play.change(launch(play, name, side, stats, leadership), **state) for name in names]
+        if play.game.table:
+            arrive(play, ships)
         _announce(play, ships)
         return None if leadership else [RollLeadership(ship=ship.id) for ship in ships]
 
@@ -144,12 +149,15 @@ class RollLeadership(Step, tag="bfg.roll-leadership"):
     def run(self, play: GothicPlay) -> None:
         if (ship := play[self.ship]).leadership:
             return
-        squadron = squadron_of(play.game, ship)
+        squadron = members(play.game, ship)
         if not (leadership := max(mate.leadership for mate in squadron)):
             crew = next((trait for trait in ship.stats.traits if trait in TABLES.leadership), "usual")
             (face,) = play.faces(f"Leadership of {ship.squadron or ship.name}", 1)
             leadership = TABLES.leadership[crew][face - 1]
             play.result(f"Leadership {leadership}" + ("" if crew == "usual" else f" ({crew} table)"))
+            if play.game.table and ship.has("sensor-array"):
+                leadership = min(leadership + 1, MAX_LEADERSHIP)
+                play.say(f"Its sensor array makes that {leadership}.")
         for mate in squadron:
             if not mate.leadership:
                 play.change(mate, leadership=leadership)

@@ -9,11 +9,14 @@ from bot.rules.bfg.brace import BRACE_TOPIC
 from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.impact import IMPACT
 from bot.rules.bfg.muster import launch
-from bot.rules.bfg.ram import PICKUP_LEADERSHIP, Ram
+from bot.rules.bfg.ram import PICKUP_LEADERSHIP, Ram, Ramming
 from bot.rules.bfg.stats import ShipClass
+from bot.rules.bfg.table.fire import TableFire, whereabouts
+from bot.rules.bfg.table.ramming import TableRam
+from bot.rules.bfg.table.space import cm
 from bot.rules.bfg.units import MAX_LEADERSHIP, GothicPlay, Ship
-from bot.rules.core import Command, Option, Party
-from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
+from bot.rules.core import Command, Option, Party, Steps
+from bot.rules.core.odds import ActionOdds, Ending, Given, Query, Reading, Study, opponents
 from bot.rules.core.procedure import Answers
 
 Bracing = Literal["nobody", "target", "both"]
@@ -23,25 +26,28 @@ UNHARMED, DAMAGED, CRIPPLED, LOST = "No hits lost", "Target damaged", "Target ne
 _BRACING = {"nobody": "Nobody tries to brace", "target": "The target tries to brace", "both": "Both try to brace"}
 
 
-class RamOdds(Query):
+class _RamOdds(Query):
     """A ram or a collision. `leadership` replaces the rammer's own."""
 
     command = Command("ram", "Battlefleet Gothic: the odds of a collision or a ram.")
 
-    ram: Ram
+    ram: Ramming
     brace: Annotated[Bracing, Option("Who tries to brace (default nobody)")] = "nobody"
     leadership: Annotated[
         int | None, Option("The rammer's, instead of its own (8 for a class)", least=1, most=MAX_LEADERSHIP)
     ] = None
 
+    def ships(self, play: GothicPlay) -> tuple[Ship, Ship]:
+        return _ships(play, self.ram.rammer, self.ram.target)
+
     def study(self, play: GothicPlay) -> Study:
-        rammer, target = _ships(play, self.ram.rammer, self.ram.target)
+        rammer, target = self.ships(play)
         if self.leadership is not None:
             rammer = play.change(rammer, leadership=self.leadership)
         ram = self.ram.but(rammer=rammer.name, target=target.name)
         before = GothicPlay(play.system, play.game, play.context)
         steps = ram.begin(play)
-        chances = ram.chances(before, ram.approach(rammer, target))
+        chances = ram.chances(before, run := ram.approach(before.game, rammer, target))
 
         def read(ending: Ending) -> Reading:
             ours, theirs = ending.game.units[rammer.id], ending.game.units[target.id]
@@ -59,39 +65,73 @@ class RamOdds(Query):
             given=Given("on impact", (NO_IMPACT,)),
             checks=chances | {"Impact": prod(chances.values(), start=Fraction(1))},
             lists=(BRACE_TOPIC,),
-            assumptions=[f"{ram.distance:g} cm to the target's {ram.facing}.", *_assumed(self.brace, rammer, target)],
+            assumptions=[f"{cm(run.distance)} to the target's {run.facing}.", *_assumed(self.brace, rammer, target)],
             answers=_answers(self.brace, target),
         )
 
 
-class FireOdds(Query):
-    """One volley."""
+class RamOdds(_RamOdds):
+    """As the players measured it."""
 
+    ram: Ram
+
+
+class TableRamOdds(_RamOdds):
+    """As the ships stand on the table."""
+
+    ram: TableRam
+
+    def ships(self, play: GothicPlay) -> tuple[Ship, Ship]:
+        return play.game.find(self.ram.rammer), play.game.find(self.ram.target)
+
+
+class _FireOdds(Query):
     command = Command("fire bfg", "Battlefleet Gothic: the odds of a volley.")
 
-    fire: Fire
     brace: Annotated[bool, Option("Whether the target tries to brace")] = False
 
-    def study(self, play: GothicPlay) -> Study:
-        ship, target = _ships(play, self.fire.ship, self.fire.target)
-        fire = self.fire.but(ship=ship.name, target=target.name)
+    def harm_to(self, target: Ship, ship: Ship, steps: Steps, *assumed: str) -> Study:
         bracing: Bracing = "target" if self.brace else "nobody"
 
         def read(ending: Ending) -> Reading:
             after = ending.game.units[target.id]
             return Reading(_harm(target, after), (target.hits - after.hits,))
 
-        guns = "all that bears" if fire.weapons == "all" else fire.weapons
-        where = f"{fire.distance:g} cm, {fire.arc} arc, at the target's {fire.facing}, firing {guns}."
         return Study(
             title=f"{ship.name} fires on {target.name}",
-            steps=fire.begin(play),
+            steps=steps,
             outcomes=(UNHARMED, DAMAGED, CRIPPLED, LOST),
             read=read,
             measures=(f"Hits lost by {target.name}",),
-            assumptions=[where, *_assumed(bracing, ship, target)],
+            assumptions=[*assumed, *_assumed(bracing, ship, target)],
             answers=_answers(bracing, target),
         )
+
+
+class FireOdds(_FireOdds):
+    """One volley."""
+
+    fire: Fire
+
+    def study(self, play: GothicPlay) -> Study:
+        ship, target = _ships(play, self.fire.ship, self.fire.target)
+        fire = self.fire.but(ship=ship.name, target=target.name)
+        guns = "all that bears" if fire.weapons == "all" else fire.weapons
+        where = f"{fire.distance:g} cm, {fire.arc} arc, at the target's {fire.facing}, firing {guns}."
+        return self.harm_to(target, ship, fire.begin(play), where)
+
+
+class TableFireOdds(_FireOdds):
+    """A ship's fire, as things stand on the table. With no target named, they are those of its first."""
+
+    fire: TableFire
+
+    def study(self, play: GothicPlay) -> Study:
+        if self.fire.target is not None and not play.game.named(self.fire.target):
+            return ActionOdds(action=self.fire).study(play)
+        steps = list(self.fire.begin(play) or ())
+        ship, target = play.game.find(self.fire.ship), self.fire.first_target(play, steps)
+        return self.harm_to(target, ship, steps, f"Measured: {whereabouts(ship, target)}.")
 
 
 def _ships(play: GothicPlay, first: str, second: str) -> tuple[Ship, Ship]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from bot.rules.bfg.brace import BraceTest
+from bot.rules.bfg.gunnery import present_order
 from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt_orders
+from bot.rules.bfg.table.space import held_fast
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.thrust import move_sum, thrust_of
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, require_in_play, squadron_of
@@ -53,6 +55,8 @@ def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
         return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
     if given := game.this_turn(ship.ordered):
         return Refusal(f"{ship.name} has had its order for this turn. Try again next turn.", rule, entry=given.entry)
+    if game.table and not ship.stats.is_fixed and (held := held_fast(game, ship)):
+        return Refusal(f"An order comes before the move. {held.message}", held.rule, entry=held.entry)
     if ship.braced:
         return Refusal(f"{ship.name} is braced. It can take no other order until its next turn has ended.", "BFG5")
     if failed := game.this_turn(game.extra.failed_check.get(ship.side)):
@@ -79,7 +83,12 @@ def followers(game: GothicGame, ship: Ship, order: str) -> list[Ship]:
 
 def put_on_order(play: GothicPlay, ship: Ship, order: str) -> list[Ship]:
     ships = followers(play.game, ship, order)
-    return [play.change(each, order=order, ordered=play.stamp(), shared_thrust=None) for each in ships]
+    given = {"order": order, "ordered": play.stamp(), "shared_thrust": None, "thrust_rolled": 0}
+    return [play.change(each, **given, emptied=() if order == RELOAD else each.emptied) for each in ships]
+
+
+def is_thrusting(game: GothicGame, ship: Ship) -> bool:
+    return present_order(game, ship) is not None and ship.order in (ALL_AHEAD, COLLISION)
 
 
 def is_checked(ship: Ship, order: str) -> bool:
@@ -126,7 +135,10 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
         if self.order == ALL_AHEAD:
             thrust = thrust_of(ships).roll(play)
             for ship in ships:
-                play.tell(f"Move {ship.name} straight ahead: {move_sum(ship, thrust)}.")
+                if ship.pose:
+                    play.change(ship, thrust_rolled=thrust)
+                lead = f"{ship.name} must move" if ship.pose else f"Move {ship.name}"
+                play.tell(f"{lead} straight ahead: {move_sum(ship, thrust)}.")
 
 
 def _orders(draft: AnyDraft) -> Iterator[Candidate]:

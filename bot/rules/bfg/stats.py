@@ -12,7 +12,19 @@ from bot.rules.core import MAX_POINTS, Refusal, UnitClass, Value, fold, items, o
 Size = Literal["escort", "cruiser", "battleship", "defence"]
 Facing = Literal["front", "side", "rear"]
 Trait = Literal[
-    "holofields", "eldar", "ork", "goffs", "marines", "inertialess", "power-ram", "prow-ram", "ponderous", "spectral"
+    "holofields",
+    "eldar",
+    "ork",
+    "goffs",
+    "marines",
+    "inertialess",
+    "power-ram",
+    "prow-ram",
+    "ponderous",
+    "spectral",
+    "chaos",
+    "repel-boarders",
+    "sensor-array",
 ]
 
 SIZES: tuple[Size, ...] = get_args(Size)

@@ -4,6 +4,10 @@ from collections.abc import Iterator
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.damage import lose_hits
+from bot.rules.bfg.leadership import is_out_of_turn
+from bot.rules.bfg.table import turn as table
+from bot.rules.bfg.table.boarding import close_quarters
+from bot.rules.bfg.table.markers import ClearMarkers
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
 from bot.rules.core import Ask, Choice, Preset, Question, Step, Steps, listed, plural
@@ -20,23 +24,33 @@ def movement_begins(play: GothicPlay) -> Steps:
     return [Drift(ship=ship.id) for ship in _left_to_bot(play, "drift", list(filter(_is_adrift, ships)))]
 
 
-def movement_ends(play: GothicPlay) -> None:
+def movement_ends(play: GothicPlay) -> Steps:
     """Ships have moved off the blast markers that were on their bases."""
+    if play.game.table:
+        return table.finish_moves(play)
     for ship in _active_ships(play):
         if ship.blast_markers or ship.shields_down:
             clear_base(play, ship)
+    return None
 
 
 def end_begins(play: GothicPlay) -> Steps:
+    return [*(close_quarters(play) or ()), Upkeep()] if play.game.table else Upkeep().run(play)
+
+
+class Upkeep(Step, tag="bfg.upkeep"):
     """Every side's crews work in every End phase."""
-    damaged = [ship for ship in play.game.units.values() if ship.criticals and ship.in_play and ship.repairable]
-    return [DamageControl(ship=ship.id) for ship in _left_to_bot(play, "damage control and fires", damaged)]
+
+    def run(self, play: GothicPlay) -> Steps:
+        damaged = [ship for ship in play.game.units.values() if ship.criticals and ship.in_play and ship.repairable]
+        return [DamageControl(ship=ship.id) for ship in _left_to_bot(play, "damage control and fires", damaged)]
 
 
-def end_ends(play: GothicPlay) -> None:
+def end_ends(play: GothicPlay) -> Steps:
     for ship in _active_ships(play):
         if ship.braced_until is not None and ship.braced_until <= play.game.turn:
             play.change(ship, braced_until=None)
+    return [ClearMarkers()] if play.game.table else None
 
 
 def forget_old_blasts(play: GothicPlay) -> None:
@@ -47,7 +61,7 @@ def forget_old_blasts(play: GothicPlay) -> None:
 
 def _left_to_bot(play: GothicPlay, chore: str, ships: list[Ship]) -> list[Ship]:
     """The ships that the bot must roll for: none, with a reminder, where the table does its own upkeep."""
-    if not ships or play.upkeep:
+    if not ships or play.game.table or play.upkeep:
         return ships
     play.tell(f"Settle {chore} at the table: {listed(ship.name for ship in ships)}.")
     return []
@@ -68,14 +82,26 @@ class Drift(Step, tag="bfg.drift"):
 
     ship: int
 
-    def run(self, play: GothicPlay) -> None:
-        ship = play[self.ship]
+    def run(self, play: GothicPlay) -> Steps:
+        if not (ship := play[self.ship]).on_table:  # another hulk's explosion may have taken it
+            return None
         play.section(f"{ship.name} is {'falling' if ship.in_play else ship.condition}", ship.name)
+        if ship.pose:
+            return [*table.drift(play, ship), Blaze(ship=ship.id)]
         if ship.in_play:
             play.result(f"move it {play.total('Orbit lost', 1)} cm towards the planet")
         elif not ship.is_defence:
             play.result(f"move it {play.total('Drift', 4)} cm ahead, and put a blast marker on it")
-        if ship.fate == "blazing-hulk":
+        return [Blaze(ship=ship.id)]
+
+
+class Blaze(Step, tag="bfg.blaze"):
+    """A blazing hulk rolls again after each move."""
+
+    ship: int
+
+    def run(self, play: GothicPlay) -> None:
+        if (ship := play.game.units.get(self.ship)) and ship.fate == "blazing-hulk":
             warn_bystanders(play, roll_catastrophe(play, ship))
 
 
@@ -113,6 +139,7 @@ class Repair(Question, tag="bfg.repair"):
             subject=ship.id,
             presets=(Preset(choice=CAUTIOUS, label="Always the most urgent"),),
             units=(ship.id,),
+            usual=CAUTIOUS if is_out_of_turn(play.game, ship) else None,
         )
 
     def run(self, play: GothicPlay) -> None:

@@ -1,14 +1,21 @@
 """A ship in a battle, and what else a battle remembers."""
 
 from collections import Counter
+from typing import NamedTuple
 
+from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.stats import SIZES, ShipClass, Trait
 from bot.rules.bfg.tables import CRITICALS, Fate
-from bot.rules.core import Game, Model, Modifier, Play, Refusal, Stamp, Unit
+from bot.rules.bfg.weapons import Arc, Kind
+from bot.rules.core import Game, Model, Modifier, Play, Refusal, Stamp
+from bot.rules.core.table.geometry import Point, range_between
+from bot.rules.core.table.tabletop import Placed
 
 BRIDGE_PENALTY = 3
 MAX_LEADERSHIP = 10
 MAX_DISTANCE = 1000
+LINK = 15  # cm between neighbours in a squadron
+SMALL_BASE, LARGE_BASE = 1.6, 3.0  # radii
 
 
 def half(amount: int) -> int:
@@ -16,7 +23,23 @@ def half(amount: int) -> int:
     return (amount + 1) // 2
 
 
-class Ship(Unit):
+class Shot(NamedTuple):
+    """A kind of gun that has fired at a target this turn, and the arc that the target was put in."""
+
+    target: int
+    kind: Kind
+    arc: Arc
+
+
+class HalfSalvo(NamedTuple):
+    """The torpedoes `left` of a salvo that was split, and where its first part was sent."""
+
+    left: int
+    heading: int
+    target: int | None
+
+
+class Ship(Placed):
     """A ship or a defence.
 
     `original` is its class as printed, kept only once `stats` differ from it. `leadership` is the crew's, before
@@ -24,6 +47,8 @@ class Ship(Unit):
     is the roll of a squadron-mate's normal ram, with which this ship may ram too. `fired` indexes `stats.weapons`.
     `brace_failed` is the id of the phase in which a Brace order last failed, and the entry. `blast_markers`
     are those that a player has said touch its base; `shields_down` counts the shields hit since it last moved.
+
+    The fields from `last_move` on are kept only on a table, where the bot also counts `blast_markers`.
     """
 
     side: int
@@ -47,6 +72,31 @@ class Ship(Unit):
     priority_failed: Stamp | None = None
     moved: float = 0
     pushed: float = 0
+
+    last_move: Stamp | None = None
+    travelled: float | None = None  # in its own last move
+    thrust_rolled: int = 0
+    met: tuple[str, ...] = ()  # the hazards of its present move, so far
+    lag: float = 0  # what asteroids take off the rest of that move
+    stayed: Stamp | None = None  # when it failed to disengage
+    priority_passed: Stamp | None = None
+    shots: tuple[Shot, ...] = ()
+    spare: dict[int, int] = {}  # by slot, the strength left in a weapon that fired in part
+    emptied: tuple[Kind, ...] = ()
+    half_salvo: HalfSalvo | None = None
+    turrets_on: tuple[str, str] | None = None  # a phase, and what its turrets fire at in it
+    turrets_for: str | None = None  # what they are reserved for
+    boarding: int | None = None
+    grappled: bool = False
+    teleporting: int | None = None
+
+    @property
+    def base(self) -> float:
+        """Its radius: the smallest that the rules allow (G4)."""
+        return LARGE_BASE if self.stats.shields >= 3 or self.stats.hits >= 11 else SMALL_BASE
+
+    def is_mate_of(self, other: "Ship") -> bool:
+        return self.squadron is not None and (self.side, self.squadron) == (other.side, other.squadron)
 
     def has(self, trait: Trait) -> bool:
         return trait in self.stats.traits
@@ -115,10 +165,11 @@ class Ship(Unit):
         return max(self.shields - self.blast_markers - self.shields_down, 0)
 
     def slowed_by(self, blast_markers: bool = False) -> list[Modifier]:
+        """On a table, markers touched at the start slow a ship like any others that it meets (G9)."""
         penalties = (
             (self.crippled, Modifier(-5, "crippled")),
             ("thrusters" in self.criticals, Modifier(-10, "thrusters")),
-            (blast_markers or self.blast_markers, Modifier(-5, "blast markers")),
+            (blast_markers or (self.blast_markers and not self.pose), Modifier(-5, "blast markers")),
         )
         return [penalty for applies, penalty in penalties if applies]
 
@@ -148,18 +199,27 @@ class Blast(Model):
 
 
 class Fleets(Model):
-    """By side: commander re-rolls left, and the last failed command check. By source: recent explosions."""
+    """By side: commander re-rolls left, and the last failed command check. By source: recent explosions.
+
+    The fields from `markers` on are kept only on a table.
+    """
 
     rerolls: dict[int, int] = {}
     failed_check: dict[int, Stamp] = {}
     blasts: dict[int, Blast] = {}
+
+    markers: tuple[Point, ...] = ()  # oldest first
+    to_clear: tuple[Point, ...] = ()  # those that the active side wants removed first
+    ordnance: dict[int, Ordnance] = {}
+    exploding: tuple[int, ...] = ()  # the wrecks whose blasts have yet to find their victims
+    asteroid_hits: dict[str, int] = {}
 
 
 GothicGame = Game[Ship, Fleets]
 GothicPlay = Play[Ship, Fleets]
 
 
-def squadron_of(game: GothicGame, ship: Ship) -> list[Ship]:
+def members(game: GothicGame, ship: Ship) -> list[Ship]:
     """The ship, then the rest of its squadron that is still in the fight."""
     if ship.squadron is None:
         return [ship]
@@ -167,9 +227,29 @@ def squadron_of(game: GothicGame, ship: Ship) -> list[Ship]:
     return [ship, *(mate for mate in mates if mate.in_play)]
 
 
+def squadron_of(game: GothicGame, ship: Ship) -> list[Ship]:
+    """The ship, then the members that act with it: on a table, those in formation (G37)."""
+    ships = members(game, ship)
+    if ship.pose is None or len(ships) == 1:
+        return ships
+    placed = sorted((each for each in ships if each.pose), key=lambda each: each.id)
+    largest = max((_chain(each, placed) for each in placed), key=len)
+    return [each for each in ships if each.id in largest] if ship.id in largest else [ship]
+
+
+def _chain(first: Ship, ships: list[Ship]) -> set[int]:
+    linked, reached = {first.id}, [first]
+    while reached:
+        at = reached.pop().at
+        near = [each for each in ships if each.id not in linked and range_between(at, each.at) <= LINK]
+        linked.update(each.id for each in near)
+        reached += near
+    return linked
+
+
 def clear_base(play: GothicPlay, ship: Ship) -> Ship:
-    """A ship that has moved, or is wrecked, is rid of its blast markers."""
-    return play.change(ship, blast_markers=0, shields_down=0)
+    """A ship that has moved, or is wrecked, is rid of its blast markers. On a table they stay where they are."""
+    return play[ship.id] if ship.pose else play.change(ship, blast_markers=0, shields_down=0)
 
 
 def fighting(play: GothicPlay, *ships: int) -> bool:

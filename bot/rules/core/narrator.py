@@ -34,6 +34,10 @@ class Narrator:
         """The headline so far."""
         return self._headline
 
+    @property
+    def tone(self) -> Tone:
+        return self._tone
+
     def section(self, title: str, subject: str = "") -> None:
         """Begin a stage of the ruling; an empty one is left out. `subject` says whose rolls it has."""
         self._sections.append(_OpenSection(title, [], [], subject))

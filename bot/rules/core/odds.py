@@ -80,7 +80,7 @@ class ActionOdds(Query):
         if not play.game.units:
             raise Refusal(f"Those odds need a battle of {play.system.title} in this channel. Start one with /play.")
         self.action.require_suited(play.game)
-        steps, command = self.action.begin(play), self.action.command
+        steps, command = [*(self.action.begin(play) or ()), *self.action.foreseen(play)], self.action.command
         named = (str(getattr(self.action, step.field)) for step in steps_of(type(self.action)) if step.required)
         title = ", ".join([command.title if command else self.action.tag, *named])
         assumed = ["Any choice on the way is made cautiously."]

@@ -81,6 +81,10 @@ class Action(Tagged):
         """Likewise, buttons that alter it a little: each one's label, and the fields that it changes."""
         return ()
 
+    def foreseen(self, play: "Play[Any, Any]") -> "list[Step]":
+        """For /odds, once it has begun: the steps of a later phase that it only sets in train."""
+        return []
+
     def belongs(self, game: "Game[Any, Any]") -> bool:
         """Whether it is what the present phase is for. A side with no such action left is idle."""
         return game.phase in self.phases

@@ -1,7 +1,7 @@
 """From positions to volleys: which guns bear, in which column, and whom they can hurt."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ def volleys(look: Lookout, aims: Sequence[Aim], target: Ship, stated: tuple[Modi
             firer=group[0].ship.squadron_title if len(aims) > 1 else group[0].ship.name,
             target=target.id,
             guns=tuple((gun.ship.id, gun.slot) for each in group for gun in each.guns),
-            batteries=tuple(battery for guns in _halved_together(group) for battery in combined(look.game, guns)),
+            batteries=combined(look.game, (gun for each in group for gun in each.guns)),
             distance=group[0].range,
             facing=facing,
             stationary=is_stationary(target),
@@ -84,12 +84,6 @@ def volleys(look: Lookout, aims: Sequence[Aim], target: Ship, stated: tuple[Modi
         )
         for (facing, ranged, shifts, locked_on, _), group in groups.items()
     ]
-
-
-def _halved_together(aims: Sequence[Aim]) -> Iterator[list[Gun]]:
-    """Escorts add their guns and then halve; capital ships halve one by one."""
-    yield [gun for each in aims if each.ship.stats.size == "escort" for gun in each.guns]
-    yield from (list(each.guns) for each in aims if each.ship.stats.size != "escort")
 
 
 def victims(look: Lookout, aims: Sequence[Aim], target: Ship) -> list[Victim]:

@@ -2,22 +2,12 @@
 
 from functools import reduce
 
-from bot.rules.bfg.gunnery import Gun, halvings, present_order, ready_guns
+from bot.rules.bfg.gunnery import Gun, halvings, present_order, ready_guns, working
 from bot.rules.bfg.ordnance import Craft
 from bot.rules.bfg.table.space import require_afloat
-from bot.rules.bfg.tables import CRITICALS
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, half, require_in_play
-from bot.rules.bfg.weapons import GUNS, Kind, Weapon
+from bot.rules.bfg.weapons import Kind, Weapon
 from bot.rules.core import Refusal
-
-
-def working(ship: Ship, *kinds: Kind) -> list[Gun]:
-    """Its weapons of these kinds, by default its guns, that no critical has silenced."""
-    return [
-        Gun(ship, slot, weapon)
-        for slot, weapon in enumerate(ship.stats.weapons)
-        if weapon.kind in (kinds or GUNS) and not any(CRITICALS[key].silences(weapon) for key in ship.criticals)
-    ]
 
 
 def guns_of(ship: Ship) -> list[Weapon]:

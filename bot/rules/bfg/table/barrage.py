@@ -158,7 +158,7 @@ def _flak(look: Lookout, aim: Aim, target: Ordnance, stated: tuple[Modifier, ...
     ship: Ship = aim.ship
     hindered = bool(ship.blast_markers) or look.is_obscured(ship.at, target.at)
     return _FlakGroup(
-        batteries=combined(look.game, list(aim.guns)),
+        batteries=combined(look.game, aim.guns),
         band=sum(shift.amount for shift in range_shifts(aim.range)),
         shifts=sum(shift.amount for shift in stated) - hindered,
         locked_on=is_locked_on(look.game, ship),

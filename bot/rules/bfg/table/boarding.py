@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from bot.rules.bfg.brace import OfferBrace
-from bot.rules.bfg.catastrophe import become_hulk
+from bot.rules.bfg.catastrophe import wreck
 from bot.rules.bfg.damage import lose_hits, suffer_critical
 from bot.rules.bfg.gunnery import present_order
 from bot.rules.bfg.impact import evades
@@ -16,7 +16,20 @@ from bot.rules.bfg.table.raids import raid
 from bot.rules.bfg.table.space import cm, enemies, in_contact, require_afloat
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, is_fighting, require_in_play
-from bot.rules.core import Action, AnyDraft, Command, Modifier, Option, Outlook, Refusal, Step, Steps, Units, listed, signed
+from bot.rules.core import (
+    Action,
+    AnyDraft,
+    Command,
+    Modifier,
+    Option,
+    Outlook,
+    Refusal,
+    Step,
+    Steps,
+    Units,
+    listed,
+    signed,
+)
 from bot.rules.core.table.geometry import distance, range_between
 
 TELEPORT_RANGE = 10
@@ -72,7 +85,9 @@ class Board(_Declaring, tag="bfg.board"):
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         target = play.game.find(self.target)
-        ours, theirs = (sum(each.amount for each in side) for side in modifiers(play.game, _boarders(play.game, target), target))
+        ours, theirs = (
+            sum(each.amount for each in side) for side in modifiers(play.game, _boarders(play.game, target), target)
+        )
         return Outlook(f"D6 {signed(ours)} against D6 {signed(theirs)}", ours - theirs)
 
 
@@ -146,7 +161,9 @@ class Beam(Step, tag="bfg.beam"):
 
 
 def _boarders(game: GothicGame, target: Ship) -> list[Ship]:
-    return [s for s in game.units.values() if s.boarding == target.id and s.in_play and s.pose and in_contact(s, target)]
+    return [
+        s for s in game.units.values() if s.boarding == target.id and s.in_play and s.pose and in_contact(s, target)
+    ]
 
 
 def modifiers(game: GothicGame, boarders: list[Ship], target: Ship) -> tuple[list[Modifier], list[Modifier]]:
@@ -212,13 +229,17 @@ def _share_out(play: GothicPlay, ships: list[Ship], points: int) -> None:
     for ship in (ship for ship in ships if lost[ship.id]):
         lose_hits(play, ship.id, lost[ship.id])
         if not play[ship.id].hits and ship.stats.size != "escort":
-            become_hulk(play, ship)
+            wreck(play, ship, "drifting-hulk")
 
 
 def _let_go(play: GothicPlay, target_id: int) -> None:
     """Only ships that are still locked with a living enemy fight again."""
     target = play.game.units.get(target_id)
-    holding = [s.id for s in _boarders(play.game, target) if s.grappled and s.hits] if target and target.in_play and target.hits else []
+    holding = (
+        [s.id for s in _boarders(play.game, target) if s.grappled and s.hits]
+        if target and target.in_play and target.hits
+        else []
+    )
     for ship in list(play.game.units.values()):
         if ship.boarding == target_id and ship.id not in holding:
             play.change(ship, boarding=None, grappled=False)

@@ -6,6 +6,7 @@ from bot.rules.bfg.blast import blast_steps
 from bot.rules.bfg.catastrophe import knock_out, warn_bystanders
 from bot.rules.bfg.table.markers import mark_wreck
 from bot.rules.bfg.table.space import afloat, nearest_first, remove_ordnance
+from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import Blast, GothicPlay, fighting
 from bot.rules.core import Step, listed
 from bot.rules.core.table.geometry import Pose, touches
@@ -35,6 +36,7 @@ class Explode(Step, tag="bfg.explode"):
             yield from blast_steps(play, blast, ship.id)
         yield Debris(blast=blast, at=self.at)
         yield from (KnockOut(ship=ship.id) for ship in victims)
+        yield Tally.from_now(play)
 
 
 class Debris(Step, tag="bfg.debris"):

@@ -144,7 +144,9 @@ def _targets(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
     if ship and ship.pose:
         hostile = nearest_first((each for each in afloat(game) if each.side != ship.side), ship.at)
         yield from (Candidate(each.name, cm(distance(ship.at, each.at))) for each in hostile)
-        yield from (Candidate(each.name, each.contents) for each in game.extra.ordnance.values() if each.side != ship.side)
+        yield from (
+            Candidate(each.name, each.contents) for each in game.extra.ordnance.values() if each.side != ship.side
+        )
 
 
 class TableFire(Action, tag="bfg.table-fire"):
@@ -191,6 +193,10 @@ class TableFire(Action, tag="bfg.table-fire"):
         passing = f", if it passes a test ({Outlook.of(chance).text})" if test else ""
         return Outlook(f"about {damage:.1f} damage{passing}", damage * float(chance))
 
+    def first_target(self, play: GothicPlay, steps: Sequence[Step]) -> Ship:
+        found = steps[0].first(play) if isinstance(steps[0], FireAtWill) else None
+        return found[0] if found else play.game.find(self.target or "")
+
     def _firers(self, play: GothicPlay, ship: Ship) -> list[Ship]:
         ships = [play.involve(mate) for mate in squadron_of(play.game, ship)] if self.squadron else [ship]
         play.headline(f"{ship.squadron_title if len(ships) > 1 else ship.name} fires")
@@ -202,7 +208,7 @@ class TableFire(Action, tag="bfg.table-fire"):
         ships = tuple(each.id for each in self._firers(play, ship))
         fire = FireAtWill(ships=ships, weapons=self.weapons, stated=stated(self.modifier, self.reason))
         if not fire.has_target(play.game):
-            nearest = "".join(f": {_where(ship, each)}" for each in enemies(play.game, ship.side, ship.at)[:1])
+            nearest = "".join(f": {whereabouts(ship, each)}" for each in enemies(play.game, ship.side, ship.at)[:1])
             raise self._nothing(play.game, ship, f"has no enemy that its guns bear on{nearest}")
         require_no_prompt(play)
         return [fire, Tally.from_now(play)]
@@ -227,19 +233,21 @@ class TableFire(Action, tag="bfg.table-fire"):
             if self.weapons == "all" and ready_nova(game, ship) and not nova_fault(look, ship, target.at, target.id):
                 return self._nova(play, ship, target)
             blocked = look.blocker(ship, target.at, target.id)
-            raise self._nothing(game, ship, f"cannot fire: {_where(ship, target)}{f', and {blocked}' if blocked else ''}")
+            raise self._nothing(
+                game, ship, f"cannot fire: {whereabouts(ship, target)}{f', and {blocked}' if blocked else ''}"
+            )
         passed_over = (look.nearer(each.ship, gun.weapon, target) for each in aims for gun in each.guns)
         nearer = None if game.this_turn(ship.priority_passed) else next(filter(None, passed_over), None)
         if nearer and (failed := game.this_turn(ship.priority_failed)):
             if not (aims := _aims(look, guns, target, freely=False)):
-                message = f"{ship.name} failed its target priority test, and {_where(ship, nearer)}. Fire at that."
+                message = f"{ship.name} failed its target priority test, and {whereabouts(ship, nearer)}. Fire at that."
                 raise Refusal(message, "G16", entry=failed.entry)
             nearer = None
         aims, spare = (aims, {}) if self.strength is None else _split(game, aims, self.strength)
         shot = shooting(look, aims, target, stated(self.modifier, self.reason), spare)
         tally = Tally.from_now(play, [target.id]) if isinstance(target, Ship) else None
         if nearer and isinstance(shot, Barrage | Flak):
-            play.tell(f"It passes over a nearer enemy: {_where(ship, nearer)}.")
+            play.tell(f"It passes over a nearer enemy: {whereabouts(ship, nearer)}.")
             return [Priority(ship=ship.id, shot=shot, nearer=nearer.name, tally=tally)]
         return [*shot.steps(play), *filter(None, [tally])]
 
@@ -251,7 +259,7 @@ class TableFire(Action, tag="bfg.table-fire"):
         return Refusal(f"{ship.name} {lack}. {advice}{again}", "G15", entry=fired.entry if fired else None)
 
 
-def _where(ship: Ship, target: Target) -> str:
+def whereabouts(ship: Ship, target: Target) -> str:
     arcs = listed(arcs_to(ship.at, target.at)[:2], "or")
     return f"{target.name} is {cm(range_between(ship.at, target.at))} off in its {arcs} arc"
 
@@ -272,7 +280,9 @@ def _split(game: GothicGame, aims: list[Aim], strength: int) -> tuple[list[Aim],
         if kept := min(left, halve(gun.weapon.strength, 0 if gun.halved else times)):
             spare[gun.slot], left = kept, left - kept
     parts = (strength, *[0] * len(guns))
-    fired = (gun._replace(weapon=gun.weapon.but(strength=part), halved=True) for gun, part in zip(guns, parts, strict=False))
+    fired = (
+        gun._replace(weapon=gun.weapon.but(strength=part), halved=True) for gun, part in zip(guns, parts, strict=False)
+    )
     return [aims[0]._replace(guns=tuple(fired))], spare
 
 

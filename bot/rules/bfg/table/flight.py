@@ -13,7 +13,17 @@ from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import straight
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
 from bot.rules.core import Step, Steps
-from bot.rules.core.table.geometry import HAIR, TOUCH, Point, Pose, bearing, distance, off_the_bow, offset, run_to_contact
+from bot.rules.core.table.geometry import (
+    HAIR,
+    TOUCH,
+    Point,
+    Pose,
+    bearing,
+    distance,
+    off_the_bow,
+    offset,
+    run_to_contact,
+)
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.table.terrain import Feature
 
@@ -23,7 +33,9 @@ _BOARDERS_TURN = 45
 def ordnance_flies(play: GothicPlay) -> Steps:
     """G28: the active side's first; salvoes before waves, and the oldest first."""
     game = play.game
-    flying = sorted(game.extra.ordnance.values(), key=lambda each: (each.side != game.active, each.side, not each.torpedoes))
+    flying = sorted(
+        game.extra.ordnance.values(), key=lambda each: (each.side != game.active, each.side, not each.torpedoes)
+    )
     play.shows_chart |= bool(flying)
     return [*(TakeOff(ordnance=each.id) for each in flying), Tally.from_now(play)] if flying else None
 
@@ -31,7 +43,9 @@ def ordnance_flies(play: GothicPlay) -> Steps:
 def quarry(game: GothicGame, ordnance: Ordnance) -> Target | None:
     """What it was sent after, while that is still there."""
     found = game.units.get(ordnance.target or 0) or game.extra.ordnance.get(ordnance.target or 0)
-    if isinstance(found, Ship) and not (found.pose and (found.in_play if found.side == ordnance.side else found.on_table)):
+    if isinstance(found, Ship) and not (
+        found.pose and (found.in_play if found.side == ordnance.side else found.on_table)
+    ):
         return None
     return found
 
@@ -144,11 +158,15 @@ class Fly(Step, tag="bfg.fly"):
         for feature in terrain(game, "asteroids", "planet") if not self.rocks else ():
             found.append((_run_to_terrain(feature, ordnance, pose, run), _Contact(0, "terrain", name=feature.name)))  # noqa: PERF401
         for other in filter(partial(clashes, ordnance), game.extra.ordnance.values()):
-            found += [(touch(at, ordnance.radius + other.radius), _Contact(0, "ordnance", other.id)) for at in other.outline]
+            found += [
+                (touch(at, ordnance.radius + other.radius), _Contact(0, "ordnance", other.id)) for at in other.outline
+            ]
         for ship in afloat(game):
             guards = ordnance.mission == "patrol" and ordnance.target == ship.id and ship.in_play and not ordnance.via
             if guards or attacks(ordnance, ship):
-                found.append((touch(ship.at, ordnance.radius + ship.base), _Contact(0, "friend" if guards else "ship", ship.id)))
+                found.append(
+                    (touch(ship.at, ordnance.radius + ship.base), _Contact(0, "friend" if guards else "ship", ship.id))
+                )
         found.append((route.leaves(table_of(game).box), _Contact(0, "edge")))
         return (contact._replace(along=along) for along, contact in found if along is not None)
 

@@ -15,7 +15,21 @@ from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, HalfSalvo, Ship, is_fighting, squadron_of
 from bot.rules.bfg.volley import spend
 from bot.rules.bfg.weapons import Kind
-from bot.rules.core import Action, Candidate, Command, Draft, Option, Outlook, Refusal, Step, TableChart, Units, fold, listed, plural
+from bot.rules.core import (
+    Action,
+    Candidate,
+    Command,
+    Draft,
+    Option,
+    Outlook,
+    Refusal,
+    Step,
+    TableChart,
+    Units,
+    fold,
+    listed,
+    plural,
+)
 from bot.rules.core.table.geometry import Pose, distance, off_the_bow, offset, run_to_contact, swing
 from bot.rules.core.table.placing import point_on_table
 from bot.rules.core.table.reading import as_point
@@ -103,10 +117,16 @@ class Launch(Action, tag="bfg.launch"):
     def _launchers(self, play: GothicPlay, ship: Ship, kind: Kind) -> list[Ship]:
         game, what = play.game, "tubes" if kind == "torpedoes" else "bays"
         if not loaded(game, ship, kind):
-            state = "are empty. Fill them with Reload Ordnance" if launch_strength(ship, kind) else "are damaged, if it has any"
+            state = (
+                "are empty. Fill them with Reload Ordnance"
+                if launch_strength(ship, kind)
+                else "are damaged, if it has any"
+            )
             raise Refusal(f"The {what} of {ship.name} {state}.", "G28")
         ships = [ship]
-        mates = [mate for mate in squadron_of(game, ship)[1:] if loaded(game, mate, kind) and not stands_down(game, mate)]
+        mates = [
+            mate for mate in squadron_of(game, ship)[1:] if loaded(game, mate, kind) and not stands_down(game, mate)
+        ]
         for _ in mates if self.squadron else ():
             ships += [mate for mate in mates if mate not in ships and any(in_contact(mate, each) for each in ships)]
         if self.squadron and (len(ships) == 1 or (kind == "torpedoes" and ship.has("ork"))):
@@ -153,7 +173,11 @@ class Launch(Action, tag="bfg.launch"):
         at = ships[0].at
         if place and self.heading is not None:
             raise Refusal("Torpedoes are aimed at a target or on a heading. Give only one.", "G29")
-        turn = off_the_bow(at, place) if place else round(swing(at.heading, at.heading if self.heading is None else self.heading))
+        turn = (
+            off_the_bow(at, place)
+            if place
+            else round(swing(at.heading, at.heading if self.heading is None else self.heading))
+        )
         if place and "front" in arcs_to(at, place):
             turn = min(max(turn, -_WIDEST_LAUNCH), _WIDEST_LAUNCH)
         heading = at.turned(turn).heading
@@ -169,9 +193,16 @@ class Launch(Action, tag="bfg.launch"):
         if (strength := self.strength or whole) > whole:
             raise Refusal(f"{first.name} can launch a strength of {whole}. Give that much, or less.", "G28")
         earlier = first.half_salvo if play.game.this_turn(first.last_fired) else None
-        if earlier and (heading == earlier.heading or (target and target.id == earlier.target) or strength < _LEAST_SALVO):
+        if earlier and (
+            heading == earlier.heading or (target and target.id == earlier.target) or strength < _LEAST_SALVO
+        ):
             raise Refusal(f"The second salvo needs another course and target, and a strength of {_LEAST_SALVO}.", "G29")
-        splits = len(ships) == 1 and not earlier and whole >= _LEAST_TO_SPLIT and min(strength, whole - strength) >= _LEAST_SALVO
+        splits = (
+            len(ships) == 1
+            and not earlier
+            and whole >= _LEAST_TO_SPLIT
+            and min(strength, whole - strength) >= _LEAST_SALVO
+        )
         kept = HalfSalvo(whole - strength, heading, target.id if target else None) if splits else None
         for ship in ships:
             play.change(_emptied(play, ship, "torpedoes"), half_salvo=kept)
@@ -194,7 +225,9 @@ class Launch(Action, tag="bfg.launch"):
 
     def _squadrons(self, wanted: list[tuple[int | None, Craft]], most: int) -> tuple[Craft, ...]:
         if most <= 0:
-            raise Refusal("The fleet has as many squadrons in flight as it has bays. Recall some with /bfg mission.", "G34")
+            raise Refusal(
+                "The fleet has as many squadrons in flight as it has bays. Recall some with /bfg mission.", "G34"
+            )
         counted = [number for number, _ in wanted if number]
         if len(counted) < len(wanted) > 1 or (counted and self.strength not in (None, sum(counted))):
             raise Refusal("Number each kind in a mixed wave, and leave strength out: 3 bombers, 1 fighter.", "G34")

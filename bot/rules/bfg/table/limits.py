@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.rules.bfg.gunnery import present_order
-from bot.rules.bfg.orders import LOCK_ON, NEW_HEADING, RETROS, is_thrusting
+from bot.rules.bfg.orders import BURN_RETROS, LOCK_ON, NEW_HEADING, is_thrusting
 from bot.rules.bfg.stats import Size
 from bot.rules.bfg.table.markers import first_marker, reach
-from bot.rules.bfg.table.space import terrain
+from bot.rules.bfg.table.space import held_fast, terrain
 from bot.rules.bfg.units import GothicGame, Ship
-from bot.rules.core import Refusal
 from bot.rules.core.table.geometry import Pose, distance, off_the_bow
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Route
@@ -19,17 +18,6 @@ _RUN_BEFORE_TURNING: dict[Size, int] = {"escort": 0, "cruiser": 10, "battleship"
 _MOST_FREE_TURN = 45
 
 
-def held_fast(game: GothicGame, ship: Ship) -> Refusal | None:
-    """Why a ship that is in the fight cannot move now, if it cannot."""
-    if moved := game.this_turn(ship.last_move):
-        return Refusal(f"{ship.name} has moved this turn. Choose another ship.", "G10", entry=moved.entry)
-    if ship.grappled:
-        return Refusal(f"{ship.name} is locked in a boarding action, and cannot move. Choose another ship.", "G35")
-    if ship.stats.is_fixed:
-        return Refusal(f"{ship.name} is a fixed defence, and never moves. Choose another ship.", "BFG11")
-    return None
-
-
 def can_move(game: GothicGame, ship: Ship) -> bool:
     unmoved = ship.pose is not None and ship.fate is None and not game.this_turn(ship.last_move)
     return unmoved and held_fast(game, ship) is None
@@ -37,12 +25,12 @@ def can_move(game: GothicGame, ship: Ship) -> bool:
 
 def helm_of(game: GothicGame, ship: Ship) -> Helm:
     order, speed = present_order(game, ship), ship.speed()
-    key, least = order and ship.order, min(ship.stats.speed / 2, speed)
+    key, least = ship.order if order and not ship.braced else None, min(ship.stats.speed / 2, speed)
     most: float = speed
     turns, run = {LOCK_ON: 0, NEW_HEADING: 2}.get(key or "", 1), _RUN_BEFORE_TURNING[ship.stats.size]
     if thrusting := is_thrusting(game, ship):
-        least = most = speed + (ship.shared_thrust or ship.thrust_rolled)
-    elif key == RETROS:
+        least = most = speed + ship.thrust_rolled
+    elif key == BURN_RETROS:
         least, most, run = 0, least, 0
     engines_out = "engine-room" in ship.criticals
     under = f", on {order.title.rstrip('!')}," if order else ""

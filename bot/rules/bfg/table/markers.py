@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from bot.rules.bfg.table.space import MARKER, afloat, in_contact, markers_near, markers_touching, recount, terrain
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
 from bot.rules.core import Step, plural
-from bot.rules.core.table.geometry import Place, Point, Pose, bearing, distance, overlaps, run_to_contact, swing, touches
+from bot.rules.core.table.geometry import (
+    Place,
+    Point,
+    Pose,
+    bearing,
+    distance,
+    overlaps,
+    run_to_contact,
+    swing,
+    touches,
+)
 from bot.rules.core.table.paths import Route, length
 
 SLOWING = 5  # cm
@@ -45,7 +55,9 @@ def mark_wreck(play: GothicPlay, at: Pose, count: int = 1) -> None:
     add_markers(play, (at.at.moved(at.heading + angle, gap) for angle, gap in rings))
 
 
-def first_marker(game: GothicGame, route: Route, radius: float, since: float = 0, half_width: float = 0) -> float | None:
+def first_marker(
+    game: GothicGame, route: Route, radius: float, since: float = 0, half_width: float = 0
+) -> float | None:
     """How far along a route a disc first touches a marker or a cloud."""
     near = [at for _, at in markers_near(game, route.start, length(route.path) + radius + half_width + MARKER + 1)]
     clouds = terrain(game, "cloud")

@@ -9,9 +9,33 @@ from typing import Annotated, Literal
 from bot.rules.bfg.ordnance import CRAFT, Craft, Mission, Ordnance
 from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.flight import is_waiting
-from bot.rules.bfg.table.space import Target, afloat, cm, nearest_first, ordnance_named, put_ordnance, remove_ordnance, target_named
+from bot.rules.bfg.table.space import (
+    Target,
+    afloat,
+    cm,
+    nearest_first,
+    ordnance_named,
+    put_ordnance,
+    remove_ordnance,
+    target_named,
+)
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship
-from bot.rules.core import Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, TableChart, fold, items, pick, spelt
+from bot.rules.core import (
+    Action,
+    Candidate,
+    Command,
+    Draft,
+    Option,
+    Outlook,
+    Party,
+    Refusal,
+    Step,
+    TableChart,
+    fold,
+    items,
+    pick,
+    spelt,
+)
 from bot.rules.core.table.geometry import Point, distance
 from bot.rules.core.table.placing import point_on_table
 
@@ -45,9 +69,13 @@ def sent_after(wave: Ordnance, target: Target, wanted: str | None = None) -> Ord
     hostile = target.side != wave.side
     mission: Mission = "intercept" if isinstance(target, Ordnance) else "strike" if hostile else "patrol"
     if wanted not in (None, mission) or (mission == "intercept" and not hostile):
-        raise Refusal(f"{target.name} will not do. Strike an enemy ship, intercept enemy ordnance, or patrol a friend.", "G33")
+        raise Refusal(
+            f"{target.name} will not do. Strike an enemy ship, intercept enemy ordnance, or patrol a friend.", "G33"
+        )
     if not (wave.strikes if mission == "strike" else wave.fights):
-        raise Refusal(f"A wave of {wave.contents} cannot {mission}. Fighters intercept and patrol; the rest strike.", "G33")
+        raise Refusal(
+            f"A wave of {wave.contents} cannot {mission}. Fighters intercept and patrol; the rest strike.", "G33"
+        )
     if isinstance(target, Ship) and mission == "patrol" and not target.in_play:
         raise Refusal(f"{target.name} is {target.condition}. Choose a friend that is still in the fight.", "G33")
     return wave.but(mission=mission, target=target.id, host=wave.host if wave.host == target.id else None)

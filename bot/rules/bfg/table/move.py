@@ -8,8 +8,8 @@ from bot.rules.bfg.orders import is_thrusting, require_no_open_check
 from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.disengage import Disengage, disengage_test, leavers
 from bot.rules.bfg.table.intents import intents, prospect
-from bot.rules.bfg.table.limits import can_move, held_fast, helm_of
-from bot.rules.bfg.table.space import cm, require_afloat, target_named
+from bot.rules.bfg.table.limits import can_move, helm_of
+from bot.rules.bfg.table.space import cm, held_fast, require_afloat, target_named
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import Travel, hazards, set_out
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, is_on_table, require_in_play, squadron_of
@@ -53,7 +53,9 @@ class MoveShip(Action, tag="bfg.move"):
     ship: Annotated[str, Option("Your ship, or a squadron's name", Units("own", is_fighting, ready=can_move))]
     path: Annotated[
         str | None,
-        Option("Runs in cm and turns in degrees, such as 10 R45 10", intents, most=_LONGEST_TYPED, step=True, open=True),
+        Option(
+            "Runs in cm and turns in degrees, such as 10 R45 10", intents, most=_LONGEST_TYPED, step=True, open=True
+        ),
     ] = None
     to: Annotated[str | None, Option("A point to get as near as it can to, such as 50,20")] = None
     toward: Annotated[str | None, Option("A ship to go towards", Units("any", is_on_table), open=True)] = None
@@ -128,7 +130,9 @@ class MoveShip(Action, tag="bfg.move"):
             raise Refusal(f"A move takes a path, a point or a ship to go towards. Give only one of {listed(given)}.")
         if given and is_thrusting(game, ship):
             whole = write_path(helm.straight())
-            raise Refusal(f"{ship.name} is All Ahead Full, and goes {whole} cm straight on. Leave {given[0]} out.", "G8")
+            raise Refusal(
+                f"{ship.name} is All Ahead Full, and goes {whole} cm straight on. Leave {given[0]} out.", "G8"
+            )
         if self.path is not None:
             return helm.read(self.path)
         if self.to is not None:

@@ -7,7 +7,7 @@ from bot.rules.bfg.damage import strike, through_shields
 from bot.rules.bfg.expected import beyond_a_die
 from bot.rules.bfg.gunnery import Gun
 from bot.rules.bfg.impact import evades
-from bot.rules.bfg.table.markers import add_markers, mark_base
+from bot.rules.bfg.table.markers import add_markers
 from bot.rules.bfg.table.sights import Lookout, arcs_to
 from bot.rules.bfg.table.space import afloat, cm, nearest_first, remove_ordnance
 from bot.rules.bfg.units import GothicPlay, Ship
@@ -50,7 +50,9 @@ def fire_nova(play: GothicPlay, gun: Gun, place: Place, at: str) -> Iterator[Ste
     play.section("")
     play.tell(f"Nova cannon of {ship.name} to {at}: {cm(gap)}.")
     stray = 6 * scatter_dice(gap) + DISC
-    for each in nearest_first((each for each in afloat(play.game) if touches(point, each.at, stray + each.base)), point):
+    for each in nearest_first(
+        (each for each in afloat(play.game) if touches(point, each.at, stray + each.base)), point
+    ):
         play.involved.add(each.id)
         expected = nova_damage(each) if touches(point, each.at, HOLE + each.base) else 0
         yield OfferBrace(ship=each.id, threat=f"the nova cannon of {ship.name}", expected=expected)
@@ -70,7 +72,9 @@ class NovaShell(Step, tag="bfg.nova-shell"):
             heading = play.total("Scatter direction", 1, sides=360)
             centre = centre.moved(heading, play.total("Scatter, cm", self.dice))
             play.result(f"it lands at {centre}")
-        ships = nearest_first((each for each in afloat(play.game) if touches(centre, each.at, DISC + each.base)), centre)
+        ships = nearest_first(
+            (each for each in afloat(play.game) if touches(centre, each.at, DISC + each.base)), centre
+        )
         flying = play.game.extra.ordnance.values()
         swept = [each for each in flying if any(touches(centre, at, DISC + each.radius) for at in each.outline)]
         for ordnance in swept:
@@ -95,8 +99,7 @@ class NovaHit(Step, tag="bfg.nova-hit"):
         if not (ship := play[self.ship]).on_table:
             return
         play.section(f"The shell bursts on {ship.name}", ship.name)
-        if ship.in_play and evades(play, ship):
-            mark_base(play, ship, 1, self.origin)
+        if ship.in_play and evades(play, ship, self.origin):
             return
         hits = play.total("Nova cannon hits", 1) if self.direct else 1
         strike(play, ship.id, through_shields(play, ship, hits, self.origin))

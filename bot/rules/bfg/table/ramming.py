@@ -7,10 +7,10 @@ from typing import Annotated
 from bot.rules.bfg.impact import Approach
 from bot.rules.bfg.ram import RAM_TEST_BONUS, Ramming
 from bot.rules.bfg.table.chart import chart
-from bot.rules.bfg.table.limits import can_move, held_fast
+from bot.rules.bfg.table.limits import can_move
 from bot.rules.bfg.table.markers import first_marker
 from bot.rules.bfg.table.sights import weakest_facing
-from bot.rules.bfg.table.space import cm, require_afloat
+from bot.rules.bfg.table.space import cm, held_fast, require_afloat
 from bot.rules.bfg.table.travel import straight
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting
 from bot.rules.core import Option, Outlook, Reason, Refusal, Step, Units, stated
@@ -58,10 +58,10 @@ class TableRam(Ramming, tag="bfg.table-ram"):
             marker=marker,
         )
 
-    def able(self, play: GothicPlay, rammer: Ship) -> Ship:
-        if rammer.in_play and (refusal := held_fast(play.game, require_afloat(rammer))):
+    def _able(self, play: GothicPlay, rammer: Ship) -> Ship:
+        if rammer.in_play and (refusal := held_fast(play.game, rammer)):
             raise refusal
-        return super().able(play, rammer)
+        return super()._able(play, rammer)
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         return super().outlook(play, steps)._replace(rests_on=())

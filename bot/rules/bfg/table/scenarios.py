@@ -56,7 +56,9 @@ class Scenario:
 
     def given_away(self, game: GothicGame, ship: Ship) -> int:
         """G50: escorts that disengage with half their number lost count as crippled."""
-        mates = [mate for mate in game.of_side(ship.side) if mate.is_mate_of(ship)] if ship.stats.size == "escort" else []
+        mates = (
+            [mate for mate in game.of_side(ship.side) if mate.is_mate_of(ship)] if ship.stats.size == "escort" else []
+        )
         fled = any(mate.fate == "disengaged" for mate in mates) and not any(mate.in_play for mate in mates)
         if fled and sum(not mate.hits for mate in mates) >= half(len(mates)):
             return ceil(points([ship]) / 4)
@@ -187,7 +189,12 @@ class TheShoals(Scenario):
         super().roll(play)
 
 
-SCENARIOS = {"cruiser-clash": CruiserClash(), "the-bait": TheBait(), "blockade-run": BlockadeRun(), "the-shoals": TheShoals()}
+SCENARIOS = {
+    "cruiser-clash": CruiserClash(),
+    "the-bait": TheBait(),
+    "blockade-run": BlockadeRun(),
+    "the-shoals": TheShoals(),
+}
 
 
 def scenario_of(game: GothicGame) -> Scenario | None:

@@ -1,6 +1,7 @@
 """What is on the table, and which blast markers each ship is in contact with."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
@@ -26,10 +27,10 @@ def afloat(game: GothicGame) -> list[Ship]:
     return [ship for ship in game.units.values() if ship.pose and (ship.fate is None or ship.is_hulk)]
 
 
-def enemies(game: GothicGame, side: int, of: Place) -> list[Ship]:
+def enemies(game: GothicGame, side: int, of: Place, within: float = inf) -> list[Ship]:
     """The other sides' ships that are still fighting, nearest first."""
-    found = [ship for ship in game.units.values() if ship.side != side and ship.pose and ship.fate is None]
-    return nearest_first(found, of)
+    found = (ship for ship in game.units.values() if ship.side != side and ship.fate is None)
+    return nearest_first((ship for ship in found if ship.pose and distance(ship.pose, of) <= within), of)
 
 
 def nearest_first(ships: Iterable[Ship], to: Place) -> list[Ship]:
@@ -45,10 +46,27 @@ def terrain(game: GothicGame, *kinds: TerrainKind) -> list[Feature]:
     return [feature for feature in table_of(game).terrain if feature.kind in kinds]
 
 
+def _in_reserve(ship: Ship) -> Refusal:
+    return Refusal(f"{ship.name} is in reserve. Its side brings it on with /unit place.", "G48")
+
+
 def require_afloat(ship: Ship) -> Ship:
     if ship.pose is None:
-        raise Refusal(f"{ship.name} is in reserve. Its side brings it on with /unit place.", "G48")
+        raise _in_reserve(ship)
     return ship
+
+
+def held_fast(game: GothicGame, ship: Ship) -> Refusal | None:
+    """Why a ship that is in the fight cannot move now, if it cannot."""
+    if ship.pose is None:
+        return _in_reserve(ship)
+    if moved := game.this_turn(ship.last_move):
+        return Refusal(f"{ship.name} has moved this turn. Choose another ship.", "G10", entry=moved.entry)
+    if ship.grappled:
+        return Refusal(f"{ship.name} is locked in a boarding action, and cannot move. Choose another ship.", "G35")
+    if ship.stats.is_fixed:
+        return Refusal(f"{ship.name} is a fixed defence, and never moves. Choose another ship.", "BFG11")
+    return None
 
 
 def ordnance_named(game: GothicGame, typed: str) -> Ordnance | None:
@@ -114,5 +132,7 @@ def _near(ships: list[Ship], places: list[Place]) -> list[Ship]:
     found: dict[int, Ship] = {}
     for place in places:
         x, y = place[0], place[1]
-        found |= {s.id: s for s in ships if (at := s.pose) and -_NEAR < at[0] - x < _NEAR and -_NEAR < at[1] - y < _NEAR}
+        found |= {
+            s.id: s for s in ships if (at := s.pose) and -_NEAR < at[0] - x < _NEAR and -_NEAR < at[1] - y < _NEAR
+        }
     return list(found.values())

@@ -138,7 +138,7 @@ class Impact(Step, tag="bfg.ordnance-impact"):
 
         def is_free(each: Ship) -> bool:
             taken = each.turrets_on and each.turrets_on[0] == choice[0] and each.turrets_on != choice
-            return turrets_of(each) > 0 and not taken
+            return turrets_of(each) > 0 and not taken and each.turrets_for in (None, choice[1])
 
         if not is_free(ship):
             return 0

@@ -6,6 +6,7 @@ from typing import Self
 from bot.rules.bfg.damage import outcome
 from bot.rules.bfg.units import GothicPlay
 from bot.rules.core import Step, plural
+from bot.rules.core.ruling import Tone
 
 _MOST_NAMED = 3
 
@@ -14,6 +15,7 @@ class Tally(Step, tag="bfg.tally"):
     """Add to the `lead` what each ship has lost since it had these `hits`. `told` are those that the lead covers."""
 
     lead: str
+    tone: Tone = "plain"
     hits: dict[int, int]
     told: tuple[int, ...] = ()
     aimed_at: tuple[int, ...] = ()
@@ -22,7 +24,9 @@ class Tally(Step, tag="bfg.tally"):
     def from_now(cls, play: GothicPlay, aimed_at: Iterable[int] = ()) -> Self:
         """It follows on from the headline so far. Ships that are `aimed_at` are named even if unharmed."""
         hits = {ship.id: ship.hits for ship in play.game.units.values()}
-        return cls.model_construct(lead=play.title, hits=hits, told=tuple(play.fates_told), aimed_at=tuple(aimed_at))
+        return cls.model_construct(
+            lead=play.title, tone=play.tone, hits=hits, told=tuple(play.fates_told), aimed_at=tuple(aimed_at)
+        )
 
     def run(self, play: GothicPlay) -> None:
         units = play.game.units
@@ -31,5 +35,5 @@ class Tally(Step, tag="bfg.tally"):
         parts = [outcome(ship, self.hits[ship.id] - ship.hits) for ship in named]
         harm = "; ".join([*parts, *([f"{plural(more, 'more ship')} hit"] if more > 0 else [])])
         title = ("; " if ": " in self.lead else ": ").join(filter(None, (self.lead, harm)))
-        tone = "plain" if all(ship.in_play for ship in harmed) else "disaster"
+        tone = self.tone if all(ship.in_play for ship in harmed) else "disaster"
         play.headline(title, tone, tells=[*named, *(units[told] for told in self.told if told in units)])

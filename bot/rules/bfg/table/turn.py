@@ -4,13 +4,12 @@ from bot.rules.bfg.table.disengage import Disengage, must_disengage
 from bot.rules.bfg.table.limits import can_move
 from bot.rules.bfg.table.markers import add_markers
 from bot.rules.bfg.table.move import Coast
-from bot.rules.bfg.table.space import MARKER, terrain
+from bot.rules.bfg.table.space import MARKER, put_at, terrain
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import Travel, leave, set_out, straight
 from bot.rules.bfg.units import GothicPlay, Ship
 from bot.rules.core import Step, Steps
 from bot.rules.core.table.geometry import Pose, bearing, distance
-from bot.rules.bfg.table.space import put_at
 
 
 def finish_moves(play: GothicPlay) -> Steps:

@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.rules.bfg.gunnery import ASPECTS
+from bot.rules.bfg.gunnery import ASPECTS, working
 from bot.rules.bfg.table.aiming import aim, volleys
-from bot.rules.bfg.table.arms import working
 from bot.rules.bfg.table.nova import nova_fault
 from bot.rules.bfg.table.ramming import run_to_ram
 from bot.rules.bfg.table.sights import Lookout, arcs_to, facings_to
 from bot.rules.bfg.table.space import Target, cm, recount, target_named
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
 from bot.rules.bfg.weapons import Kind
-from bot.rules.core import Fact, Field, Refusal, listed, one_of
+from bot.rules.core import Fact, Field, Refusal, listed, one_of, optional
 from bot.rules.core.table.geometry import Pose, bearing, distance, off_the_bow
 from bot.rules.core.table.placing import point_on_table, pose_facts, pose_fields
 from bot.rules.core.table.reading import as_point
+from bot.rules.core.table.tabletop import is_deploying
 
+_PHASES = {
+    "movement": "Give a ship any special order, then move it or ram. One that you leave goes straight on.",
+    "shooting": "Fire and launch. Declare any boarding or teleport attack before that ship fires.",
+    "ordnance": "Give your attack craft their missions. All ordnance flies as this phase ends.",
+    "end": "Boarding, repairs and the clearing of blast markers are rolled for you.",
+}
 _STORES: dict[str, Kind] = {"tubes": "torpedoes", "bays": "bays"}
 
 
@@ -27,7 +33,8 @@ def _store(ship: Ship, kind: Kind) -> str:
 
 
 def facts(ship: Ship) -> dict[str, Fact]:
-    return {**pose_facts(ship), **{name: _store(ship, kind) for name, kind in _STORES.items()}}
+    stores = {name: _store(ship, kind) for name, kind in _STORES.items()}
+    return {**pose_facts(ship), **stores, "turrets_for": ship.turrets_for}
 
 
 def _set_store(kind: Kind, play: GothicPlay, ship: Ship, state: str) -> None:
@@ -52,8 +59,15 @@ def fields(ship: Ship, usual: tuple[Field, ...]) -> Iterator[Field]:
         write = _measured if field.name in ("blast_markers", "shields_down") else partial(_then_recount, field)
         yield Field(field.name, field.value, write, field.gm_only)
     yield from pose_fields(ship)
+    yield Field("turrets_for", optional(one_of("torpedoes", "craft")))
     for name, kind in _STORES.items():
         yield Field(name, one_of("loaded", "empty", "none"), partial(_set_store, kind))
+
+
+def about_phase(game: GothicGame) -> str | None:
+    if is_deploying(game):
+        return "Roll the table, and deploy each ship or keep the suggested line."
+    return _PHASES.get(game.phase)
 
 
 def notes(ship: Ship) -> Iterator[str]:

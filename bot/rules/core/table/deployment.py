@@ -175,7 +175,9 @@ class Deploy(Action, tag="deploy"):
         elif not table_of(game).rolled:
             raise Refusal("The zones are not rolled yet. Press Roll the table first: it is under /play.", rule)
         elif game.strict and Party(side=unit.party.side).key in game.done:
-            raise Refusal(f"{game.sides[unit.party.side]} has finished deploying. To change that, use /battle undo.", rule)
+            raise Refusal(
+                f"{game.sides[unit.party.side]} has finished deploying. To change that, use /battle undo.", rule
+            )
         if not (zones := tabletop_of(play).zones(game, unit)):
             raise Refusal(f"{unit.name} is in reserve. Place it in one of its side's Movement phases.", rule)
         return zones

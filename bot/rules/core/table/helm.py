@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import floor
 
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.table.geometry import HAIR, Place, Pose, distance, off_the_bow, offset, tenths
+from bot.rules.core.table.geometry import HAIR, Place, Point, Pose, distance, off_the_bow, offset, tenths
 from bot.rules.core.table.paths import Leg, Path, Route, fitted, length, tidied
 from bot.rules.core.table.reading import read_path, write_path
 from bot.rules.core.words import plural
 
+_FAN = 6  # steps to each side, in the outline of a turn
 _MOST_MENDED = 4  # of the paths that look best; mending one is what costs
 
 
@@ -111,6 +112,17 @@ class Helm:
                         legs = (Leg(self.run, round(self.angle * share / 3)),) * turns
                         yield fitted(legs, total)
                         yield tidied((Leg(spare), *legs))
+
+    def outlines(self) -> Iterator[tuple[Point, ...]]:
+        """Where it could end its move, were nothing to slow it: a line straight ahead, and a fan for each turn."""
+        yield self.start.ahead(self.least).at, self.start.ahead(self.most).at
+        angles = [round(self.angle * step / _FAN) for step in range(-_FAN, _FAN + 1)]
+        for turns in range(1, self.turns + 1):
+            if turns * self.run < self.most:
+                bends = [(Leg(self.run, angle),) * turns for angle in angles]
+                far = [fitted(legs, self.most) for legs in bends]
+                near = [fitted(legs, max(self.least, length(legs))) for legs in reversed(bends)]
+                yield tuple(self.route(path).end.at for path in (*far, *near))
 
     def nudged(self, path: Path, run: float = 0, turn: int = 0) -> Path:
         """The nearest legal path to one that is so much longer, or whose last turn is so much more to starboard."""

@@ -20,7 +20,9 @@ _PART = re.compile(
     rf"|(?P<run>{_LENGTH})(?![0-9.]) ?(?P<unit>{'|'.join(_UNITS.values())})?"
 )
 _BETWEEN = re.compile(r"(?:[ ,;/>→]|->|\.(?![0-9])|\b(?:then|and|turn|to|go|move|ahead|forwards?|straight)\b)*")
-_POINT = re.compile(r"\(? ?(?:x ?[=:]? ?)?(-?[0-9]{1,4}(?:\.[0-9]+)?)(?: ?[,;/x] ?| )(?:y ?[=:]? ?)?(-?[0-9]{1,4}(?:\.[0-9]+)?) ?\)?")
+_POINT = re.compile(
+    r"\(? ?(?:x ?[=:]? ?)?(-?[0-9]{1,4}(?:\.[0-9]+)?)(?: ?[,;/x] ?| )(?:y ?[=:]? ?)?(-?[0-9]{1,4}(?:\.[0-9]+)?) ?\)?"
+)
 
 
 def read_path(typed: str, unit: str) -> Path:

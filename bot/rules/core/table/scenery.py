@@ -61,7 +61,9 @@ class AddTerrain(Action, tag="add-terrain"):
         if len(table.terrain) >= MAX_FEATURES:
             raise Refusal(f"A table holds {MAX_FEATURES} pieces of terrain. Remove one first.")
         if not (0 < self.width <= table.box.east and 0 < depth <= table.box.north):
-            raise Refusal(f"The table is {table.box.east:g} by {table.box.north:g} {unit}. Give a size that fits on it.")
+            raise Refusal(
+                f"The table is {table.box.east:g} by {table.box.north:g} {unit}. Give a size that fits on it."
+            )
         if self.kind == "planet" and depth != self.width:
             raise Refusal("A planet is round, so it has only a width. Leave depth out.")
         feature = feature_at(play, self.kind, point_on_table(play.game, self.at), self.width, depth)

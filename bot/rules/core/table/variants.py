@@ -35,7 +35,9 @@ def require_own_options(kind: type[Action], given: Collection[tuple[str, object]
     """Refuse any option, or value, that belongs to the command's other action."""
     options = options_of(kind)
     foreign = [field for field, _ in given if field not in options]
-    foreign += [f"{f}:{value}" for f, value in given if f in options and options[f].choices and not options[f].admits(value)]
+    foreign += [
+        f"{f}:{value}" for f, value in given if f in options and options[f].choices and not options[f].admits(value)
+    ]
     if foreign and kind.where == "table":
         raise Refusal(f"I hold the table in this battle, and measure for myself. Leave out {listed(foreign)}.", "T14")
     if foreign:
