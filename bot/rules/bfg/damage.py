@@ -13,7 +13,7 @@ MAX_POINTS = 100
 
 
 def through_shields(play: GothicPlay, ship: Ship, hits: int, source: Place | None = None) -> int:
-    """The hits that a ship's shields do not stop. Each one stopped takes a shield down, or leaves a marker that does."""
+    """The hits that a ship's shields do not stop. Each one stopped takes a shield down."""
     if (stopped := min(ship.shields_up, hits)) and ship.pose:
         mark_base(play, ship, stopped, source)
         play.tell(f"Shields stop {stopped} of {plural(hits, 'hit')}.")

@@ -114,8 +114,8 @@ class Barrage(Shooting, tag="bfg.barrage"):
         hits = [(kind, face) for kind in GUNS for face in sorted(self._scoring(play, kind))]
         taken: dict[int, int] = defaultdict(int)
         for kind, face in hits:
-            able = (each for each in self.victims if kind in each.kinds and face >= _need(kind, each))
-            if ship := next((ship for each in able if (ship := play[each.ship]).in_play and ship.hits), None):
+            able = (play[each.ship] for each in self.victims if kind in each.kinds and face >= _need(kind, each))
+            if ship := next((each for each in able if each.in_play and each.hits), None):
                 if not taken[ship.id]:
                     play.section(f"Damage to {ship.name}", ship.name)
                 taken[ship.id] += 1

@@ -47,12 +47,12 @@ def read_craft(typed: str) -> list[tuple[int | None, Craft]]:
     """Read such as `bombers`, or `3 bombers, 1 fighter`."""
     found = []
     for item in items(re.sub(r"(?i)\s(?:and|\+)\s", ",", typed)) or [typed]:
-        number, word = re.fullmatch(r"(?s)([0-9]{0,2})(?: ?[x×] )?(.*)", item).groups()  # type: ignore[union-attr]
+        _, number, word = re.split(r"^([0-9]{0,2})(?: ?[x×] )?", item, maxsplit=1)
         kind = _SPELLINGS.get(fold(word).replace("-", "")) or spelt(word, [*CRAFT, "torpedoes"], "ordnance")
         if kind not in CRAFT or number in ("0", "00"):
             raise Refusal(f"“{item[:40]}” will not do in a wave. Type such as: 3 bombers, 1 fighter.", "G34")
         found.append((int(number) if number else None, kind))
-    return found  # type: ignore[return-value]
+    return found
 
 
 def in_order(craft: Sequence[Craft]) -> tuple[Craft, ...]:

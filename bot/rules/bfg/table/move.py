@@ -162,6 +162,6 @@ class WarnOfStragglers(Step, tag="bfg.stragglers"):
     def run(self, play: GothicPlay) -> None:
         game, ship = play.game, play.game.units.get(self.ship)
         mates = [each for each in game.units.values() if ship and each.is_mate_of(ship) and each.in_play and each.pose]
-        if len(mates) > 1 and not any(can_move(game, mate) for mate in mates):
-            if apart := [mate.name for mate in mates if len(squadron_of(game, mate)) == 1]:
-                play.tell(f"Out of formation, and sharing no orders until back within 15 cm: {listed(apart)}.")
+        apart = [mate.name for mate in mates if len(squadron_of(game, mate)) == 1]
+        if apart and len(mates) > 1 and not any(can_move(game, mate) for mate in mates):
+            play.tell(f"Out of formation, and sharing no orders until back within 15 cm: {listed(apart)}.")

@@ -76,7 +76,8 @@ def ordnance_named(game: GothicGame, typed: str) -> Ordnance | None:
 def target_named(game: GothicGame, typed: str) -> Target:
     """The ship, hulk, salvo or wave on the table that has that name."""
     if (found := game.named(typed) or ordnance_named(game, typed)) is None:
-        raise unknown(typed, (each.name for each in (*game.units.values(), *game.extra.ordnance.values())), "unit")
+        known: list[Target] = [*game.units.values(), *game.extra.ordnance.values()]
+        raise unknown(typed, (each.name for each in known), "unit")
     if isinstance(found, Ship) and not require_afloat(found).on_table:
         raise Refusal(f"{found.name} is {found.condition}. Choose a ship that is still on the table.", "BFG7")
     return found

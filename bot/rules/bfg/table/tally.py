@@ -1,7 +1,6 @@
 """One headline for a procedure that may harm several ships."""
 
 from collections.abc import Iterable
-from typing import Self
 
 from bot.rules.bfg.damage import outcome
 from bot.rules.bfg.units import GothicPlay
@@ -21,7 +20,7 @@ class Tally(Step, tag="bfg.tally"):
     aimed_at: tuple[int, ...] = ()
 
     @classmethod
-    def from_now(cls, play: GothicPlay, aimed_at: Iterable[int] = ()) -> Self:
+    def from_now(cls, play: GothicPlay, aimed_at: Iterable[int] = ()) -> "Tally":
         """It follows on from the headline so far. Ships that are `aimed_at` are named even if unharmed."""
         hits = {ship.id: ship.hits for ship in play.game.units.values()}
         return cls.model_construct(

@@ -86,10 +86,12 @@ def measure(game: GothicGame, ship: Ship, typed: str) -> Iterator[str]:
     look, turn = Lookout(game), off_the_bow(ship.at, place)
     yield f"{ship.name} to {target.name if target else place.at}: {cm(distance(ship.at, place))}"
     side = f"{abs(turn)}° to {'starboard' if turn > 0 else 'port'}" if turn else "dead ahead"
-    yield f"In its {listed(arcs_to(ship.at, place), 'or')} arc: {side}, on heading {round(bearing(ship.at, place)) % 360}°."
+    arcs, heading = listed(arcs_to(ship.at, place), "or"), round(bearing(ship.at, place)) % 360
+    yield f"In its {arcs} arc: {side}, on heading {heading}°."
     if isinstance(target, Ship):
         shows = listed((f"{facing} ({ASPECTS[facing]})" for facing in facings_to(target.at, ship.at)), "or")
-        yield f"{target.name} shows its {shows}. The bases are {cm(max(distance(ship.at, place) - ship.base - target.base, 0))} apart."
+        gap = max(distance(ship.at, place) - ship.base - target.base, 0)
+        yield f"{target.name} shows its {shows}. The bases are {cm(gap)} apart."
     if blocked := look.blocker(ship, place, target.id if target else None):
         yield f"No line of fire: {blocked}."
     elif look.is_obscured(ship.at, place):

@@ -1,4 +1,4 @@
-"""A scenario's set-up: rolling the table, deploying in a zone, sealed or not, and who starts. Reserves enter here too."""
+"""A scenario's set-up: rolling the table, deploying in a zone, and who starts. Reserves enter here too."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -123,4 +123,6 @@ def pose_fields(unit: Placed) -> tuple[Field, ...]:
 
 
 def pose_facts(unit: Placed) -> dict[str, float | None]:
-    return unit.pose._asdict() if unit.pose else dict.fromkeys(Pose._fields)
+    if unit.pose is None:
+        return dict.fromkeys(Pose._fields)
+    return {name: int(value) if value == int(value) else value for name, value in unit.pose._asdict().items()}

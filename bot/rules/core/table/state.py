@@ -10,7 +10,7 @@ TABLE = "table"  # as a kind of map
 
 
 class Zone(Model):
-    """Where a side deploys or, if `units` are listed, those of it. `heading` is the usual one, or if `fixed` the only."""
+    """Where a side deploys or, if `units` are listed, those of it. A `fixed` heading is the only one."""
 
     side: int
     box: Box
@@ -34,7 +34,7 @@ class Sealed(Model):
 
 
 class Table(Model):
-    """`rolled` says that a scenario's terrain and zones are settled. `second` has the sides that would rather not start."""
+    """`rolled` says that a scenario's terrain and zones are settled. The sides in `second` would not start."""
 
     box: Box
     terrain: tuple[Feature, ...] = ()

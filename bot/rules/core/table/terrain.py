@@ -9,7 +9,7 @@ from bot.rules.core.table.geometry import TOUCH, Box, Place, Point, Pose, distan
 from bot.rules.core.table_chart import Terrain, TerrainKind
 
 if TYPE_CHECKING:
-    from shapely import Geometry
+    from shapely.geometry.base import BaseGeometry
 
 TITLES: dict[TerrainKind, str] = {"asteroids": "Asteroids", "cloud": "Cloud", "planet": "Planet"}
 
@@ -72,13 +72,13 @@ class Feature(Model):
 
 
 @lru_cache(maxsize=256)
-def _shape(box: Box, margin: float = 0) -> "Geometry":
+def _shape(box: Box, margin: float = 0) -> "BaseGeometry":
     import shapely
 
     return shapely.box(*box).buffer(margin) if margin else shapely.box(*box)
 
 
-def _line(start: Place, end: Place) -> "Geometry":
+def _line(start: Place, end: Place) -> "BaseGeometry":
     import shapely
 
     return shapely.Point(start[:2]) if start[:2] == end[:2] else shapely.LineString([start[:2], end[:2]])
