@@ -64,9 +64,9 @@ def forget_blast(play: GothicPlay, ship: Ship) -> None:
 
 def warn_bystanders(play: GothicPlay, blast: Blast | None) -> None:
     """On a table nobody need be told: the blast finds its own victims as soon as the present step is over."""
-    if blast and play.game.table:
+    if blast and play[blast.source].pose:
         play.remember(exploding=(*play.game.extra.exploding, blast.source))
-    elif blast:
+    elif blast and not play.game.table:
         name = play[blast.source].name
         play.section(f"Around {name}")
         shots = plural(blast.strength, "lance shot")

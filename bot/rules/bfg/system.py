@@ -18,6 +18,7 @@ from bot.rules.bfg.stats import ShipClass
 from bot.rules.bfg.table import views as table_views
 from bot.rules.bfg.table.boarding import Board, Teleport
 from bot.rules.bfg.table.chart import chart
+from bot.rules.bfg.table.clearing import NameMarker
 from bot.rules.bfg.table.explosions import explosions
 from bot.rules.bfg.table.fire import TableFire, fire_offers
 from bot.rules.bfg.table.flight import ordnance_flies
@@ -47,7 +48,7 @@ class Gothic(System[Ship, Fleets]):
     tabletop = GothicTable()
     actions = (
         *(GiveOrder, Ram, Fire, ResolveBlast),
-        *(MoveShip, TableRam, TableFire, Launch, SetMission, Board, Teleport, Deploy),
+        *(MoveShip, TableRam, TableFire, Launch, SetMission, Board, Teleport, Deploy, NameMarker),
         *(BraceStanding, TakeDamage, AddShips, SetCommander),
     )
     queries = (RamOdds, FireOdds, TableRamOdds, TableFireOdds)

@@ -7,7 +7,7 @@ from bot.rules.bfg.damage import lose_hits
 from bot.rules.bfg.leadership import is_out_of_turn
 from bot.rules.bfg.table import turn as table
 from bot.rules.bfg.table.boarding import close_quarters
-from bot.rules.bfg.table.markers import ClearMarkers
+from bot.rules.bfg.table.clearing import ClearMarkers
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
 from bot.rules.core import Ask, Choice, Preset, Question, Step, Steps, listed, plural

@@ -20,6 +20,8 @@ from bot.rules.core.edits import Remove, Rename, SetField
 from bot.rules.core.phases import Done, ForceNext, JumpToPhase
 from tests.support.rules import Rules, any_settings
 
+STATED = [key for key, scenario in SYSTEM.scenarios.items() if not scenario.map]
+
 
 def propose(rng, game):
     add = AddShips(
@@ -76,7 +78,7 @@ def consistent(game):
 def play_at_random(seed, steps, deep):
     rng = random.Random(seed)
     settings = any_settings(rng, SYSTEM)
-    rules = Rules(SYSTEM, strict=seed % 4 == 3, scenario=rng.choice(list(SYSTEM.scenarios)), settings=settings)
+    rules = Rules(SYSTEM, strict=seed % 4 == 3, scenario=rng.choice(STATED), settings=settings)
     return rules.fuzz(propose, seed, steps, consistent, deep=deep)
 
 

@@ -1,10 +1,9 @@
-"""Putting blast markers down, running into them, and clearing them away."""
+"""Putting blast markers down, and running into them."""
 
 from collections.abc import Iterable
 
-from bot.rules.bfg.table.space import MARKER, afloat, in_contact, markers_near, markers_touching, recount, terrain
+from bot.rules.bfg.table.space import MARKER, afloat, in_contact, markers_near, recount, terrain
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
-from bot.rules.core import Step, plural
 from bot.rules.core.table.geometry import (
     Place,
     Point,
@@ -73,26 +72,3 @@ def first_marker(
 def reach(allowance: float, marker: float | None) -> float:
     """G9: how far a ship gets if it touches its first marker after so many cm."""
     return allowance if marker is None or marker > allowance else max(allowance - SLOWING, marker)
-
-
-class ClearMarkers(Step, tag="bfg.clear-markers"):
-    """G22: a D6 of the oldest that touch no base, and then each fixed defence's own."""
-
-    def run(self, play: GothicPlay) -> None:
-        if not play.game.extra.markers:
-            return
-        ships = afloat(play.game)
-        held = {number for ship in ships for number in markers_touching(play.game, ship)}
-        play.section("Blast markers")
-        _remove(play, "Blast markers cleared", [n for n in range(len(play.game.extra.markers)) if n not in held])
-        for ship in ships:
-            if ship.stats.is_fixed and ship.in_play:
-                _remove(play, f"Markers shed by {ship.name}", list(markers_touching(play.game, ship)))
-
-
-def _remove(play: GothicPlay, label: str, numbers: list[int]) -> None:
-    if numbers:
-        markers, gone = play.game.extra.markers, numbers[: play.total(label, 1)]
-        play.result(plural(len(gone), "marker"))
-        play.remember(markers=tuple(marker for number, marker in enumerate(markers) if number not in gone))
-        recount(play, [markers[number] for number in gone])
