@@ -106,13 +106,15 @@ class Panel:
         return screen
 
     def _shortcuts(self, step: Step) -> Iterator[Key]:
-        """Beside a unit's actions, the first menu of the one that the phase is mainly for."""
-        for choice in step.choices if step.place.unit and step.place.kind is None else ():
-            if choice.value.shortcut and choice.example.action.belongs(self.chooser.game):
-                first = steps.step_at(self.chooser, steps.after(step.place, None, choice.value))
-                menus = (key for key in self._menu_screen(first).keys if key.choices)
-                yield from (key._replace(label=choice.label) for key in menus)
-                return
+        """Beside a unit's actions, the first menus of those that the phase is mainly for, while there is room."""
+        game = self.chooser.game
+        if not (game.table and step.place.unit and step.place.kind is None):
+            return
+        main = (each for each in step.choices if each.value.shortcut and each.example.action.belongs(game))
+        for choice in islice(main, 1 if game.prompts or (self.battle and self.battle.requests) else 2):
+            place = steps.after(step.place, None, choice.value)
+            first = later if (later := steps.settled(self.chooser, place)).title else steps.step_at(self.chooser, place)
+            yield from (key._replace(label=choice.label) for key in self._menu_screen(first).keys if key.choices)
 
     def _last_screen(self, place: Place) -> Screen:
         draft = steps.draft_at(self.chooser, place)

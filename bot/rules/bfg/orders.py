@@ -142,15 +142,17 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
 
 
 def _orders(draft: AnyDraft) -> Iterator[Candidate]:
+    """On a table every attack brings its own chance to brace, so that order is only there to be typed."""
     for key in sorted(GIVEN_ORDERS, key=lambda key: (key != LOCK_ON, key == BRACE)):
-        yield Candidate(key, ORDERS[key].effect, ORDERS[key].title)
+        if key != BRACE or draft.typed or not draft.game.table:
+            yield Candidate(key, ORDERS[key].effect, ORDERS[key].title)
 
 
 class GiveOrder(Action, tag="bfg.order"):
     """Try to put a ship, or its squadron, on a special order."""
 
     command = Command("bfg order", "Take the command check for a special order.", "Special order", odds="order")
-    phases = ("movement",)
+    phases, shortcut = ("movement",), True
 
     ship: Annotated[str, Option("Your ship; its squadron follows", Units("own", is_fighting))]
     order: Annotated[str, Option("The special order; to ram, use /ram instead, which gives its own", _orders)]

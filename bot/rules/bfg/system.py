@@ -17,10 +17,11 @@ from bot.rules.bfg.ram import Ram
 from bot.rules.bfg.stats import ShipClass
 from bot.rules.bfg.table import views as table_views
 from bot.rules.bfg.table.boarding import Board, Teleport
+from bot.rules.bfg.table.broadsides import shooting_offers
 from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.clearing import NameMarker
 from bot.rules.bfg.table.explosions import explosions
-from bot.rules.bfg.table.fire import TableFire, fire_offers
+from bot.rules.bfg.table.fire import TableFire
 from bot.rules.bfg.table.flight import ordnance_flies
 from bot.rules.bfg.table.launch import Launch
 from bot.rules.bfg.table.missions import SetMission
@@ -121,7 +122,7 @@ class Gothic(System[Ship, Fleets]):
                 yield f"{game.units[blast.source].name} exploded: strength {blast.strength}, radius {blast.radius} cm."
 
     def offers(self, game: GothicGame) -> Iterable[Offer]:
-        return [*setup_offers(self.tabletop, game), *fire_offers(game)] if game.table else blast_offers(game)
+        return [*setup_offers(self.tabletop, game), *shooting_offers(game)] if game.table else blast_offers(game)
 
     def chart(self, game: GothicGame) -> TableChart | None:
         return chart(game) if game.table else None

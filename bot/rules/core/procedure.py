@@ -52,7 +52,7 @@ class Action(Tagged):
     may make it (`start`), and whether it pings the other sides and is listed by /audit edits (`edits.is_edit`).
 
     One that is only for a battle whose table the bot holds, or only for one where players state what they measure,
-    says `where`. With `shortcut`, the panel shows its first menu as soon as the unit is picked.
+    says `where`. With `shortcut`, the panel on a table shows its first menu as soon as the unit is picked.
     """
 
     command: ClassVar[Command | None] = None

@@ -133,7 +133,7 @@ def close_quarters(play: GothicPlay) -> Steps:
     ships = play.game.units.values()
     steps: list[Step] = [Beam(ship=ship.id) for ship in ships if ship.teleporting is not None]
     steps += [Melee(target=target) for target in dict.fromkeys(s.boarding for s in ships if s.boarding is not None)]
-    return [*steps, Tally.from_now(play)] if steps else None
+    return [*steps, Tally.from_now(play, cause="boarding")] if steps else None
 
 
 class Beam(Step, tag="bfg.beam"):

@@ -36,7 +36,7 @@ class Explode(Step, tag="bfg.explode"):
             yield from blast_steps(play, blast, ship.id)
         yield Debris(blast=blast, at=self.at)
         yield from (KnockOut(ship=ship.id) for ship in victims)
-        yield Tally.from_now(play)
+        yield Tally.from_now(play, cause="in the blast")
 
 
 class Debris(Step, tag="bfg.debris"):

@@ -20,7 +20,6 @@ from bot.rules.core import (
     Check,
     Draft,
     Modifier,
-    Offer,
     Option,
     Outlook,
     Reason,
@@ -211,7 +210,7 @@ class TableFire(Action, tag="bfg.table-fire"):
             nearest = "".join(f": {whereabouts(ship, each)}" for each in enemies(play.game, ship.side, ship.at)[:1])
             raise self._nothing(play.game, ship, f"has no enemy that its guns bear on{nearest}")
         require_no_prompt(play)
-        return [fire, Tally.from_now(play)]
+        return [fire, Tally.from_now(play, otherwise="no damage")]
 
     def _nova(self, play: GothicPlay, ship: Ship, target: Target | None) -> Steps:
         place = target.at if target else point_on_table(play.game, self.target or "")
@@ -291,41 +290,3 @@ def require_no_prompt(play: GothicPlay) -> None:
     for prompt in play.game.prompts:
         who = play.game.name_of(prompt.ask.party)
         raise Refusal(f"First {who} must answer: “{prompt.ask.text}” Try again after.", "T3")
-
-
-class FireEverything(Action, tag="bfg.fire-everything"):
-    """Every ship and squadron that the actor commands fires each weapon at its best target."""
-
-    phases, where = ("shooting",), "table"
-
-    side: int
-
-    def begin(self, play: GothicPlay) -> Steps:
-        game = play.game
-        play.side_named(game.sides[self.side])
-        play.require_phase(self.side, *self.phases)
-        require_no_prompt(play)
-        own = [ship for ship in game.of_side(self.side) if play.actor.gm or play.actor.speaks_for(ship.party)]
-        fire = list(_groups(game, own))
-        if not any(each.has_target(game) for each in fire):
-            raise Refusal("No gun of yours bears on an enemy. See why with /battle measure.", "G15")
-        play.headline(f"{game.sides[self.side]} fires everything")
-        return [*fire, Tally.from_now(play)]
-
-
-def _groups(game: GothicGame, ships: Sequence[Ship]) -> Iterator[FireAtWill]:
-    waiting = {ship.id for ship in ships}
-    for ship in ships:
-        if ship.id in waiting and can_shoot(game, ship):
-            group = tuple(mate.id for mate in squadron_of(game, ship) if mate.id in waiting)
-            waiting.difference_update(group)
-            yield FireAtWill(ships=group)
-
-
-def fire_offers(game: GothicGame) -> Iterator[Offer]:
-    if game.strict and game.phase != "shooting":
-        return
-    for side in game.playing if game.active is None else [game.active]:
-        label = "Fire everything" if game.active is not None else f"Fire everything: {game.sides[side]}"
-        worth = any(each.has_target(game) for each in _groups(game, list(game.of_side(side))))
-        yield Offer(key=f"fire/{side}", label=label, action=FireEverything(side=side), shown=worth, pressing=True)

@@ -37,7 +37,11 @@ def ordnance_flies(play: GothicPlay) -> Steps:
         game.extra.ordnance.values(), key=lambda each: (each.side != game.active, each.side, not each.torpedoes)
     )
     play.shows_chart |= bool(flying)
-    return [*(TakeOff(ordnance=each.id) for each in flying), Tally.from_now(play)] if flying else None
+    return (
+        [*(TakeOff(ordnance=each.id) for each in flying), Tally.from_now(play, cause="ordnance strikes")]
+        if flying
+        else None
+    )
 
 
 def quarry(game: GothicGame, ordnance: Ordnance) -> Target | None:

@@ -8,6 +8,7 @@ from bot.rules.bfg.orders import is_thrusting
 from bot.rules.bfg.table.aiming import expected
 from bot.rules.bfg.table.arms import guns_of, unspent
 from bot.rules.bfg.table.limits import can_move, helm_of
+from bot.rules.bfg.table.scenarios import goal_of
 from bot.rules.bfg.table.sights import Lookout, arcs_to
 from bot.rules.bfg.table.space import enemies
 from bot.rules.bfg.units import Fleets, GothicGame, Ship
@@ -57,6 +58,8 @@ def _intents(game: GothicGame, ship: Ship, helm: Helm) -> Iterator[tuple[str, Pa
         yield from _against(game, ship, helm, enemy)
     for enemy in hostile[:1]:
         yield f"Get away from {enemy.name}", helm.best(lambda end: distance(end, enemy.at) * box.holds(end))  # noqa: B023
+    if goal := goal_of(game, ship):
+        yield "Run for the far edge", helm.towards(goal)
     yield "Full ahead", helm.mended((Leg(helm.most),))
     if helm.turns:
         yield "Hard to port", helm.hard_over(-1)

@@ -1,6 +1,7 @@
 """Launching torpedoes and attack craft."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated
 
 from bot.rules.bfg.ordnance import TORPEDO_SPEED, Craft, Ordnance
@@ -9,7 +10,17 @@ from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.flight import TakeOff
 from bot.rules.bfg.table.missions import free_name, in_order, read_craft, sent_after
 from bot.rules.bfg.table.sights import arcs_to
-from bot.rules.bfg.table.space import Target, afloat, cm, in_contact, nearest_first, put_ordnance, target_named
+from bot.rules.bfg.table.space import (
+    Target,
+    afloat,
+    cm,
+    enemies,
+    in_contact,
+    nearest_first,
+    put_ordnance,
+    target_named,
+    terrain,
+)
 from bot.rules.bfg.table.strikes import attacks, expected_damage, struck_facing
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, HalfSalvo, Ship, is_fighting, squadron_of
@@ -36,6 +47,7 @@ from bot.rules.core.table.reading import as_point
 
 _WIDEST_LAUNCH = 42  # degrees off the heading
 _LEAST_TO_SPLIT, _LEAST_SALVO = 7, 3
+_MOST_TRIED = 3
 _TORPEDOES = {"torpedoes": False, "torpedo": False, "torps": False, "boardingtorpedoes": True, "boardingtorpedo": True}
 
 
@@ -89,14 +101,20 @@ class Launch(Action, tag="bfg.launch"):
     squadron: Annotated[bool, Option("Do squadron-mates whose bases touch launch as one?")] = False
 
     def begin(self, play: GothicPlay) -> None:
+        words, launched = self.launch(play)
+        play.headline(words)
+        if launched.torpedoes:
+            play.tell(f"On heading {launched.at.heading}°. It flies {TORPEDO_SPEED} cm as each Ordnance phase ends.")
+
+    def launch(self, play: GothicPlay) -> tuple[str, Ordnance]:
+        """Put it on the table, and say so."""
         ship = armed(play, self.ship, *self.phases)
         boarding = _TORPEDOES.get(fold(self.ordnance).replace("-", ""))
         launched = self._wave(play, ship) if boarding is None else self._salvo(play, ship, boarding)
-        put_ordnance(play, launched)
-        at = f" at {self.target}" if launched.mission in (None, "strike", "intercept") else f" for {self.target}"
-        play.headline(f"{ship.name} launches {launched.name} ({launched.contents}){at if self.target else ''}")
-        if launched.torpedoes:
-            play.tell(f"On heading {launched.at.heading}°. It flies {TORPEDO_SPEED} cm as each Ordnance phase ends.")
+        target, place = self._aim(play.game)
+        way = {"patrol": "to guard", "go": "for"}.get(launched.mission or "", "at")
+        aim = f" {way} {target.name if target else place.at}" if place else ""
+        return f"{ship.name} launches {launched.name} ({launched.contents}){aim}", put_ordnance(play, launched)
 
     def foreseen(self, play: GothicPlay) -> list[Step]:
         target = play.game.named(self.target or "")
@@ -152,24 +170,16 @@ class Launch(Action, tag="bfg.launch"):
             raise Refusal(f"{target.name} is on your own side. Choose an enemy, or give a heading.", "G29")
         heading = self._course(ships, place)
         strength = self._salvo_strength(play, ships, heading, target)
-        rearmost = min(ships, key=lambda each: offset(Pose(*ship.at.at, heading), each.at)[0])
-        near = [each for each in afloat(game) if distance(each.at, ship.at) <= 2 * TORPEDO_SPEED]
-        beside = [each.id for each in near if each.side == ship.side and any(in_contact(each, own) for own in ships)]
-        astern = [each.id for each in near if "front" not in arcs_to(rearmost.at, each.at)]
-        return Ordnance(
+        return _salvo_from(game, ships, heading).but(
             id=play.new_id(),
             name=free_name(game, "torpedoes"),
-            side=ship.side,
-            at=Pose(*rearmost.at.at, heading),
             torpedoes=strength,
             boarding=boarding,
             marines=ship.has("marines"),
             target=target.id if target else None,
-            spares=(*beside, *astern),
         )
 
     def _course(self, ships: list[Ship], place: Pose | None) -> int:
-        """G29. Something in the last few degrees of the arc is aimed at as nearly as can be."""
         at = ships[0].at
         if place and self.heading is not None:
             raise Refusal("Torpedoes are aimed at a target or on a heading. Give only one.", "G29")
@@ -178,9 +188,7 @@ class Launch(Action, tag="bfg.launch"):
             if place
             else round(swing(at.heading, at.heading if self.heading is None else self.heading))
         )
-        if place and "front" in arcs_to(at, place):
-            turn = min(max(turn, -_WIDEST_LAUNCH), _WIDEST_LAUNCH)
-        heading = at.turned(turn).heading
+        heading = _course_to(at, place) if place and "front" in arcs_to(at, place) else at.turned(turn).heading
         for ship in ships:
             if (off := abs(swing(ship.at.heading, heading))) > _WIDEST_LAUNCH:
                 legal = " to ".join(str(ship.at.turned(way * _WIDEST_LAUNCH).heading) for way in (-1, 1))
@@ -237,6 +245,36 @@ class Launch(Action, tag="bfg.launch"):
         return in_order(craft)
 
 
+def _course_to(at: Pose, place: Pose) -> int:
+    """G29: something in the last few degrees of the front arc is aimed at as nearly as can be."""
+    return at.turned(min(max(off_the_bow(at, place), -_WIDEST_LAUNCH), _WIDEST_LAUNCH)).heading
+
+
+def _salvo_from(game: GothicGame, ships: list[Ship], heading: int) -> Ordnance:
+    """An unnamed salvo on the rearmost stem, with the ships that it spares at first (G30)."""
+    side, rearmost = ships[0].side, min(ships, key=lambda each: offset(Pose(0, 0, heading), each.at)[0])
+    near = [each for each in afloat(game) if distance(each.at, rearmost.at) <= 2 * TORPEDO_SPEED]
+    beside = [each.id for each in near if each.side == side and any(in_contact(each, own) for own in ships)]
+    astern = [each.id for each in near if "front" not in arcs_to(rearmost.at, each.at)]
+    return Ordnance(id=0, name="", side=side, at=Pose(*rearmost.at.at, heading), torpedoes=1, spares=(*beside, *astern))
+
+
+def usual_launches(game: GothicGame, ship: Ship) -> Iterator[Launch]:
+    """Torpedoes at the nearest enemy that they would reach in two flights, friends clear; bombers at the nearest."""
+    if not ship.in_play or not can_launch(game, ship) or stands_down(game, ship):
+        return
+    if "torpedoes" not in ship.emptied and loaded(game, ship, "torpedoes"):
+        ahead = (s for s in enemies(game, ship.side, ship.at, 2 * TORPEDO_SPEED) if "front" in arcs_to(ship.at, s.at))
+        for enemy in islice(ahead, _MOST_TRIED):
+            met = _first_met(game, _salvo_from(game, [ship], _course_to(ship.at, enemy.at)))
+            if met and met[1].id == enemy.id:
+                yield Launch(ship=ship.name, ordnance="torpedoes", target=enemy.name)
+                break
+    if loaded(game, ship, "bays") and _room(game, ship.side) > 0:
+        for enemy in enemies(game, ship.side, ship.at)[:1]:
+            yield Launch(ship=ship.name, ordnance=craft_carried(ship)[0], target=enemy.name)
+
+
 def _emptied(play: GothicPlay, ship: Ship, kind: Kind) -> Ship:
     return play.change(spend(play, ship.id, ()), emptied=tuple(dict.fromkeys((*ship.emptied, kind))))
 
@@ -246,13 +284,18 @@ def _arrival(gap: float, ordnance: Ordnance) -> str:
     return "this turn" if flights == 1 else f"after {flights} Ordnance phases if it stays put"
 
 
-def _salvo_outlook(game: GothicGame, salvo: Ordnance) -> Outlook:
-    """By the first base on its course, whoever's that is."""
+def _first_met(game: GothicGame, salvo: Ordnance) -> tuple[float, Ship] | None:
+    """The first base on its course, whoever's that is, and how far off; unless terrain comes first."""
     runs = ((run_to_contact(salvo.at, s.at, s.base, salvo.half_width), s) for s in afloat(game) if attacks(salvo, s))
-    ahead = [(run, ship) for run, ship in runs if run is not None]
-    if not ahead:
-        return Outlook("nothing is on its course")
-    run, ship = min(ahead, key=lambda found: found[0])
+    met = min(((run, ship) for run, ship in runs if run is not None), key=lambda found: found[0], default=None)
+    solid = terrain(game, "asteroids", "planet")
+    return met if met and not any(each.crosses(salvo.at, salvo.at.ahead(met[0])) for each in solid) else None
+
+
+def _salvo_outlook(game: GothicGame, salvo: Ordnance) -> Outlook:
+    if (met := _first_met(game, salvo)) is None:
+        return Outlook("it would reach no ship on that course")
+    run, ship = met
     damage = expected_damage(salvo, ship, struck_facing(salvo.but(at=salvo.at.ahead(run)), ship))
     whose, sign = ("your own ", -1) if ship.side == salvo.side else ("", 1)
     worth = sign * damage / (1 + run // salvo.speed) ** 2

@@ -9,6 +9,7 @@ from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.disengage import Disengage, disengage_test, leavers
 from bot.rules.bfg.table.intents import intents, prospect
 from bot.rules.bfg.table.limits import can_move, helm_of
+from bot.rules.bfg.table.scenarios import goal_of, is_way_out
 from bot.rules.bfg.table.space import cm, held_fast, require_afloat, target_named
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import Travel, hazards, set_out
@@ -17,7 +18,7 @@ from bot.rules.core import Action, Command, Option, Outlook, Refusal, Step, Step
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, Route
-from bot.rules.core.table.reading import read_point, write_path
+from bot.rules.core.table.reading import read_point, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.table_chart import Preview, TableChart
 
@@ -40,7 +41,7 @@ class Coast(Step, tag="bfg.coast"):
             return None
         helm = helm_of(play.game, ship)
         path = least_move(play.game, ship, helm)
-        play.tell(f"{set_out(play, ship).name} was given no move, and goes straight on: {write_path(path)} cm.")
+        play.tell(f"{set_out(play, ship).name} was given no move, and goes straight on: {spoken(path, 'cm')}.")
         return [Travel(ship=ship.id, route=helm.route(path))]
 
 
@@ -72,8 +73,8 @@ class MoveShip(Action, tag="bfg.move"):
         routes |= {mate.id: self._beside(play, mate, path) for mate in mates if _follows(play.game, lead, mate)}
         for ship_id in routes:
             set_out(play, play[ship_id])
-        end, who = routes[lead.id].end, lead.squadron_title if len(routes) > 1 else lead.name
-        play.headline(f"{who} moves {write_path(path)}, to {end.at} on heading {end.heading}°")
+        who = lead.squadron_title if len(routes) > 1 else lead.name
+        play.headline(f"{who} moves {spoken(path, 'cm')}")
         steps: list[Step] = [Travel(ship=ship_id, route=route) for ship_id, route in routes.items()]
         steps += [Tally.from_now(play), *([WarnOfStragglers(ship=lead.id)] if lead.squadron else [])]
         testing = [lead.id] if lead.stats.size == "escort" else routes
@@ -81,8 +82,11 @@ class MoveShip(Action, tag="bfg.move"):
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         game, (ship, route) = play.game, _first(play, steps)
-        if route.leaves(table_of(game).box) is not None:
-            return Outlook("leaves the table, and so the battle", -10)
+        if (edge := route.leaves(table_of(game).box)) is not None:
+            escapes = is_way_out(game, ship, route.after(edge).end)
+            return (
+                Outlook("escapes, and scores", 20) if escapes else Outlook("leaves the table, and so the battle", -10)
+            )
         targets, threats, nearest = prospect(game, ship, route.end)
         gap = distance(route.end, nearest.at) if nearest else 0
         best, met = max(targets.values(), default=0), [hazard.name for hazard in hazards(game, ship, route)]
@@ -94,8 +98,12 @@ class MoveShip(Action, tag="bfg.move"):
             f"under the guns of {listed(threats)}" if threats else "",
             f"{cm(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
         )
-        # Least move must lead the Action menu too, so every move that stays on the table is worth more than an order.
-        return Outlook(" · ".join(filter(None, words)), 5 + best - len(met) - 0.1 * len(threats) - gap / 100)
+        goal = goal_of(game, ship)
+        to_go = distance(route.end, goal) if goal else 3 * gap
+        # Every move that stays on the table is worth more than an order, so that Move leads the Action menu.
+        return Outlook(
+            " · ".join(filter(None, words)), 10 + best - len(met) - 0.1 * len(threats) - to_go / (20 if goal else 100)
+        )
 
     def picture(self, play: GothicPlay, steps: Sequence[Step]) -> TableChart:
         ship, route = _first(play, steps)

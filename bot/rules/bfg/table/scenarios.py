@@ -8,7 +8,7 @@ from bot.rules.bfg.table.phenomena import SQUARE, asteroid_fields, outer_reaches
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, half
 from bot.rules.core import SETUP
 from bot.rules.core.table.deployment import roll_off
-from bot.rules.core.table.geometry import Box
+from bot.rules.core.table.geometry import Box, Point, Pose
 from bot.rules.core.table.state import Zone
 from bot.rules.core.table.tabletop import alter_table, table_of
 
@@ -40,6 +40,10 @@ class Scenario:
 
     def first(self, play: GothicPlay) -> int:
         return roll_off(play)
+
+    def goal(self, ship: Ship) -> Point | None:
+        """Where off the table a ship is trying to get to, if it is."""
+        return None
 
     def excess(self, game: GothicGame, side: int) -> str | None:
         """What is wrong with a fleet, that adding to it cannot mend."""
@@ -158,6 +162,9 @@ class BlockadeRun(Scenario):
             zones.append(_third(third).but(units=(ship.id,)))
         alter_table(play, zones=tuple(zones))
 
+    def goal(self, ship: Ship) -> Point | None:
+        return None if ship.side else Point(ship.at.x, DEPTH + SQUARE)
+
     def imbalance(self, game: GothicGame) -> str | None:
         return _over("The runner", list(game.of_side(0)), points(list(game.of_side(1))) // 2)
 
@@ -199,6 +206,15 @@ SCENARIOS = {
 
 def scenario_of(game: GothicGame) -> Scenario | None:
     return SCENARIOS.get(game.scenario or "") if game.table else None
+
+
+def goal_of(game: GothicGame, ship: Ship) -> Point | None:
+    return scenario.goal(ship) if (scenario := scenario_of(game)) else None
+
+
+def is_way_out(game: GothicGame, ship: Ship, edge: Pose) -> bool:
+    """Whether leaving the table there is what the ship is for."""
+    return goal_of(game, ship) is not None and _escaped(ship.but(fate="disengaged", pose=edge.kept()))
 
 
 def zones_in_use(game: GothicGame) -> list[Zone]:

@@ -11,20 +11,31 @@ _MOST_NAMED = 3
 
 
 class Tally(Step, tag="bfg.tally"):
-    """Add to the `lead` what each ship has lost since it had these `hits`. `told` are those that the lead covers."""
+    """Add to the `lead` what each ship has lost since it had these `hits`. `told` are those that the lead covers.
+
+    `cause` names what did it, where that is not what the lead speaks of. `otherwise` is said if nothing was harmed.
+    """
 
     lead: str
     tone: Tone = "plain"
     hits: dict[int, int]
     told: tuple[int, ...] = ()
     aimed_at: tuple[int, ...] = ()
+    cause: str = ""
+    otherwise: str = ""
 
     @classmethod
-    def from_now(cls, play: GothicPlay, aimed_at: Iterable[int] = ()) -> "Tally":
+    def from_now(cls, play: GothicPlay, aimed_at: Iterable[int] = (), cause: str = "", otherwise: str = "") -> "Tally":
         """It follows on from the headline so far. Ships that are `aimed_at` are named even if unharmed."""
         hits = {ship.id: ship.hits for ship in play.game.units.values()}
         return cls.model_construct(
-            lead=play.title, tone=play.tone, hits=hits, told=tuple(play.fates_told), aimed_at=tuple(aimed_at)
+            lead=play.title,
+            tone=play.tone,
+            hits=hits,
+            told=tuple(play.fates_told),
+            aimed_at=tuple(aimed_at),
+            cause=cause,
+            otherwise=otherwise,
         )
 
     def run(self, play: GothicPlay) -> None:
@@ -33,6 +44,8 @@ class Tally(Step, tag="bfg.tally"):
         named, more = harmed[:_MOST_NAMED], len(harmed) - _MOST_NAMED
         parts = [outcome(ship, self.hits[ship.id] - ship.hits) for ship in named]
         harm = "; ".join([*parts, *([f"{plural(more, 'more ship')} hit"] if more > 0 else [])])
-        title = ("; " if ": " in self.lead else ": ").join(filter(None, (self.lead, harm)))
+        harm = f"{self.cause if self.lead else self.cause.capitalize()}: {harm}" if harm and self.cause else harm
+        joint = "; " if ": " in self.lead or self.cause else ": "
+        title = joint.join(filter(None, (self.lead, harm or self.otherwise)))
         tone = self.tone if all(ship.in_play for ship in harmed) else "disaster"
         play.headline(title, tone, tells=[*named, *(units[told] for told in self.told if told in units)])

@@ -16,7 +16,7 @@ def finish_moves(play: GothicPlay) -> Steps:
     """Unmoved ships go straight on, and the side's moves are shown in one picture."""
     game, play.shows_chart = play.game, True
     coasting = [Coast(ship=ship.id) for ship in game.of_side(game.active) if can_move(game, ship)]
-    return [*coasting, *([Tally.from_now(play)] if coasting else []), Stragglers()]
+    return [*coasting, *([Tally.from_now(play, cause="going straight on")] if coasting else []), Stragglers()]
 
 
 class Stragglers(Step, tag="bfg.rest-disengage"):

@@ -45,6 +45,18 @@ def write_path(path: Path) -> str:
     return " ".join(word for part in parts for word in part if word) or "0"
 
 
+def spoken(path: Path, unit: str) -> str:
+    """The long way, for a ruling: `10 cm, starboard 45°, 10 cm`."""
+    parts = (
+        (
+            f"{tenths(run):g} {unit}" if run else "",
+            f"{'starboard' if turn > 0 else 'port'} {abs(turn)}°" if turn else "",
+        )
+        for run, turn in path
+    )
+    return ", ".join(words for part in parts for words in part if words) or f"0 {unit}"
+
+
 def as_point(typed: str) -> Point | None:
     found = _POINT.fullmatch(re.sub(r" ?(?:cm|in|\")", "", _plain(typed)))
     return Point(float(found[1]), float(found[2])).kept() if found else None
