@@ -26,6 +26,8 @@ def wreck(play: GothicPlay, ship: Ship, fate: Fate, marked: bool = True) -> None
         mark_wreck(play, ship.at)
     elif ship.pose:
         recount(play, [ship.at])
+    if not ship.on_table:
+        play.change(ship, blast_markers=0)
 
 
 def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier] = ()) -> Blast | None:

@@ -56,6 +56,7 @@ class Ordnance(Model):
     spares: tuple[int, ...] = ()
     flown: bool = False
     tested: bool = False
+    saves: tuple[str, int] | None = None  # a phase, and how many of its Thunderhawks have been saved in it
 
     @property
     def strength(self) -> int:

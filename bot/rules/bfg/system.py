@@ -120,6 +120,7 @@ class Gothic(System[Ship, Fleets]):
         for blast in game.extra.blasts.values():
             if blast.turn == game.turn:
                 yield f"{game.units[blast.source].name} exploded: strength {blast.strength}, radius {blast.radius} cm."
+        yield from table_views.in_flight(game)
 
     def offers(self, game: GothicGame) -> Iterable[Offer]:
         return [*setup_offers(self.tabletop, game), *shooting_offers(game)] if game.table else blast_offers(game)

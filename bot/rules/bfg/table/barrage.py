@@ -50,6 +50,7 @@ class Shooting(Step):
         """Spend the guns, and give what follows."""
         for each in self.spent:
             each.apply(play)
+            play.involved.add(each.ship)
         play.section("")
         play.tell(self.measured)
         return [*self.warning(play), self]

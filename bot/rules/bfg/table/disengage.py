@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
+from bot.rules.bfg.table.scenarios import is_way_out
 from bot.rules.bfg.table.space import MARKER, enemies, terrain
 from bot.rules.bfg.table.travel import leave
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, members
@@ -18,9 +19,10 @@ def leavers(game: GothicGame, ship: Ship) -> list[Ship]:
 
 
 def must_disengage(game: GothicGame, ship: Ship) -> bool:
-    """Once one escort has left, the rest of its squadron try every turn."""
+    """Once one escort has left, the rest of its squadron try every turn; but not after one that has got through."""
     gone = (mate for mate in game.of_side(ship.side) if mate.fate == "disengaged")
-    return ship.stats.size == "escort" and not game.this_turn(ship.stayed) and any(map(ship.is_mate_of, gone))
+    fled = (mate for mate in gone if ship.is_mate_of(mate) and not (mate.pose and is_way_out(game, mate, mate.pose)))
+    return ship.stats.size == "escort" and not game.this_turn(ship.stayed) and any(fled)
 
 
 def disengage_test(game: GothicGame, ship: Ship) -> Check:

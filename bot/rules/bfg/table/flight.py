@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.table.markers import first_marker
-from bot.rules.bfg.table.space import Target, afloat, put_ordnance, remove_ordnance, terrain
+from bot.rules.bfg.table.space import Target, afloat, free_name, put_ordnance, remove_ordnance, terrain
 from bot.rules.bfg.table.strikes import Assault, attacks, clash, clashes, survives_markers
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import straight
@@ -61,7 +61,7 @@ def is_waiting(game: GothicGame, wave: Ordnance) -> bool:
 
 def waypoints(game: GothicGame, wave: Ordnance) -> list[Point]:
     """G33: where a wave is making for, in order."""
-    if is_waiting(game, wave) or wave.host is not None:
+    if wave.torpedoes or is_waiting(game, wave) or wave.host is not None:
         return []
     return [*wave.via, *([found.at.at] if (found := quarry(game, wave)) else [])]
 
@@ -119,7 +119,7 @@ class Fly(Step, tag="bfg.fly"):
             return None
         goal = next(iter(waypoints(play.game, ordnance)), None)
         run = self.left if ordnance.torpedoes else min(self.left, distance(ordnance.at, goal) if goal else 0)
-        pose = Pose(*ordnance.at.at, bearing(ordnance.at, goal)) if goal and run else ordnance.at  # type: ignore[arg-type]
+        pose = Pose(*ordnance.at.at, bearing(ordnance.at, goal)) if goal and run else ordnance.at  # type: ignore[arg-type]  # not rounded
         contacts = (each for each in self._contacts(play.game, ordnance, pose, run) if each.along <= run + TOUCH)
         contact = min(contacts, key=lambda each: round(each.along, 2), default=None)
         run = min(contact.along, run) if contact else run
@@ -139,7 +139,7 @@ class Fly(Step, tag="bfg.fly"):
             case "ship":
                 return [Assault(ordnance=ordnance.id, ship=contact.id), self]
             case "ordnance":
-                return [self.but(left=0) if clash(play, ordnance, play.game.extra.ordnance[contact.id]) else self]
+                return self._fight(play, ordnance, play.game.extra.ordnance[contact.id])
             case "markers":
                 survives_markers(play, ordnance)
                 return [self]
@@ -152,6 +152,17 @@ class Fly(Step, tag="bfg.fly"):
         remove_ordnance(play, ordnance)
         play.tell(f"{ordnance.name} {f'is lost on {contact.name}' if contact.name else 'leaves the table'}.")
         return None
+
+    def _fight(self, play: GothicPlay, ordnance: Ordnance, enemy: Ordnance) -> Steps:
+        """Thunderhawks that come through a fight stop there, and the rest of their wave flies on."""
+        saved, left = clash(play, ordnance, enemy), play.game.extra.ordnance.get(ordnance.id)
+        if left is None or saved >= len(left.craft) > 0:
+            return None
+        if saved:
+            put_ordnance(play, left.less(saved).but(saves=None))
+            name = free_name(play.game, "thunderhawks")
+            put_ordnance(play, left.but(id=play.new_id(), name=name, craft=left.craft[:saved]))
+        return [self]
 
     def _contacts(self, game: GothicGame, ordnance: Ordnance, pose: Pose, run: float) -> Iterator[_Contact]:
         """In the order in which things touched at the same moment are dealt with."""

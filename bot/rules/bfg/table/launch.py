@@ -8,13 +8,14 @@ from bot.rules.bfg.ordnance import TORPEDO_SPEED, Craft, Ordnance
 from bot.rules.bfg.table.arms import armed, craft_carried, launch_strength, stands_down
 from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.flight import TakeOff
-from bot.rules.bfg.table.missions import free_name, in_order, read_craft, sent_after
+from bot.rules.bfg.table.missions import in_order, read_craft, sent_after
 from bot.rules.bfg.table.sights import arcs_to
 from bot.rules.bfg.table.space import (
     Target,
     afloat,
     cm,
     enemies,
+    free_name,
     in_contact,
     nearest_first,
     put_ordnance,

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import Annotated, Literal
 
 from bot.rules.bfg.ordnance import CRAFT, Craft, Mission, Ordnance
@@ -13,6 +12,7 @@ from bot.rules.bfg.table.space import (
     Target,
     afloat,
     cm,
+    free_name,
     nearest_first,
     ordnance_named,
     put_ordnance,
@@ -57,11 +57,6 @@ def read_craft(typed: str) -> list[tuple[int | None, Craft]]:
 
 def in_order(craft: Sequence[Craft]) -> tuple[Craft, ...]:
     return tuple(sorted(craft, key=list(CRAFT).index))
-
-
-def free_name(game: GothicGame, stem: str) -> str:
-    names = (f"{stem.capitalize()} {number}" for number in count(1))
-    return next(name for name in names if not game.named(name) and not ordnance_named(game, name))
 
 
 def sent_after(wave: Ordnance, target: Target, wanted: str | None = None) -> Ordnance:

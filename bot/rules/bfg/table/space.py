@@ -1,6 +1,7 @@
 """What is on the table, and which blast markers each ship is in contact with."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from math import inf
 
 from bot.rules.bfg.ordnance import Ordnance
@@ -73,6 +74,11 @@ def ordnance_named(game: GothicGame, typed: str) -> Ordnance | None:
     return next((each for each in game.extra.ordnance.values() if fold(each.name) == fold(typed)), None)
 
 
+def free_name(game: GothicGame, stem: str) -> str:
+    names = (f"{stem.capitalize()} {number}" for number in count(1))
+    return next(name for name in names if not game.named(name) and not ordnance_named(game, name))
+
+
 def target_named(game: GothicGame, typed: str) -> Target:
     """The ship, hulk, salvo or wave on the table that has that name."""
     if (found := game.named(typed) or ordnance_named(game, typed)) is None:
@@ -111,10 +117,10 @@ def recount(play: GothicPlay, around: Iterable[Place] | None = None, moving: int
     for ship in ships if around is None else _near(ships, list(around)):
         others = () if ship.id == moving else _near(ships, [ship.at])
         bases = [ship, *(each for each in others if overlaps(ship.at, each.at, ship.base + each.base))]
-        count = len({number for base in bases for number in markers_touching(play.game, base)})
-        count += sum(cloud.within(ship.at, ship.base) for cloud in clouds)
-        if count != ship.blast_markers:
-            play.change(ship, blast_markers=count)
+        touching = len({number for base in bases for number in markers_touching(play.game, base)})
+        touching += sum(cloud.within(ship.at, ship.base) for cloud in clouds)
+        if touching != ship.blast_markers:
+            play.change(ship, blast_markers=touching)
 
 
 def markers_touching(game: GothicGame, ship: Ship) -> Iterator[int]:

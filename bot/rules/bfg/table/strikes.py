@@ -44,20 +44,21 @@ def survives_markers(play: GothicPlay, ordnance: Ordnance) -> bool:
     return not lost
 
 
-def clash(play: GothicPlay, one: Ordnance, other: Ordnance) -> bool:
-    """Fight it out, squadron by squadron. Says whether a Thunderhawk of the first survived, which stops it."""
+def clash(play: GothicPlay, one: Ordnance, other: Ordnance) -> int:
+    """Fight it out, squadron by squadron. Gives how many of the first's Thunderhawks were saved."""
     play.section(f"{one.name} meets {other.name}")
     if one.torpedoes and other.torpedoes:
         one, other = one.less(one.strength), other.less(other.strength)
-    saves, saved = {each.id: each.craft.count("thunderhawks") for each in (one, other)}, set[int]()
+    when = play.game.when
 
-    def after_a_round(ordnance: Ordnance) -> Ordnance:
-        if ordnance.craft[:1] == ("thunderhawks",) and saves[ordnance.id]:
-            saves[ordnance.id] -= 1
-            if play.pool(f"{ordnance.name}: Thunderhawk save", 1, 4, "save"):
-                saved.add(ordnance.id)
-                return ordnance
-        return ordnance.less(ordnance.torpedoes or 1)
+    def saved(wave: Ordnance) -> int:
+        return wave.saves[1] if wave.saves and wave.saves[0] == when else 0
+
+    def after_a_round(each: Ordnance) -> Ordnance:
+        fresh = each.craft[:1] == ("thunderhawks",) and saved(each) < each.craft.count("thunderhawks")
+        if fresh and play.pool(f"{each.name}: Thunderhawk save", 1, 4, "save"):
+            return each.but(saves=(when, saved(each) + 1))
+        return each.less(each.torpedoes or 1)
 
     while one.strength and other.strength and (one.fights or other.fights):
         one, other = after_a_round(one), after_a_round(other)
@@ -65,7 +66,7 @@ def clash(play: GothicPlay, one: Ordnance, other: Ordnance) -> bool:
     play.tell(f"{'; '.join(left)}.")
     put_ordnance(play, one)
     put_ordnance(play, other)
-    return one.id in saved
+    return saved(one)
 
 
 def struck_facing(ordnance: Ordnance, ship: Ship) -> Facing:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.rules.bfg.gunnery import ASPECTS, working
+from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.table.aiming import aim, volleys
+from bot.rules.bfg.table.flight import is_waiting, quarry
 from bot.rules.bfg.table.nova import nova_fault
 from bot.rules.bfg.table.ramming import run_to_ram
 from bot.rules.bfg.table.sights import Lookout, arcs_to, facings_to
@@ -23,6 +25,7 @@ _PHASES = {
     "ordnance": "Give your attack craft their missions. All ordnance flies as this phase ends.",
     "end": "Boarding, repairs and the clearing of blast markers are rolled for you.",
 }
+_MOST_LISTED = 5
 _STORES: dict[str, Kind] = {"tubes": "torpedoes", "bays": "bays"}
 
 
@@ -68,6 +71,25 @@ def about_phase(game: GothicGame) -> str | None:
     if is_deploying(game):
         return "Roll the table, and deploy each ship or keep the suggested line."
     return _PHASES.get(game.phase)
+
+
+def in_flight(game: GothicGame) -> Iterator[str]:
+    """For the board: each side's ordnance, and what it is about."""
+    for side, name in enumerate(game.sides):
+        own = [each for each in game.extra.ordnance.values() if each.side == side]
+        named = [f"{each.name} ({each.contents}{_errand(game, each)})" for each in own[:_MOST_LISTED]]
+        if more := len(own) - len(named):
+            named.append(f"{more} more")
+        yield from [f"{name} has in flight: {listed(named)}."] if own else ()
+
+
+def _errand(game: GothicGame, ordnance: Ordnance) -> str:
+    if ordnance.torpedoes:
+        return ""
+    target = quarry(game, ordnance)
+    return (
+        "; no mission" if is_waiting(game, ordnance) else f"; {ordnance.mission}{f' {target.name}' if target else ''}"
+    )
 
 
 def notes(ship: Ship) -> Iterator[str]:

@@ -1,0 +1,136 @@
+"""Deployment and points. An E number is that of a worked example (docs/bfg-table.md)."""
+
+import random
+
+import pytest
+
+from bot.rules.bfg import SYSTEM
+from bot.rules.bfg.muster import AddShips
+from bot.rules.bfg.table.move import MoveShip
+from bot.rules.core.edits import Remove
+from bot.rules.core.phases import Done
+from bot.rules.core.table.deployment import ChooseStart, Deploy, RollTable
+from bot.rules.core.table.placing import PlaceUnit
+from tests.rules.bfg.battles import add, advance, ones
+from tests.rules.bfg.table.tables import Tabled, duel
+from tests.support.rules import RandomDice, Rules
+
+EMPTY_SPACE = "1 |" + ones(6)
+
+
+def laid_out(scenario, dice):
+    rules = Rules(SYSTEM, strict=True, scenario=scenario, settings={"idle_phases": "wait"})
+    rules.do(RollTable(), dice)
+    return rules
+
+
+def score(rules):
+    return list(SYSTEM.score(rules.game))
+
+
+def test_the_zones_are_rolled_and_the_roll_off_s_winner_has_chosen_ahead():
+    rules = laid_out("cruiser-clash", "4")
+    assert (rules["Agrippa"]["y"], rules["Agrippa"]["heading"]) == (95, 180)
+    assert "x 45 to 135, y 90 to 120" in rules.refused(Deploy(unit="Agrippa", at="50,20")).message
+    assert "starts on heading 180" in rules.refused(Deploy(unit="Agrippa", at="50,100", heading=90)).message
+    rules.do(ChooseStart(side=0, first=False))
+    rules.next("3 3 | 6 1")
+    assert rules.game.when == "Turn 1 · Chaos · movement"
+    advance(rules, 1, 0, "movement")
+
+
+@pytest.mark.parametrize(
+    ("ship_class", "reason"),
+    [("Dominator", "up to 185 points"), ("Strike cruiser", "no launch bays"), ("Sword", "not a cruiser")],
+)
+def test_cruiser_clash_takes_only_its_own_kind_of_ship(ship_class, reason):
+    rules = laid_out("cruiser-clash", "1")
+    assert reason in rules.refused(AddShips(name="New", ship_class=ship_class, side="Chaos", leadership=8)).message
+
+
+def test_players_bring_their_own_fleets_in_equal_numbers():
+    rules = laid_out("cruiser-clash", "1")
+    rules.do(Remove(unit="Unclean"))
+    assert "have 2 and 1" in rules.refused(Done()).message
+    add(rules, "Mine", "Slaughter", "Chaos")
+    rules.do(Done(), "6 1")
+    assert (rules["Mine"]["y"], rules.game.phase) == (95, "movement")
+
+
+def test_e54_cruiser_clash_scores_hits_and_fates():
+    rules = laid_out("cruiser-clash", "1")
+    rules.next("6 1")
+    rules.set("Unclean", hits=3)
+    rules.set("Agrippa", status="destroyed")
+    assert score(rules) == [6, 11]
+    rules.set("Unclean", status="disengaged")
+    rules.set("Deathskull", status="disengaged")
+    assert (rules.game.result.winner, rules.game.result.score) == (1, (6, 11))
+
+
+def test_e55_the_bait_s_friends_enter_further_along_each_turn():
+    rules = laid_out("the-bait", EMPTY_SPACE)
+    assert (rules["Lure"]["x"], rules["Lure"]["y"], rules["Hammer"]["x"]) == (90, 60, None)
+    assert rules["Unclean"]["x"] < 30
+    assert "in reserve" in rules.refused(Deploy(unit="Hammer", at="180,60")).message
+    rules.next()
+    assert "outside the zone" in rules.refused(Deploy(unit="Hammer", at="170,0")).message
+    advance(rules, 4, 0, "movement")
+    assert "outside the zone" in rules.refused(Deploy(unit="Hammer", at="89.9,0")).message
+    rules.do(Deploy(unit="Hammer", at="90,0"))
+    rules.do(MoveShip(ship="Hammer"))
+    assert rules["Hammer"]["y"] == 10
+
+
+def running():
+    rules = laid_out("blockade-run", EMPTY_SPACE + "1 3 5 6")
+    rules.next("6 1")
+    return rules
+
+
+def test_blockaders_are_given_thirds_and_a_runner_scores_by_the_far_edge_alone():
+    rules = running()
+    assert [rules[name]["x"] // 60 for name in ("Unclean", "Deathskull", "Killfrenzy", "Jackal 1")] == [0, 1, 2, 2]
+    rules.set("Abdiel", hits=3)
+    for name, at, heading in ("Uziel", "5,115", 0), ("Abdiel", "10,115", 0), ("Viper 1", "5,5", 270):
+        rules.do(PlaceUnit(unit=name, at=at, heading=heading))
+        rules.do(MoveShip(ship=name))
+    assert score(rules) == [110 + 28, 3]
+
+
+def test_escorts_that_flee_with_half_their_number_lost_count_as_crippled():
+    rules = running()
+    rules.set("Jackal 1", status="destroyed")
+    assert score(rules) == [0, 0]
+    rules.set("Jackal 2", status="disengaged")
+    assert score(rules) == [16, 0]
+
+
+@pytest.mark.parametrize("scenario", ["the-bait", "blockade-run", "the-shoals"])
+def test_rolled_terrain_lies_on_the_table_and_apart(scenario):
+    found = 0
+    for seed in range(10):
+        rules = Rules(SYSTEM, strict=True, scenario=scenario)
+        rules.play(RollTable(), RandomDice(random.Random(seed)))
+        boxes = [feature.box for feature in rules.game.table.terrain if not feature.is_round]
+        assert all(rules.game.table.box.holds(corner) for box in boxes for corner in box.corners)
+        assert not any(
+            one is not other and one.holds(corner) for one in boxes for other in boxes for corner in other.corners
+        )
+        assert sum(feature.is_round for feature in rules.game.table.terrain) <= 1
+        found += len(boxes)
+    assert found > 10
+
+
+def test_a_table_with_no_scenario_never_ends_by_itself():
+    rules = duel()
+    rules.set("B", status="destroyed")
+    assert (rules.game.verdict, SYSTEM.winner(rules.game)) == (None, 0)
+
+
+def test_added_ships_stand_in_a_line_and_the_emperor_adds_to_its_leadership():
+    rules = Tabled()
+    add(rules, "Flag", "Emperor", leadership=None, dice="4")
+    add(rules, "S", "Sword", count=2)
+    assert [rules.pose(name) for name in ("Flag", "S 1", "S 2")] == [(90, 25, 0), (100, 25, 0), (80, 25, 0)]
+    assert rules["Flag"]["leadership"] == 9
