@@ -216,9 +216,9 @@ async def board():
         ]
 
 
-async def main(names):
+async def report(measures, names):
     missed = False
-    for measure in (latency, stream, crowd, memory, disk, board):
+    for measure in measures:
         for name, value, unit, most in await measure() if measure.__name__ in names or not names else ():
             missed |= (over := most is not None and value > most)
             target = "" if most is None else f"at most {most:g}{' MISSED' if over else ''}"
@@ -228,4 +228,4 @@ async def main(names):
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(sys.argv[1:])))
+    sys.exit(asyncio.run(report((latency, stream, crowd, memory, disk, board), sys.argv[1:])))

@@ -122,7 +122,7 @@ def skirmish(seed, view, sides):
     rules.mark(*(somewhere()[:2] for _ in range(4)))
     move = MoveShip(ship="C", path=f"10 L{rng.randint(1, 45)} 5".translate(sides))
     attacks = TableFire(ship="B"), Launch(ship="A", ordnance="torpedoes", target="B"), TableFire(ship="A", target="C")
-    for action in TableRam(rammer="B", target="A"), move, rng.choice(attacks), *[ForceNext()] * 4:
+    for action in TableRam(rammer="B", target="A"), move, *rng.sample(attacks, 3), *[ForceNext()] * 4:
         try:
             ruling = rules.play(action, RandomDice(random.Random(seed)))
         except Refusal as refusal:

@@ -1,0 +1,143 @@
+"""A table that the bot holds, on the loopback Discord, beside a do-nothing bot. Exits 1 if a target is missed.
+
+python -m tests.bench.table [commands] [pictures] [taps]
+
+CPU is that of all the bot's threads, from a command until it is quiet again. Medians leave out the board's picture,
+which is redrawn every few seconds at most.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from bot.display import maps
+from bot.rules.bfg import SYSTEM
+from tests.bench.speed import QUIET, Figure, flush_seconds, report, running, timed
+from tests.rules.bfg.table.tables import Tabled
+from tests.support.table import CheckedTable
+from tests.support.tapping import play_sensibly
+
+ROUNDS = 60
+FLEETS = {"Navy": "Lunar", "Chaos": "Murder"}
+
+
+def melee(ships):
+    """Pairs of enemies 12 cm abeam of each other, in ranks across the table: a side, a number, a place, a heading."""
+    for number in range(ships // 2):
+        x, y = 10 + 17 * (number % 10), 25 + 14 * (number // 10)
+        yield from (("Navy", number + 1, (x, y), 0), ("Chaos", number + 1, (x + 12, y), 180))
+
+
+def markers(count):
+    rng = random.Random(0)
+    return [(rng.randint(5, 175), rng.randint(5, 115)) for _ in range(count)]
+
+
+async def laid_out(host, name, ships, blasts):
+    channel = host.d.channel(name)
+    await host.ok(host.gm, "battle start", channel, system="bfg", sides="Navy, Chaos", map="table")
+    for user, (side, kind) in zip((host.ann, host.bob), FLEETS.items(), strict=True):
+        await host.ok(user, "battle join", channel, side=side)
+        await host.ok(user, "bfg add", channel, name=side, count=ships // 2, leadership=8, **{"class": kind})
+    for side, number, (x, y), heading in melee(ships):
+        await host.ok(host.gm, "unit place", channel, unit=f"{side} {number}", at=f"{x},{y}", heading=heading)
+    for x, y in markers(blasts):  # a dead escort leaves one
+        await host.ok(host.ann, "bfg add", channel, name="Wreck", leadership=8, **{"class": "Sword"})
+        await host.ok(host.ann, "unit place", channel, unit="Wreck", at=f"{x},{y}")
+        await host.ok(host.ann, "bfg damage", channel, ship="Wreck", points=1)
+        await host.ok(host.ann, "unit remove", channel, unit="Wreck")
+    await host.ok(host.gm, "gm next", channel)
+    return channel
+
+
+def cpu_seconds(host):
+    threads = Path(f"/proc/{host.d.process.pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
+async def measured(host, *command, **options):
+    """The time to the answer, and the CPU."""
+    await asyncio.sleep(5 * QUIET)
+    before = cpu_seconds(host)
+    reply = await timed(host.ok(host.ann, *command, **options))
+    await asyncio.sleep(5 * QUIET)
+    return reply.latency, cpu_seconds(host) - before
+
+
+async def commands():
+    async with running("tests.bench.nothing") as idle, running() as host:
+        tables = {12: await laid_out(host, "small", 12, 0), 120: await laid_out(host, "large", 120, 200)}
+        times = defaultdict(list)
+        for turn in range(ROUNDS):  # interleaved, so that all meet the same moods of the machine
+            ship = f"Navy {turn % 6 + 1}"
+            times["nothing"].append(await measured(idle, "nothing"))
+            for size, channel in tables.items():
+                for verb, phase, options in ("move", "movement", {"path": "10 R20 2"}), ("fire", "shooting", {}):
+                    await host.ok(host.gm, "gm phase", channel, to=phase)
+                    times[verb, size].append(await measured(host, f"bfg {verb}", channel, ship=ship, **options))
+                    await host.ok(host.gm, "gm undo", channel)
+        flush = flush_seconds(host.folder)
+    figures = []
+    for index, (what, less) in enumerate((("time to answer", flush), ("CPU", 0))):
+        took = {key: median(each[index] for each in found) for key, found in times.items()}
+        figures.append(Figure(f"The do-nothing command: {what}", took["nothing"] * 1000, "ms"))
+        for verb in "move", "fire":
+            small, large = took[verb, 12] - less, took[verb, 120] - less
+            figures += [
+                Figure(
+                    f"  /bfg {verb} among 12 ships{', less one flush' * bool(less)}, against it",
+                    small / took["nothing"],
+                    "x",
+                    5,
+                ),
+                Figure("    among 120 ships and 200 markers, against it", large / took["nothing"], "x", 10),
+                Figure("    and against 12 ships", large / small, "x"),
+            ]
+    return figures
+
+
+async def pictures():
+    """Measuring the table and drawing it."""
+    figures = []
+    for ships, blasts in (12, 20), (120, 200):
+        rules, times = (
+            Tabled().mark(*markers(blasts)).terrain("asteroids", 60, 40, 15).terrain("planet", 120, 50, 25),
+            [],
+        )
+        for side, number, at, heading in melee(ships):
+            rules.ours(f"{side} {number}", FLEETS[side], *at, heading, side)
+        for _ in range(15):
+            began = time.process_time()
+            picture = maps.draw(SYSTEM.chart(rules.game))
+            times.append(time.process_time() - began)
+        figures += [
+            Figure(f"A picture of {ships} ships and {blasts} markers: CPU", median(times) * 1000, "ms", 150),
+            Figure("  size", len(picture) / 1000, "KB", 150),
+        ]
+    return figures
+
+
+async def taps():
+    """Each scenario is played to its end through the real cogs, by a player who takes the panel's first choices."""
+    figures = []
+    for scenario in (each for each in SYSTEM.scenarios.values() if each.map):
+        async with CheckedTable.checked() as table:
+            _, turns = await play_sensibly(table, scenario, seed=1)
+        figures += [
+            Figure(
+                f"{scenario.title}: taps a ship, over {len(turns)} sides' turns",
+                sum(each.taps for each in turns) / sum(each.ships for each in turns),
+                "",
+                5,
+            ),
+            Figure("  most visits in a side's turn", max(each.visits for each in turns), "", 1),
+        ]
+    return figures
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(report((commands, pictures, taps), sys.argv[1:])))
