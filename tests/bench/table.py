@@ -26,10 +26,10 @@ FLEETS = {"Navy": "Lunar", "Chaos": "Murder"}
 
 
 def melee(ships):
-    """Pairs of enemies 12 cm abeam of each other, in ranks across the table: a side, a number, a place, a heading."""
+    """Pairs of enemies 7 cm abeam of each other, in ranks across the table: a side, a number, a place, a heading."""
     for number in range(ships // 2):
         x, y = 10 + 17 * (number % 10), 25 + 14 * (number // 10)
-        yield from (("Navy", number + 1, (x, y), 0), ("Chaos", number + 1, (x + 12, y), 180))
+        yield from (("Navy", number + 1, (x, y), 0), ("Chaos", number + 1, (x + 7, y), 180))
 
 
 def markers(count):
@@ -68,28 +68,38 @@ async def measured(host, *command, **options):
     return reply.latency, cpu_seconds(host) - before
 
 
+def plays(number):
+    return {
+        "A move": ("move", "movement", {"path": "10 R20 2"}),
+        "A shot": ("fire", "shooting", {"target": f"Chaos {number}"}),
+        "Both broadsides at will": ("fire", "shooting", {}),
+    }
+
+
 async def commands():
     async with running("tests.bench.nothing") as idle, running() as host:
         tables = {12: await laid_out(host, "small", 12, 0), 120: await laid_out(host, "large", 120, 200)}
         times = defaultdict(list)
         for turn in range(ROUNDS):  # interleaved, so that all meet the same moods of the machine
-            ship = f"Navy {turn % 6 + 1}"
+            number = turn % 6 + 1
             times["nothing"].append(await measured(idle, "nothing"))
             for size, channel in tables.items():
-                for verb, phase, options in ("move", "movement", {"path": "10 R20 2"}), ("fire", "shooting", {}):
+                for what, (verb, phase, options) in plays(number).items():
                     await host.ok(host.gm, "gm phase", channel, to=phase)
-                    times[verb, size].append(await measured(host, f"bfg {verb}", channel, ship=ship, **options))
+                    times[what, size].append(
+                        await measured(host, f"bfg {verb}", channel, ship=f"Navy {number}", **options)
+                    )
                     await host.ok(host.gm, "gm undo", channel)
         flush = flush_seconds(host.folder)
     figures = []
     for index, (what, less) in enumerate((("time to answer", flush), ("CPU", 0))):
         took = {key: median(each[index] for each in found) for key, found in times.items()}
         figures.append(Figure(f"The do-nothing command: {what}", took["nothing"] * 1000, "ms"))
-        for verb in "move", "fire":
-            small, large = took[verb, 12] - less, took[verb, 120] - less
+        for play in plays(1):
+            small, large = took[play, 12] - less, took[play, 120] - less
             figures += [
                 Figure(
-                    f"  /bfg {verb} among 12 ships{', less one flush' * bool(less)}, against it",
+                    f"  {play} among 12 ships{', less one flush' * bool(less)}, against it",
                     small / took["nothing"],
                     "x",
                     5,

@@ -66,11 +66,10 @@ def is_locked_on(game: GothicGame, ship: Ship) -> bool:
 
 def working(ship: Ship, *kinds: Kind) -> list[Gun]:
     """Its weapons of these kinds, by default its guns, that no critical has silenced."""
-    return [
-        Gun(ship, slot, weapon)
-        for slot, weapon in enumerate(ship.stats.weapons)
-        if weapon.kind in (kinds or GUNS) and not any(CRITICALS[key].silences(weapon) for key in ship.criticals)
-    ]
+    guns = [Gun(ship, slot, weapon) for slot, weapon in enumerate(ship.stats.weapons) if weapon.kind in (kinds or GUNS)]
+    for key in ship.criticals:
+        guns = [gun for gun in guns if not CRITICALS[key].silences(gun.weapon)]
+    return guns
 
 
 def ready_guns(game: GothicGame, ship: Ship) -> list[Gun]:

@@ -17,7 +17,7 @@ class Chooser(Generic[U, X]):
     """Someone choosing what to do in one state of a game.
 
     With `pickup` there is no battle, and names are those of classes. `verdicts` remembers what the rules have said;
-    leave it out for a game that is still changing.
+    leave it out for a game that is still changing. One who only `counts` the legal actions is spared their outlooks.
     """
 
     system: System[U, X]
@@ -25,6 +25,7 @@ class Chooser(Generic[U, X]):
     context: Context
     pickup: bool = False
     verdicts: dict[Any, Any] | None = None
+    counts: bool = False
 
     def draft(self, kind: type[Action], **values: Any) -> "Draft[U, X]":
         return Draft(self, kind, values)

@@ -53,4 +53,4 @@ def _is_idle(play: AnyPlay, party: Party) -> bool:
     # If nobody can ever act again, something must still stop the turns from going round.
     if game.turn > play.first_turn + 1 or system.verdict(game):
         return False
-    return not has_phase_action(chooser_of(play, party))
+    return not has_phase_action(replace(chooser_of(play, party), counts=True))

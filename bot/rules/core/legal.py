@@ -214,7 +214,9 @@ def _judged(draft: AnyDraft) -> Legal | Refusal | None:
         return None
     except Refusal as refusal:
         return refusal.with_traceback(None)  # which would keep the whole copy of the game
-    return None if draft.next_step else Legal(action_of(draft), action.outlook(play, steps))
+    if draft.next_step:
+        return None
+    return Legal(action_of(draft), Outlook() if draft.chooser.counts else action.outlook(play, steps))
 
 
 def _leading_to(draft: AnyDraft, option: Option) -> Iterator[AnyDraft]:

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.rules.core import Refusal
-from bot.rules.core.table.geometry import Point, Pose, arcs_holding, line_crosses, run_to_contact, touches
+from bot.rules.core.table.geometry import Arcs, Point, Pose, line_crosses, run_to_contact, touches
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, tidied
 from bot.rules.core.table.reading import as_point, read_path, spoken, write_path
@@ -114,4 +114,4 @@ def test_arcs_agree_with_shapely(pose, place):
     surely, perhaps = (
         {arc for arc in arcs if wedge(arc, half).covers(shapely.Point(place))} for half in (45.49, 45.51)
     )
-    assert surely <= set(arcs_holding(pose, place, arcs)) <= perhaps
+    assert surely <= set(Arcs(arcs).holding(pose, place)) <= perhaps

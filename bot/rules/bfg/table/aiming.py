@@ -44,11 +44,11 @@ def is_stationary(ship: Ship) -> bool:
 def aim(look: Lookout, ship: Ship, guns: Sequence[Gun], target: Target) -> Aim | None:
     """The best that these guns can do. On a boundary that settles the arc and the aspect (G15)."""
     gap = range_between(ship.at, target.at)
-    if not any(gap <= gun.weapon.range for gun in guns):
-        return None
     earlier = [shot for shot in ship.shots if shot.target == target.id] if look.game.this_turn(ship.last_fired) else []
-    guns = [gun for gun in guns if all(gun.weapon.kind != shot.kind for shot in earlier)]  # G17
-    arcs = [earlier[0].arc] if earlier else arcs_to(ship.at, target.at)
+    arcs, used = [earlier[0].arc] if earlier else arcs_to(ship.at, target.at), [shot.kind for shot in earlier]
+    guns = [gun for arc in arcs for gun in guns if gun.weapon.bears(arc, gap) and gun.weapon.kind not in used]  # G17
+    if not (guns := list({gun.slot: gun for gun in guns}.values())):
+        return None
     ways = [
         Aim(ship, bearing, gap, arc, facing)
         for arc, facing in product(arcs, facings_to(target.at, ship.at))

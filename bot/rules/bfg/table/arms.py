@@ -39,17 +39,20 @@ def unspent(game: GothicGame, ship: Ship) -> list[Gun]:
     """Its guns that have not fired this turn, and what is left of those that fired in part."""
     if not ship.in_play or ship.pose is None or stands_down(game, ship):
         return []
-    spare = ship.spare if game.this_turn(ship.last_fired) else {}
+    if not (spare := ship.spare if game.this_turn(ship.last_fired) else {}):
+        return ready_guns(game, ship)
     left = [gun._replace(weapon=gun.weapon.but(strength=spare[gun.slot])) for gun in working(ship) if gun.slot in spare]
     return [*ready_guns(game, ship), *(gun._replace(halved=True) for gun in left)]
 
 
 def ready_nova(game: GothicGame, ship: Ship) -> Gun | None:
     """Whatever would halve its guns silences a nova cannon."""
-    if not ship.in_play or ship.pose is None or halvings(game, ship) or stands_down(game, ship):
+    if not (cannon := working(ship, "nova")) or not ship.in_play or ship.pose is None:
+        return None
+    if halvings(game, ship) or stands_down(game, ship):
         return None
     fired = ship.fired if game.this_turn(ship.last_fired) else ()
-    return next((gun for gun in working(ship, "nova") if gun.slot not in fired), None)
+    return next((gun for gun in cannon if gun.slot not in fired), None)
 
 
 def can_shoot(game: GothicGame, ship: Ship) -> bool:

@@ -9,6 +9,7 @@ from bot.rules.bfg.table.launch import usual_launches
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, squadron_of
 from bot.rules.core import Action, Offer, Party, Refusal, Steps, plural
+from bot.rules.core.indexes import per_state
 
 
 class _Everything(Action):
@@ -74,7 +75,12 @@ class LaunchEverything(_Everything, tag="bfg.launch-everything"):
         play.headline(f"{play.game.sides[self.side]} makes {plural(len(launched), 'launch', 'launches')}")
 
 
-def shooting_offers(game: GothicGame) -> Iterator[Offer]:
+@per_state
+def shooting_offers(game: GothicGame) -> list[Offer]:
+    return list(_offers(game))
+
+
+def _offers(game: GothicGame) -> Iterator[Offer]:
     if game.strict and game.phase != "shooting":
         return
     for side in [game.active] if game.strict and game.active is not None else game.playing:

@@ -1,6 +1,7 @@
 """Declaring fire on a table: at a target, at each weapon's best, or with the whole side."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Annotated, Literal
 
 from bot.rules.bfg.fire import FIRE, chooses, together
@@ -61,8 +62,7 @@ def _unopposed(look: Lookout, aimed: Aim, target: Target) -> tuple[Gun, ...]:
 
 def next_shot(game: GothicGame, ships: Sequence[Ship], weapons: Selection) -> tuple[Ship, list[Aim]] | None:
     """The nearest enemy that a gun can fire on with no test; or once that is passed, the one it would hurt most."""
-    guns = {ship.id: own for ship in ships if (own := _chosen(game, ship, weapons))}
-    if not guns:
+    if not (guns := {ship.id: own for ship in ships if (own := _chosen(game, ship, weapons))}):
         return None
     look, lead, freely = Lookout(game), game.units[next(iter(guns))], bool(game.this_turn(ships[0].priority_passed))
     furthest = max(gun.weapon.range + distance(lead.at, gun.ship.at) for own in guns.values() for gun in own) + 1
@@ -140,12 +140,19 @@ class Priority(LeadershipTest, tag="bfg.table-priority-test"):
 def _targets(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
     yield Candidate(None, label="Each weapon's best target")
     game, ship = draft.game, draft.subject
-    if ship and ship.pose:
-        hostile = nearest_first((each for each in afloat(game) if each.side != ship.side), ship.at)
-        yield from (Candidate(each.name, cm(distance(ship.at, each.at))) for each in hostile)
-        yield from (
-            Candidate(each.name, each.contents) for each in game.extra.ordnance.values() if each.side != ship.side
-        )
+    if not (ship and ship.pose):
+        return
+    look, firers = (
+        Lookout(game),
+        [(mate, [gun.weapon for gun in unspent(game, mate)]) for mate in squadron_of(game, ship)],
+    )
+    reach = max((gun.range + distance(ship.at, mate.at) for mate, guns in firers for gun in guns), default=0)
+    reach = inf if (nova := ready_nova(game, ship)) else reach + 1
+    ships = (each for each in afloat(game) if each.side != ship.side and distance(ship.at, each.at) <= reach)
+    near: list[Target] = [*nearest_first(ships, ship.at), *game.extra.ordnance.values()]
+    for each in near:
+        if each.side != ship.side and (nova or any(look.bears(mate, guns, each) for mate, guns in firers)):
+            yield Candidate(each.name, cm(distance(ship.at, each.at)))
 
 
 class TableFire(Action, tag="bfg.table-fire"):

@@ -24,7 +24,7 @@ from bot.rules.bfg.table.space import (
 )
 from bot.rules.bfg.table.strikes import attacks, expected_damage, struck_facing
 from bot.rules.bfg.table.tally import Tally
-from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, HalfSalvo, Ship, is_fighting, squadron_of
+from bot.rules.bfg.units import LARGE_BASE, Fleets, GothicGame, GothicPlay, HalfSalvo, Ship, is_fighting, squadron_of
 from bot.rules.bfg.volley import spend
 from bot.rules.bfg.weapons import Kind
 from bot.rules.core import (
@@ -254,7 +254,7 @@ def _course_to(at: Pose, place: Pose) -> int:
 def _salvo_from(game: GothicGame, ships: list[Ship], heading: int) -> Ordnance:
     """An unnamed salvo on the rearmost stem, with the ships that it spares at first (G30)."""
     side, rearmost = ships[0].side, min(ships, key=lambda each: offset(Pose(0, 0, heading), each.at)[0])
-    near = [each for each in afloat(game) if distance(each.at, rearmost.at) <= 2 * TORPEDO_SPEED]
+    near = [each for each in afloat(game) if distance(each.at, rearmost.at) <= TORPEDO_SPEED + 2 * LARGE_BASE]
     beside = [each.id for each in near if each.side == side and any(in_contact(each, own) for own in ships)]
     astern = [each.id for each in near if "front" not in arcs_to(rearmost.at, each.at)]
     return Ordnance(id=0, name="", side=side, at=Pose(*rearmost.at.at, heading), torpedoes=1, spares=(*beside, *astern))
@@ -262,7 +262,7 @@ def _salvo_from(game: GothicGame, ships: list[Ship], heading: int) -> Ordnance:
 
 def usual_launches(game: GothicGame, ship: Ship) -> Iterator[Launch]:
     """Torpedoes at the nearest enemy that they would reach in two flights, friends clear; bombers at the nearest."""
-    if not ship.in_play or not can_launch(game, ship) or stands_down(game, ship):
+    if not ship.in_play or ship.pose is None or stands_down(game, ship):
         return
     if "torpedoes" not in ship.emptied and loaded(game, ship, "torpedoes"):
         ahead = (s for s in enemies(game, ship.side, ship.at, 2 * TORPEDO_SPEED) if "front" in arcs_to(ship.at, s.at))

@@ -1,23 +1,25 @@
 """Arcs, aspects and lines of fire. Everything that shoots, rams or is drawn measures here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.table.space import MARKER, Target, enemies, markers_near, terrain
 from bot.rules.bfg.units import GothicGame, Ship
 from bot.rules.bfg.weapons import Arc, Weapon
-from bot.rules.core.table.geometry import Place, Point, Pose, arcs_holding, distance, line_crosses, range_between
+from bot.rules.core.table.geometry import Arcs, Place, Point, Pose, distance, line_crosses, range_between
 from bot.rules.core.table.terrain import Feature
 
 ARC_ANGLES: dict[Arc, tuple[int, int]] = {"front": (0, 90), "right": (90, 90), "left": (270, 90), "rear": (180, 90)}
 RANGE_AMONG_ROCKS = 10
+_ARCS = Arcs(ARC_ANGLES)
 _FACINGS: dict[Arc, Facing] = {"front": "front", "left": "side", "right": "side", "rear": "rear"}
+_Rival = tuple[Target, float, tuple[Arc, ...]]
 
 
 def arcs_to(pose: Pose, place: Place) -> tuple[Arc, ...]:
     """The arc that holds a place; on a boundary, both (G15)."""
-    return arcs_holding(pose, place, ARC_ANGLES)
+    return _ARCS.holding(pose, place)
 
 
 def facings_to(pose: Pose, place: Place) -> tuple[Facing, ...]:
@@ -35,6 +37,7 @@ class Lookout:
 
     def __init__(self, game: GothicGame) -> None:
         self.game = game
+        self._rivals: dict[tuple[int, int], list[_Rival]] = {}  # each of a ship's guns asks for the same ones
 
     @cached_property
     def _hulks(self) -> list[Ship]:
@@ -81,13 +84,18 @@ class Lookout:
 
     def nearer(self, ship: Ship, weapon: Weapon, target: Target) -> Target | None:
         """G16: an enemy that this gun would have to pass over. The firer puts one on a boundary in the other arc."""
+        if (key := (ship.id, target.id)) not in self._rivals:
+            self._rivals[key] = list(self._nearer_than(ship, target))
+        for rival, gap, arcs in self._rivals[key]:
+            if all(weapon.bears(arc, gap) for arc in arcs) and self.blocker(ship, rival.at, rival.id) is None:
+                return rival
+        return None
+
+    def _nearer_than(self, ship: Ship, target: Target) -> Iterator[_Rival]:
+        gap = range_between(ship.at, target.at)
         rivals: Iterable[Target] = self.game.extra.ordnance.values()
         if isinstance(target, Ship):
-            rivals = (enemy for enemy in enemies(self.game, ship.side, ship.at) if not enemy.is_mate_of(target))
-        gap = range_between(ship.at, target.at)
+            rivals = (enemy for enemy in enemies(self.game, ship.side, ship.at, gap) if not enemy.is_mate_of(target))
         for rival in rivals:
             if rival.side != ship.side and (near := range_between(ship.at, rival.at)) < gap:
-                in_arc = all(weapon.bears(arc, near) for arc in arcs_to(ship.at, rival.at))
-                if in_arc and self.blocker(ship, rival.at, rival.id) is None:
-                    return rival
-        return None
+                yield rival, near, arcs_to(ship.at, rival.at)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from math import inf
+from math import hypot, inf
 
 from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
@@ -30,8 +30,9 @@ def afloat(game: GothicGame) -> list[Ship]:
 
 def enemies(game: GothicGame, side: int, of: Place, within: float = inf) -> list[Ship]:
     """The other sides' ships that are still fighting, nearest first."""
-    found = (ship for ship in game.units.values() if ship.side != side and ship.fate is None)
-    return nearest_first((ship for ship in found if ship.pose and distance(ship.pose, of) <= within), of)
+    x, y = of[0], of[1]
+    found = [ship for ship in game.units.values() if ship.side != side and ship.fate is None]
+    return nearest_first([ship for ship in found if (at := ship.pose) and hypot(at[0] - x, at[1] - y) <= within], of)
 
 
 def nearest_first(ships: Iterable[Ship], to: Place) -> list[Ship]:

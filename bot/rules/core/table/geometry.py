@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import atan2, cos, degrees, hypot, radians, sin, sqrt
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 A = TypeVar("A")
 TOUCH = 0.05  # a gap of this or less is contact
@@ -94,12 +94,22 @@ def offset(pose: Pose, to: Place) -> tuple[float, float]:
     return east * sin(angle) + north * cos(angle), east * cos(angle) - north * sin(angle)
 
 
-def arcs_holding(pose: Pose, to: Place, arcs: Mapping[A, tuple[int, int]]) -> tuple[A, ...]:
-    """The arcs, each a centre and a width, that a place lies in: two on a boundary, and all at the stem itself."""
-    if distance(pose, to) <= HAIR:
-        return tuple(arcs)
-    angle = off_the_bow(pose, to)
-    return tuple(arc for arc, (centre, width) in arcs.items() if abs(swing(centre, angle)) <= width / 2)
+class Arcs(Generic[A]):
+    """A game's arcs, each a centre and a width."""
+
+    def __init__(self, angles: Mapping[A, tuple[int, int]]) -> None:
+        self._all = tuple(angles)
+        self._by_turn = [
+            tuple(arc for arc, (centre, width) in angles.items() if abs(swing(centre, turn)) <= width / 2)
+            for turn in range(360)
+        ]
+
+    def holding(self, pose: Pose, to: Place) -> tuple[A, ...]:
+        """Those that a place lies in: two on a boundary, and all at the stem itself."""
+        east, north = to[0] - pose[0], to[1] - pose[1]
+        if hypot(east, north) <= HAIR:
+            return self._all
+        return self._by_turn[round(degrees(atan2(east, north)) - pose[2]) % 360]
 
 
 def run_to_contact(pose: Pose, centre: Place, radii: float, half_width: float = 0) -> float | None:
