@@ -17,7 +17,7 @@ from bot.referee import controls
 from bot.referee.move import Move
 from bot.referee.moves.pickup import move_for
 from bot.referee.moves.play import PlayAction
-from bot.rules.core import SETUP, AnyChooser, Option, Play, Refusal, Units, legal, listed, shown
+from bot.rules.core import SETUP, AnyChooser, Play, Refusal, Units, legal, listed, shown
 from bot.rules.core.options import options_of
 from bot.rules.core.procedure import Prompt
 
@@ -93,7 +93,7 @@ class Panel:
 
     def _menu_screen(self, step: Step) -> Screen:
         place, option = step.place, step.option
-        screen = Screen(self._title(place), [*self._chosen(place), _question(option)])
+        screen = Screen(self._title(place), [*self._chosen(place), _question(step)])
         if choices := step.choices[place.page * PAGE :][:PAGE]:
             listing = [MenuChoice(steps.key_of(each.value), each.label, each.note) for each in choices]
             screen.keys.append(Key("pick", place.packed(), step.title, choices=listing))
@@ -250,6 +250,8 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
-def _question(option: Option | None) -> str:
-    """A list of units explains itself, and an option's help speaks of typing."""
-    return "" if option is None or isinstance(option.candidates, Units) else option.about
+def _question(step: Step) -> str:
+    """An option's help speaks of typing, so it is left out where the choices explain themselves."""
+    if step.option is None or isinstance(step.option.candidates, Units):
+        return ""
+    return "" if not step.option.open and all(choice.note for choice in step.choices) else step.option.about

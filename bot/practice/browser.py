@@ -23,7 +23,8 @@ from bot.rules.registry import systems
 
 _TICK = 0.5
 _WELCOME = """\
-You are **{you}**, on a pretend server with the real bot. Nothing here is kept. Paste this below and press Enter:
+You are **{you}**, on a pretend server with the real bot. Nothing here is kept. Press **Play** above, or paste this \
+below and press Enter:
 ```
 {hint}
 ```

@@ -109,18 +109,23 @@ class Log:
         return [Summary(*row) for row in rows]
 
     async def missed(self, battle: Battle, players: Collection[int]) -> list[str]:
-        """The headlines of recent play, oldest first, since the move of whichever of these players is most behind."""
+        """The headlines of recent play, oldest first, since the move of whichever of these players is most behind.
+
+        An entry that rolled nothing and changed no unit, such as the end of a phase, is no news.
+        """
         rows = await self._database.read(
-            "SELECT json_extract(line, '$.by.id', '$.ruling.headline') FROM entries WHERE battle = ? AND seq >= ?"
-            " AND kind IN ('command', 'answer', 'undo') AND voided_by IS NULL ORDER BY seq DESC",
+            "SELECT json_extract(line, '$.by.id', '$.ruling.headline', '$.seed', '$.ruling.changes[0]', '$.voids')"
+            " FROM entries WHERE battle = ? AND seq >= ? AND kind IN ('command', 'answer', 'undo')"
+            " AND voided_by IS NULL ORDER BY seq DESC",
             *(battle.id, battle.head.seq - _RECENT),
         )
         behind, headlines = set(players), []
-        for by, headline in (json.loads(pair) for (pair,) in rows):
+        for by, headline, *effects in (json.loads(values) for (values,) in rows):
             behind.discard(by)
             if not behind:
                 break
-            headlines.append(headline)
+            if any(effects):
+                headlines.append(headline)
         return headlines[::-1]
 
     async def undoable(self, battle: Battle, commands: int) -> list[tuple[Entry, Before]]:

@@ -2,8 +2,9 @@
 
 python -m tests.bench.handoffs
 
-Each player plays on for as long as they are due, and takes a standing answer wherever one is offered. A turn is not
-counted if a question was put to someone for the first time, or a queue was stopped.
+Each player plays on for as long as they are due, takes a standing answer wherever one is offered, and in
+Battlestations queues a whole round. A turn is not counted if a question was put to someone for the first time, or a
+queue was stopped.
 """
 
 import asyncio
@@ -19,6 +20,7 @@ from bot.rules.core import SETUP
 from bot.rules.core.legal import legal_actions, playable
 from bot.rules.core.phases import Done
 from bot.rules.core.prompts import AnswerAlways
+from bot.rules.mayday.standing import StandingOrder
 from bot.rules.registry import systems
 from tests.support.panel import PLAYERS, Sitting, panel_of, referee_in
 
@@ -30,17 +32,22 @@ def next_action(sitting, player):
         if player in prompt.ask.party.among(battle.seats):
             answers = [control.move.action for control in controls.of_prompt(battle, prompt)]
             return next((each for each in answers if isinstance(each, AnswerAlways)), answers[0])
+    for offer in battle.system.offers(game):
+        if isinstance(offer.action, StandingOrder):
+            return offer.action
     if Enqueue in battle.system.actions and game.phase != SETUP:
         unqueued = [unit for unit in game.units.values() if getattr(unit, "queue", None) == ()]
         drafts = (chooser.draft(Enqueue, crew=crew.name) for crew in filter(chooser.commands, unqueued))
         for draft in drafts:
-            if orders := [each.action for each in islice(legal_actions(draft), 30) if each.action.repeat != "once"]:
+            if orders := [
+                each.action for each in islice(legal_actions(draft), 30) if each.action.repeat == "every-phase"
+            ]:
                 return rng.choice(orders)
         return Done(to=battle.system.phases[0].name)
     kinds = (kind for kind in playable(battle.system, game.phase) if game.phase in kind.phases)
     found = [each.action for kind in kinds for each in islice(legal_actions(chooser.draft(kind)), 5)]
     found = [action for action in found if action.belongs(game)]
-    return rng.choice(found) if found and rng.random() < 0.9 else Done()
+    return rng.choice(found) if found and rng.random() < 0.75 else Done()
 
 
 async def count(folder, system, games):
@@ -57,7 +64,7 @@ async def count(folder, system, games):
                     changes[game.turn] += game.phase != SETUP
                 action = next_action(sitting, player)
                 entry = await sitting.make(player, PlayAction(action=action))
-                if isinstance(action, AnswerAlways) or "the queue stops" in entry.model_dump_json():
+                if isinstance(action, AnswerAlways | StandingOrder) or "the queue stops" in entry.model_dump_json():
                     unforeseen |= {game.turn, sitting.battle.game.turn}
             turns.update(None if turn in unforeseen else number for turn, number in changes.items())
     return turns

@@ -1,41 +1,24 @@
 """Measures the real process on the loopback Discord, beside a do-nothing bot. Exits 1 if a target is missed.
 
-python -m tests.bench.speed [latency] [stream] [crowd] [memory] [disk] [board]
+python -m tests.bench.speed [latency] [choosing] [stream] [crowd] [memory] [disk] [board]
 """
 
 import asyncio
 import os
 import sys
-import tempfile
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
 from bot.rules.registry import systems
+from tests.bench.choosing import choosing
+from tests.bench.measuring import QUIET, ROUNDS, Figure, running, timed
 from tests.loopback.fake_world import ACK_SECONDS, NoAnswer
-from tests.loopback.host import Host, labels, refused, text_of
+from tests.loopback.host import labels, text_of
 
-RAMMERS, ROUNDS, QUIET = 6, 100, 0.004
+RAMMERS = 6
 CROWD, WAVES = 200, 5
-
-
-class Figure(NamedTuple):
-    name: str
-    value: float
-    unit: str
-    most: float | None = None
-
-
-@asynccontextmanager
-async def running(module="bot"):
-    # In the working directory, because a temporary folder may be in memory, where a flush is free.
-    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        async with Host.open(Path(folder).resolve(), settle=0) as host:
-            await host.launch(module, LOG_LEVEL="warning")
-            await asyncio.sleep(3)  # discord.py's own start-up timer, and the worker process
-            yield host
 
 
 def flush_seconds(folder):
@@ -49,14 +32,6 @@ def flush_seconds(folder):
             times.append(time.perf_counter() - began)
             time.sleep(QUIET)
     return median(times)
-
-
-async def timed(doing, pause=QUIET):
-    """The reply to one interaction, sent once the last has been dealt with."""
-    await asyncio.sleep(pause)
-    reply = await doing
-    assert not refused(reply), text_of(reply.message)
-    return reply
 
 
 async def play_a_turn(host, channel, rams, collisions, pause=QUIET):
@@ -76,20 +51,16 @@ async def play_a_turn(host, channel, rams, collisions, pause=QUIET):
 
 async def latency():
     async with running("tests.bench.nothing") as idle, running() as host:
-        small, large, long, full = (host.d.channel(name) for name in ("small", "large", "long", "full"))
-        for channel, ships in ((small, 6), (large, 60), (long, 6), (full, 100)):
+        small, large, long = (host.d.channel(name) for name in ("small", "large", "long"))
+        for channel, ships in ((small, 6), (large, 60), (long, 6)):
             await host.battle(channel, ships=ships, leadership=7)
         for _ in range(5000):
             await host.ok(host.ann, "roll", long, dice="3d6")
-        nothing, typing, collisions, rams = [], [], [], {small.id: [], large.id: [], long.id: []}
+        nothing, collisions, rams = [], [], {small.id: [], large.id: [], long.id: []}
         for _ in range(ROUNDS):  # interleaved, so that all meet the same moods of the machine
             nothing += [(await timed(idle.ok(idle.ann, "nothing"))).latency for _ in range(RAMMERS)]
             for channel in (small, large, long):
                 await play_a_turn(host, channel, rams[channel.id], collisions if channel is small else [])
-            for typed in ("", "c", "cha", "chaos 9", "9"):
-                await asyncio.sleep(QUIET)
-                assert await host.d.autocomplete(host.ann, full, "ram", "target", typed, rammer="Navy 1")
-                typing.append(host.d.last_reply.latency)
         base, flush, ram = median(nothing), flush_seconds(host.folder), median(rams[small.id])
     return [
         Figure("The do-nothing command", base * 1000, "ms"),
@@ -101,7 +72,6 @@ async def latency():
         Figure(
             "A whole collision's damage, less one flush, against do-nothing", (median(collisions) - flush) / base, "x"
         ),
-        Figure("Autocomplete among 200 units, against do-nothing", median(typing) / base, "x", 2),
     ]
 
 
@@ -218,7 +188,7 @@ async def board():
 
 async def main(names):
     missed = False
-    for measure in (latency, stream, crowd, memory, disk, board):
+    for measure in (latency, choosing, stream, crowd, memory, disk, board):
         for name, value, unit, most in await measure() if measure.__name__ in names or not names else ():
             missed |= (over := most is not None and value > most)
             target = "" if most is None else f"at most {most:g}{' MISSED' if over else ''}"

@@ -4,7 +4,7 @@ import pytest
 
 from bot.practice.commands import invocation
 from bot.rules.registry import systems
-from tests.support.games import CONTACT, LOOSE, RAM, STRICT
+from tests.support.games import CONTACT, LOOSE, RAM, STRICT, battle_of
 
 
 async def test_help_follows_the_phase_and_the_reader(table):
@@ -42,3 +42,14 @@ async def test_rules_gives_the_value_in_force(table):
     assert not step.messages[0].ephemeral
     assert "C24" in await table.complete("ann> /rules topic:push")
     await table.refused("ann> /rules topic:zzzzqqq", "No rule matches")
+
+
+@pytest.mark.parametrize("key", systems())
+async def test_the_first_example_can_be_played_as_it_stands(table, key):
+    scenario = next(iter(systems()[key].scenarios.values()))
+    await table.ok(f"gm> /battle start system:{key} scenario:{scenario.id} phases:loose")
+    await table.ok(f"ann> /battle join side:{scenario.sides[0]}\nbob> /battle join side:{scenario.sides[1]}")
+    examples = re.findall(r"^/[^:\n]+:\S.*", (await table.ok("bob> /help")).text, re.MULTILINE)
+    before = (await battle_of(table)).game
+    await table.ok(f"bob> {examples[0]}")
+    assert (await battle_of(table)).game != before

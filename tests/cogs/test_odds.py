@@ -76,3 +76,16 @@ async def test_refusals_come_back_from_the_worker_and_say_what_to_do(table):
 async def test_autocomplete_offers_the_classes_that_suit(table, typing, offered, left_out):
     found = await table.complete(f"ann> /odds {typing}")
     assert (offered in found, left_out in found) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("key", "scenario", "asked", "answer"),
+    [
+        ("bfg", "ramming-speed", "order ship:Agrippa order:lock-on", "91.7%"),
+        ("mayday", "pirate-chase", "boost group:Corsair", "%"),
+    ],
+)
+async def test_an_action_that_rolls_has_a_twin_made_from_its_declaration(table, key, scenario, asked, answer):
+    step = await table.ok(f"gm> /battle start system:{key} scenario:{scenario}\ncat> /odds {asked}")
+    assert answer in step.text
+    assert (step.shown, step.dice) == ("", [])

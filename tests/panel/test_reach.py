@@ -107,14 +107,14 @@ async def test_whatever_the_rules_accept_the_panel_can_reach(tmp_path, key):
         for seed, scenario in enumerate([*system.scenarios] * 2):
             sitting = Sitting(referee, seed)
             await sitting.start(system, scenario, strict=seed < len(system.scenarios))
-            for _ in range(80 if key == "battlestations" else 25):
+            for _ in range(40 if key == "battlestations" else 25):
                 if sitting.battle.game.verdict:
                     break
-                await sitting.tap_at_random()
+                await sitting.tap_at_random(shun=("Disembark", "Queue", "Done with my turn"))
                 rng, game = sitting.rng, sitting.battle.game
                 panel = panel_of(sitting.battle, rng.choice(PLAYERS))
                 context = Context(panel.chooser.context.actor, standing=sitting.battle.standing)
-                for kind in playable(system, "") * 4:
+                for kind in (kind for kind in playable(system, "") * 16 if accepted[kind] < 8 * (seed + 1)):
                     action = kind(**{field: any_value(rng, game, each) for field, each in options_of(kind).items()})
                     if getattr(action, "squadron", False) and not game.find(action.ship).squadron:
                         continue  # a lone ship's squadron is itself

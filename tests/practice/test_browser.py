@@ -41,7 +41,7 @@ async def newest(page, text):
 
 @needs_chromium
 async def test_typing_a_ram_and_pressing_brace():
-    async with browser.opened("bfg") as served, tab(served.url) as page:
+    async with browser.opened("bfg") as served, phone(served.url) as page:
         _, hinted = invocation(HINT[1:], served.table.server)
         await newest(page, HINT)
         served.table.queued_dice.faces += [1] * 40
@@ -50,10 +50,10 @@ async def test_typing_a_ram_and_pressing_brace():
         await page.locator(".command-entry", has_text="/ram").first.click()
         for option in ("rammer", "target"):
             await page.locator(".command-suggestion", has_text=hinted[option]).first.click()
-        await page.keyboard.type("5")
-        await page.keyboard.press("Tab")
-        await page.locator(".command-suggestion", has_text=re.compile("side", re.IGNORECASE)).click()
         await page.keyboard.press("Enter")
+        await pick(page, "Distance", "5 cm")
+        await pick(page, "Facing", "side")
+        await tap(page, "Confirm")
         await newest(page, "Brace")
 
         await page.locator("#viewer-picker").select_option(label="bob")
@@ -115,7 +115,7 @@ async def test_on_a_phone_the_hint_and_send_fit_and_enter_sends():
         await page.locator("#channel-composer-input").fill("/battle next")
         await page.locator(".command-entry").first.tap()
         await page.keyboard.press("Enter")
-        await newest(page, "Imperium finished: Turn 1 · setup")
+        await newest(page, "Imperium finished: Turn 1")
 
 
 @needs_chromium

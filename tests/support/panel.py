@@ -67,14 +67,14 @@ class Sitting:
         waits = [wait for wait in self.battle.waits if wait.prompt] or self.battle.waits
         return [player for wait in waits for player in wait.party.among(self.battle.seats)]
 
-    async def tap_at_random(self, check=lambda screen: None):
+    async def tap_at_random(self, check=lambda screen: None, shun=()):
         """Someone who is due taps until something is confirmed. Nothing that was offered may be refused."""
         panel = panel_of(self.battle, player := self.rng.choice(self.due))
         result = panel.show(Place())
         while isinstance(result, Screen):
             assert result.refusal is None, result.refusal.message
             check(result)
-            _, *tap = self.rng.choice(list(taps_on(result)))
+            _, *tap = self.rng.choice([tap for tap in taps_on(result) if tap[0] not in shun])
             result, self.taps = panel.tap(*tap), self.taps + 1
         assert isinstance(result, Move)
         return await self.make(player, result)

@@ -167,6 +167,8 @@ class Enqueue(Action, tag="battlestations.queue"):
         kind = _KINDS.get(self.action)
         if self.repeat == "until-passed" and not (kind and issubclass(kind, CheckedAction) and kind is not Dogfight):
             raise Refusal(f"To {self.action} is no check that can be passed. Choose once or every-phase.", "BS9")
+        if self.repeat != "once" and kind is Launch:
+            raise Refusal("A fighter has one try at a launch in each round. Choose once.", "BS9")
         return self.repeat
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.rules.bfg.leadership import LeadershipTest, command_check, halt_orders
-from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, is_fighting, squadron_of
+from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, is_fighting, require_in_play, squadron_of
 from bot.rules.core import (
     Action,
     AnyDraft,
@@ -135,7 +135,7 @@ class BraceStanding(Action, tag="bfg.standing"):
     side: Side = None
 
     def begin(self, play: GothicPlay) -> Steps:
-        ship = None if self.ship is None else play.game.find(self.ship)
+        ship = None if self.ship is None else require_in_play(play.game.find(self.ship))
         party = ship.party if ship else Party(side=play.side_named(self.side))
         if ship and self.side is not None and play.game.find_side(self.side) != ship.side:
             raise Refusal(f"{ship.name} is not on that side. Leave the side option out.", "BFG5")

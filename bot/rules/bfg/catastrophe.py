@@ -21,15 +21,17 @@ def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier]
     play.section(f"Catastrophe: {ship.name}", ship.name)
     total, top = play.total("Catastrophic damage", 2, modifiers), TABLES.catastrophe[-1].up_to
     row = next(row for row in TABLES.catastrophe if min(total, top) <= row.up_to)
-    play.result(row.title if total <= top else f"counts as {top}: {row.title}")
+    play.result(row.title)
+    if total > top:
+        play.say(f"The table ends at {top}, so {total} counts as that.")
     play.change(clear_base(play, ship), fate=row.fate, braced_until=None)
     if row.blast is None:
         play.say("Put a blast marker on it. " + ("A defence never drifts." if ship.is_defence else row.effect))
         return None
     strength = ship.stats.hits if row.blast == "all" else half(ship.stats.hits)
-    blast = Blast(source=ship.id, strength=strength, radius=play.total("Blast radius, cm", 3), turn=play.game.turn)
+    blast = Blast(source=ship.id, strength=strength, radius=play.total("Radius, cm", 3), turn=play.game.turn)
     play.say(f"Blast strength {strength}: {row.blast} of its {plural(ship.stats.hits, 'starting hit')}.")
-    play.tell(f"Replace it with {plural(strength, 'blast marker')}.")
+    play.tell(f"It leaves {plural(strength, 'blast marker')}.")
     return record(play, blast)
 
 

@@ -160,7 +160,7 @@ def _place_models(play: GothicPlay, run: Approach, push: float) -> None:
     play.change(rammer, moved=round(run.distance + push, 1), pushed=push)
     play.change(target, moved=push, pushed=push)
     play.section("On the table")
-    onward = f", then both ships {push:g} cm further along its heading" if push else ", and leave both there"
+    onward = f", then both ships {push:g} cm straight on" if push else ", and leave both there"
     play.tell(f"Move {rammer.name} {run.distance:g} cm into contact{onward}.")
     if rammer.in_play:
         play.say(_spent(rammer))

@@ -35,7 +35,8 @@ class Gothic(System[Ship, Fleets]):
     unit_noun = "Ship"
     quiet_facts = frozenset({"moved", "pushed", "order"})  # a ruling says these in its own words
     phrases = {
-        "criticals": "criticals: {after}",
+        "criticals": "critical damage: {after}",
+        "criticals=none": "no critical damage",
         "shields_down=0": "shields up",
         "shields_down": "shields down: {after}",
     }

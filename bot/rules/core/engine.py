@@ -62,7 +62,8 @@ def apply(system: System[U, X], game: Game[U, X], action: Action, context: Conte
             take_back_pass(play)
         run_steps(play, steps)
         if action.edit in (None, "pass") and play.kind != "table":
-            run_steps(play, finish_if_idle(play))
+            with play.headline_kept():
+                run_steps(play, finish_if_idle(play))
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} was refused after the dice were handed over") from refusal
     review(play, game, action)

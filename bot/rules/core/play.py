@@ -1,6 +1,7 @@
 """The workspace in which one action is played out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -65,6 +66,15 @@ class Play(Narrator, Generic[U, X]):
         """Any unit lost or crippled is added to it, but for those whose fate it already `tells`."""
         super().headline(text, tone)
         self.fates_told = {unit.id: self.system.fate(self[unit.id]) for unit in tells}
+
+    @contextmanager
+    def headline_kept(self) -> Iterator[None]:
+        """A headline set within this block follows the present one, and does not replace it."""
+        first, tone, told = self.title, self._tone, self.fates_told
+        yield
+        if first and self.title != first:
+            super().headline(f"{first}; then {self.title}", tone if self._tone == "plain" else self._tone)
+            self.fates_told = told | self.fates_told
 
     # Reading and changing the state.
 

@@ -56,5 +56,6 @@ def _correct(play: AnyPlay, kept: Verdict, was: Verdict | None) -> None:
 def _keep(play: AnyPlay, found: Verdict) -> None:
     play.update(verdict=found.reason, result=found)
     play.section("The battle can end")
-    play.tell(f"{found.reason} {outcome_line(play.game.sides, found.winner, found.score)}")
-    play.tell("End it with /battle end, or play on: the result stands.")
+    play.say(found.reason)
+    play.tell(outcome_line(play.game.sides, found.winner, found.score))
+    play.say("End it with /battle end, or play on: the result stands.")

@@ -21,3 +21,8 @@ def test_a_button_fills_the_second_seat(bay):
     for _ in range(2):
         bay.do(next(action for label, action in offered(bay).items() if label.endswith("board Wasp")))
     assert len(bay.game.find("Wasp").seats) == 2
+
+
+def test_a_button_docks_with_an_enemy_starship_in_the_hex(sky):
+    sky.set("Marauder", speed=0)
+    assert any(label.startswith("Pilot: dock with Marauder") for label in offered(sky))
