@@ -198,7 +198,7 @@ def _place_models(play: GothicPlay, run: Approach, push: float) -> None:
     if run.start:
         play.tell(f"Contact after {cm(run.distance)}" + (f"; both ships are pushed {cm(push)}." if push else "."))
     else:
-        onward = f", then both ships {push:g} cm further along its heading" if push else ", and leave both there"
+        onward = f", then both ships {push:g} cm straight on" if push else ", and leave both there"
         play.tell(f"Move {rammer.name} {run.distance:g} cm into contact{onward}.")
     if rammer.in_play:
         play.say(_spent(rammer))
