@@ -8,7 +8,7 @@ from tests.support.rules import RandomDice
 
 _SET_UP = ("Roll the table", "Done with phase")
 _ANSWERS = ("Side: Always the most urgent",)
-_STEPS = ("Squadron:", "Mission:", "Target:", "Wave:")
+_STEPS = ("Path:", "At:", "Squadron:", "Mission:", "Target:", "Wave:")
 _WANTED = {
     "movement": (*_ANSWERS, "Confirm", "Move:", "Deploy:", *_STEPS, "Ship:", "Done with phase"),
     "shooting": (*_ANSWERS, "Fire everything", "Launch everything", "Done with phase"),

@@ -37,7 +37,9 @@ def _fill(play: GothicPlay, square: Box, upright: bool) -> None:
         asteroid_fields(play, square, play.total("Fields", 1, sides=3) + (roll == 1), upright)
     elif roll <= 4:
         for _ in range(play.total("Clouds", 1, sides=3) if roll == 3 else 1):
-            thick, long = 2 * play.total("Cloud, D6 × 2", 1), 5 * play.total("By D6 × 5", 1)
+            across, along = play.faces("Cloud", 2)
+            thick, long = 2 * across, 5 * along
+            play.result(f"{thick} by {long} cm")
             scatter(play, "cloud", square, *((thick, long) if upright else (long, thick)))
     else:
         across = 15 if play.total("Planet's size", 1) <= 3 else 30
@@ -46,5 +48,6 @@ def _fill(play: GothicPlay, square: Box, upright: bool) -> None:
 
 def asteroid_fields(play: GothicPlay, area: Box, count: int, upright: bool) -> None:
     for _ in range(count):
-        thick, long = sorted(5 * play.total("Field, D3 × 5", 1, sides=3) for _ in range(2))
+        thick, long = sorted(5 * face for face in play.faces("Field", 2, sides=3))
+        play.result(f"{thick} by {long} cm")
         scatter(play, "asteroids", area, *((thick, long) if upright else (long, thick)))

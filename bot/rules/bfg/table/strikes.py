@@ -90,6 +90,16 @@ def _mean_over(sides: int, turrets: int) -> float:
     return sum(max(face - turrets, 0) for face in range(1, sides + 1)) / sides
 
 
+def _runs(play: GothicPlay, label: str, squadrons: int, sides: int, turrets: int, extra: int) -> int:
+    """The attacks that some squadrons make: a die each, less the turrets, and then the `extra`."""
+    if not squadrons:
+        return 0
+    runs = sum(max(face - turrets, 0) for face in play.faces(label, squadrons, sides)) + extra
+    play.result(plural(runs, "attack"))
+    play.say(f"Each die loses {turrets} for turrets, and {extra} more attacks are added.")
+    return runs
+
+
 class Assault(Step, tag="bfg.assault"):
     """A salvo or wave has touched a ship: its patrols, its markers, and its chance to brace come first."""
 
@@ -163,10 +173,8 @@ class Impact(Step, tag="bfg.ordnance-impact"):
     def _craft(self, play: GothicPlay, wave: Ordnance, escorts: int) -> None:
         ship, count = play[self.ship], wave.craft.count
         turrets, bombers, bommas = turrets_of(ship), count("bombers"), count("fighta-bommas")
-        runs = sum(max(play.total("Bomber", 1) - turrets, 0) for _ in range(bombers)) + min(escorts, bombers)
-        runs += sum(max(play.total("Fighta-bomma", 1, sides=3) - turrets, 0) + 1 for _ in range(bommas))
-        if bombers or bommas:
-            play.say(f"Each roll less {plural(turrets, 'turret')}, with any escorts: {plural(runs, 'attack')}.")
+        runs = _runs(play, "Bombers", bombers, 6, turrets, min(escorts, bombers))
+        runs += _runs(play, "Fighta-bommas", bommas, 3, turrets, bommas)
         if hits := play.pool("Attack runs", runs, min(ship.stats.armour), basis="lowest armour"):
             strike(play, ship.id, hits)
         for _ in range(count("assault boats") + count("thunderhawks")):

@@ -7,7 +7,7 @@ from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.phenomena import gravity_well
 from bot.rules.bfg.table.scenarios import DEPTH, SCENARIOS, WIDTH, Scenario
 from bot.rules.bfg.table.space import put_at, recount
-from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship
+from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship, members
 from bot.rules.core import TableChart
 from bot.rules.core.table.geometry import Box, Pose
 from bot.rules.core.table.state import Zone
@@ -43,6 +43,9 @@ class GothicTable(Tabletop[Ship, Fleets]):
 
     def choose_first(self, play: GothicPlay) -> int:
         return _scenario(play.game).first(play)
+
+    def companions(self, game: GothicGame, unit: Ship) -> Iterable[Ship]:
+        return members(game, unit)[1:]
 
     def is_sealed(self, game: GothicGame) -> bool:
         return _scenario(game).is_sealed

@@ -11,7 +11,7 @@ from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import AnyGame
-from bot.rules.core.table.geometry import Box, Point, Pose
+from bot.rules.core.table.geometry import Box, Point, Pose, distance
 from bot.rules.core.table.reading import read_point
 from bot.rules.core.table.state import Zone
 from bot.rules.core.table.tabletop import Placed, is_deploying, table_of, tabletop_of
@@ -39,14 +39,22 @@ def line_up(play: AnyPlay, units: Iterable[Placed]) -> None:
     for unit in units:
         zones = tabletop.zones(play.game, play[unit.id]) if is_deploying(play.game) else [_own_edge(play.game, unit)]
         if zones:
-            pose = _free_slot(zones[0], tabletop.spacing, taken)
+            beside = [each.pose for each in tabletop.companions(play.game, unit) if each.pose]
+            pose = _free_slot(zones[0], tabletop.spacing, taken, beside)
             taken.add(pose.at)
             tabletop.put(play, play[unit.id], pose)
 
 
-def _free_slot(zone: Zone, spacing: float, taken: set[Point]) -> Pose:
-    free = (pose for gap in (spacing, spacing / 2) for pose in slots(zone, gap) if pose.at not in taken)
-    return next(free, Pose(*zone.box.centre, zone.heading))
+def _free_slot(zone: Zone, spacing: float, taken: set[Point], beside: list[Pose]) -> Pose:
+    """The first that is free or, with companions, the first of those nearest one."""
+
+    def apart(pose: Pose) -> float:
+        return min((round(distance(pose, other)) for other in beside), default=0)
+
+    for gap in spacing, spacing / 2:
+        if free := [pose for pose in slots(zone, gap) if pose.at not in taken]:
+            return min(free, key=apart)
+    return Pose(*zone.box.centre, zone.heading)
 
 
 def _own_edge(game: AnyGame, unit: Placed) -> Zone:

@@ -65,6 +65,10 @@ class Tabletop(ABC, Generic[P, X]):
     def choose_first(self, play: "Play[P, X]") -> int:
         """The side that starts a scenario."""
 
+    def companions(self, game: Game[P, X], unit: P) -> Iterable[P]:
+        """Those that it should stand next to, in a suggested line."""
+        return ()
+
     def is_sealed(self, game: Game[P, X]) -> bool:
         """Whether the scenario's deployments are revealed together."""
         return False

@@ -150,7 +150,7 @@ def test_e29_each_bomber_makes_a_d6_of_attacks_less_the_turrets():
 def test_e30_e31_escorts_take_the_losses_and_add_attacks(bombers, fighters):
     rules = strike(ahead(theirs="Devastation"), *["fighters"] * fighters, *["bombers"] * bombers)
     rules.finish("ordnance", "4 5 6 |" + "3 " * bombers + ones(bombers))
-    assert (rules.rolled("Bomber"), rules.rolled("Attack runs")) == ([1] * bombers, [bombers])
+    assert (rules.rolled("Bomber"), rules.rolled("Attack runs")) == ([bombers], [bombers])
 
 
 def test_e39_fighta_bommas_always_attack():

@@ -7,6 +7,7 @@ import pytest
 from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.muster import AddShips
 from bot.rules.bfg.table.move import MoveShip
+from bot.rules.bfg.units import members, squadron_of
 from bot.rules.core.edits import Remove
 from bot.rules.core.phases import Done
 from bot.rules.core.table.deployment import ChooseStart, Deploy, RollTable
@@ -134,3 +135,10 @@ def test_added_ships_stand_in_a_line_and_the_emperor_adds_to_its_leadership():
     add(rules, "S", "Sword", count=2)
     assert [rules.pose(name) for name in ("Flag", "S 1", "S 2")] == [(90, 25, 0), (100, 25, 0), (80, 25, 0)]
     assert rules["Flag"]["leadership"] == 9
+
+
+@pytest.mark.parametrize("scenario", ["the-bait", "blockade-run", "the-shoals"])
+def test_a_suggested_line_keeps_each_squadron_in_formation(scenario):
+    rules = Rules(SYSTEM, strict=True, scenario=scenario)
+    rules.play(RollTable(), RandomDice(random.Random(0)))
+    assert all(squadron_of(rules.game, ship) == members(rules.game, ship) for ship in rules.game.units.values())
