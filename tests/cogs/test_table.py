@@ -7,6 +7,9 @@ import sys
 
 import pytest
 
+from bot.rules.bfg import SYSTEM
+from tests.support.tapping import play_sensibly
+
 DUEL = """
     gm> /battle start system:bfg sides:Navy, Chaos phases:loose map:table
     ann> /battle join side:Navy
@@ -114,6 +117,19 @@ async def test_a_move_by_taps_is_previewed_nudged_and_confirmed(table):
 async def test_leaving_the_table_is_warned_of_in_the_preview(table):
     await table.ok(f"{DUEL}\ngm> /gm phase to:movement\nann> /unit place unit:Agrippa at:50,115\nann> /play")
     assert "Leaves the table" in (await table.ok("ann> [Move: Least move]")).text
+
+
+async def test_a_ram_by_taps_asks_for_no_measurement(table):
+    await table.ok(f"{DUEL}\ngm> /gm phase to:movement\nbob> /play\nbob> [Action: Ram]\nbob> [Manoeuvre: Collision]")
+    step = await table.ok("dice 1 1 1 1 6 6 6\nbob> [Confirm]")
+    assert step.as_json(0)["state"]["units"]["Unclean"]["x"] == 41
+
+
+async def test_a_cruiser_clash_is_played_to_its_result_by_taps_in_one_visit_a_turn(table):
+    result, turns = await play_sensibly(table, SYSTEM.scenarios["cruiser-clash"], seed=1)
+    assert result["score"][result["winner"]] > min(result["score"].values())
+    assert max(turn.visits for turn in turns) == 1
+    assert sum(turn.taps for turn in turns) <= 5 * sum(turn.ships for turn in turns)
 
 
 def test_shapely_is_not_loaded_until_it_is_needed():

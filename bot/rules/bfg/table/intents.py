@@ -47,19 +47,25 @@ def intents(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
     yield Candidate(None, label="All Ahead Full" if thrusting else "Least move")
     if ship and can_move(game, ship) and not thrusting:
         names: dict[str, list[str]] = defaultdict(list)
-        for name, path in _intents(game, ship, helm_of(game, ship)):
+        helm = helm_of(game, ship)
+        for name, path in _towards_something(game, ship, helm):  # of those that come to the same path, the first
+            names.setdefault(write_path(path), [name])
+        for name, path in _by_the_helm(ship, helm):
             names[write_path(path)].append(name)
-        yield from (Candidate(path, label=" · ".join(alike)[:100]) for path, alike in names.items())
+        yield from (Candidate(path, label=" · ".join(alike)) for path, alike in names.items())
 
 
-def _intents(game: GothicGame, ship: Ship, helm: Helm) -> Iterator[tuple[str, Path]]:
+def _towards_something(game: GothicGame, ship: Ship, helm: Helm) -> Iterator[tuple[str, Path]]:
     hostile, box = enemies(game, ship.side, ship.at)[:_MOST_ENEMIES], table_of(game).box
+    if goal := goal_of(game, ship):
+        yield "Run for the far edge", helm.towards(goal)
     for enemy in hostile:
         yield from _against(game, ship, helm, enemy)
     for enemy in hostile[:1]:
         yield f"Get away from {enemy.name}", helm.best(lambda end: distance(end, enemy.at) * box.holds(end))  # noqa: B023
-    if goal := goal_of(game, ship):
-        yield "Run for the far edge", helm.towards(goal)
+
+
+def _by_the_helm(ship: Ship, helm: Helm) -> Iterator[tuple[str, Path]]:
     yield "Full ahead", helm.mended((Leg(helm.most),))
     if helm.turns:
         yield "Hard to port", helm.hard_over(-1)
@@ -83,11 +89,11 @@ def _against(game: GothicGame, ship: Ship, helm: Helm, enemy: Ship) -> Iterator[
     def dead_ahead(end: Pose) -> float:
         return -abs(off_the_bow(end, enemy.at))
 
-    yield f"Close on {enemy.name}", helm.towards(enemy.at)
     if any("L" in gun.arcs or "R" in gun.arcs for gun in guns_of(ship)):
         path = helm.best(broadside)
         if abeam(helm.route(path).end):
             yield f"Broadside to {enemy.name}", path
+    yield f"Close on {enemy.name}", helm.towards(enemy.at)
     if helm.turns and ship.stats.can_thrust:
         corner = helm.route((Leg(run := max(helm.least, helm.run)),)).end
         path = helm.mended((Leg(run, off_the_bow(corner, enemy.at)),))

@@ -1,7 +1,6 @@
 """A scenario's set-up: rolling the table, deploying in a zone, and who starts. Reserves enter here too."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Annotated, Any
 
 from bot.rules.core.drafts import AnyDraft, Units
@@ -12,7 +11,7 @@ from bot.rules.core.procedure import Action, Offer, Outlook, Step, Steps
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.state import SETUP, AnyGame
 from bot.rules.core.table.geometry import Pose
-from bot.rules.core.table.placing import PlaceUnit, line_up, point_on_table, require_present, slots
+from bot.rules.core.table.placing import PlaceUnit, free_slots, line_up, point_on_table, require_present
 from bot.rules.core.table.state import Sealed, Zone
 from bot.rules.core.table.tabletop import Placed, Tabletop, alter_table, is_deploying, table_of, tabletop_of
 from bot.rules.core.table_chart import TableChart
@@ -114,11 +113,30 @@ def is_secret(tabletop: Tabletop[Any, Any], game: AnyGame) -> bool:
 
 
 def _places(draft: AnyDraft) -> Iterator[Candidate]:
-    tabletop, unit = draft.chooser.system.tabletop, draft.subject
-    zones = tabletop.zones(draft.game, unit) if tabletop and unit and draft.game.table else ()
-    for zone in zones:
-        poses = islice(slots(zone, 1.5 * tabletop.spacing), _MOST_SLOTS // len(zones)) if tabletop else ()
-        yield from (Candidate(str(pose.at), _whereabouts(zone, pose)) for pose in poses)
+    """Free places, with those beside its companions first. A side knows of its own sealed places, and no others."""
+    game, tabletop, unit = draft.game, draft.chooser.system.tabletop, draft.subject
+    if not (tabletop and unit and game.table):
+        return
+    own = {
+        key: each.pose
+        for key, each in game.table.sealed.items()
+        if key in game.units and game.units[key].side == unit.side
+    }
+    poses = {each.id: own.get(each.id, each.pose) for each in game.units.values() if each.pose and each is not unit}
+    beside = [poses[each.id] for each in tabletop.companions(game, unit) if each.id in poses]
+    for zone in (zones := tabletop.zones(game, unit)):
+        free = free_slots(game, zone, tabletop.spacing, {pose.at for pose in poses.values()}, beside)
+        yield from (Candidate(str(pose.at), _whereabouts(zone, pose)) for pose in free[: _MOST_SLOTS // len(zones)])
+
+
+def _in_reserve_with(tabletop: Tabletop[Any, Any], game: AnyGame, unit: Placed) -> list[Placed]:
+    return [each for each in tabletop.companions(game, unit) if each.pose is None]
+
+
+def _company(draft: AnyDraft) -> Iterator[Candidate]:
+    if (tabletop := draft.chooser.system.tabletop) and _in_reserve_with(tabletop, draft.game, draft.subject):
+        yield Candidate(True, label="Whole squadron")
+    yield Candidate(False, label="Alone")
 
 
 def _whereabouts(zone: Zone, pose: Pose) -> str:
@@ -136,6 +154,7 @@ class Deploy(Action, tag="deploy"):
     unit: Annotated[str, Option("Your unit", Units("own", ready=_awaits_placing))]
     at: Annotated[str, Option("Where: how far east, and how far north, such as 50,20", _places, open=True)]
     heading: Annotated[int | None, Option("Degrees from north", usually(*range(0, 360, 45), unit="°"), most=360)] = None
+    squadron: Annotated[bool, Option("Does its squadron come on beside it?", _company, step=True)] = False
 
     def begin(self, play: AnyPlay) -> None:
         unit, tabletop = play.own(self.unit), tabletop_of(play)
@@ -144,6 +163,9 @@ class Deploy(Action, tag="deploy"):
         if not is_secret(tabletop, play.game):
             play.headline(f"{unit.name} {'deploys' if unit.pose else 'arrives'} at {pose.at}, heading {pose.heading}°")
             tabletop.put(play, unit, pose)
+            if self.squadron and (rest := _in_reserve_with(tabletop, play.game, unit)):
+                line_up(play, rest, next(zone for zone in zones if zone.box.holds(pose)))
+                play.tell(f"Beside it: {listed(each.name for each in rest)}.")
             return
         sealed = Sealed(pose=pose, salt=play.context.salt)
         alter_table(play, sealed=table_of(play.game).sealed | {unit.id: sealed})

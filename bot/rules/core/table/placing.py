@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from bot.rules.core.fields import Field, Value, whole
@@ -17,7 +18,7 @@ from bot.rules.core.table.state import Zone
 from bot.rules.core.table.tabletop import Placed, is_deploying, table_of, tabletop_of
 
 
-def slots(zone: Zone, spacing: float) -> Iterator[Pose]:
+def _slots(zone: Zone, spacing: float) -> Iterator[Pose]:
     """Places in a zone, line abreast: the front rank first, and each rank from its middle outwards."""
     box, middle = zone.box, Pose(*zone.box.centre, zone.heading)
     wide, deep = box.east - box.west, box.north - box.south
@@ -29,32 +30,36 @@ def slots(zone: Zone, spacing: float) -> Iterator[Pose]:
             yield Pose(*middle.ahead(front - rank * spacing).at.moved(zone.heading + 90, aside).kept(), zone.heading)
 
 
-def line_up(play: AnyPlay, units: Iterable[Placed]) -> None:
-    """Put units in the first free places of their zones. One that a scenario gives no zone waits in reserve."""
+def line_up(play: AnyPlay, units: Iterable[Placed], zone: Zone | None = None) -> None:
+    """Put units in the first free places of a zone, or of their own. One that a scenario gives none is in reserve."""
     tabletop, units = tabletop_of(play), list(units)
     for unit in units:
         if unit.pose:
             tabletop.put(play, unit, None)
     taken = {unit.pose.at for unit in play.game.units.values() if unit.pose}
-    for unit in units:
-        zones = tabletop.zones(play.game, play[unit.id]) if is_deploying(play.game) else [_own_edge(play.game, unit)]
-        if zones:
+    for unit in (play[each.id] for each in units):
+        if home := zone or _home(play, unit):
             beside = [each.pose for each in tabletop.companions(play.game, unit) if each.pose]
-            pose = _free_slot(zones[0], tabletop.spacing, taken, beside)
+            free = (free_slots(play.game, home, tabletop.spacing / gaps, taken, beside) for gaps in (1, 2))
+            pose = next(chain.from_iterable(free), Pose(*home.box.centre, home.heading))
             taken.add(pose.at)
-            tabletop.put(play, play[unit.id], pose)
+            tabletop.put(play, unit, pose)
 
 
-def _free_slot(zone: Zone, spacing: float, taken: set[Point], beside: list[Pose]) -> Pose:
-    """The first that is free or, with companions, the first of those nearest one."""
+def free_slots(game: AnyGame, zone: Zone, spacing: float, taken: set[Point], beside: list[Pose]) -> list[Pose]:
+    """In their usual order, but with those near a companion first, and those in terrain last."""
 
-    def apart(pose: Pose) -> float:
-        return min((round(distance(pose, other)) for other in beside), default=0)
+    def drawbacks(pose: Pose) -> tuple[bool, int]:
+        in_terrain = any(distance(pose, each.at) < each.radius + spacing / 3 for each in table_of(game).terrain)
+        return in_terrain and not beside, min((round(distance(pose, other)) for other in beside), default=0)
 
-    for gap in spacing, spacing / 2:
-        if free := [pose for pose in slots(zone, gap) if pose.at not in taken]:
-            return min(free, key=apart)
-    return Pose(*zone.box.centre, zone.heading)
+    return sorted((pose for pose in _slots(zone, spacing) if pose.at not in taken), key=drawbacks)
+
+
+def _home(play: AnyPlay, unit: Placed) -> Zone | None:
+    if is_deploying(play.game):
+        return next(iter(tabletop_of(play).zones(play.game, unit)), None)
+    return _own_edge(play.game, unit)
 
 
 def _own_edge(game: AnyGame, unit: Placed) -> Zone:

@@ -81,6 +81,11 @@ def test_e55_the_bait_s_friends_enter_further_along_each_turn():
     rules.do(Deploy(unit="Hammer", at="90,0"))
     rules.do(MoveShip(ship="Hammer"))
     assert rules["Hammer"]["y"] == 10
+    rules.do(Deploy(unit="Blade 1", at="180,100", squadron=True))
+    assert [(rules[f"Blade {number}"]["x"], rules[f"Blade {number}"]["y"]) for number in (2, 3)] == [
+        (180, 90),
+        (180, 80),
+    ]
 
 
 def running():
