@@ -17,9 +17,9 @@ _GAMES = {
 
 
 def _fighters(side, at, units):
-    """A starship, and as many manned fighters in flight as make up that number."""
-    yield f"fighter add ship name:{side} base at:5,{5 + 3 * at} guns:4"
-    for number in range(1, units // 2 + 1 - (units > 6)):
+    """A starship, and as many manned fighters in flight as that number of units allows."""
+    yield f"fighter add ship name:{side} base at:5,{5 + at} guns:4 speed:0"
+    for number in range(1, (units - 1) // 2 + 1):
         yield f"fighter add craft name:{side} {number} ship:{side} base"
         yield f"fighter add crew name:{side} pilot {number} ship:{side} {number} piloting:3 combat:3"
         yield f"unit set unit:{side} {number} field:status value:flying"
@@ -38,14 +38,7 @@ async def _battle(host, key, units):
 
 async def _change(host, channel, number):
     """A new state, so that nothing that was worked out for the last one can be used."""
-    await host.ok(
-        host.gm,
-        "gm set",
-        channel,
-        unit="Blue 1" if number % 2 else "Blue one",
-        field="name",
-        value="Blue one" if number % 2 else "Blue 1",
-    )
+    await host.ok(host.gm, "gm ruling", channel, name="idle_phases", value="skip" if number % 2 else "wait")
 
 
 async def _steps(host, channel):
@@ -64,7 +57,8 @@ async def _keystrokes(host, channel, key):
     _, command, option, filled = _GAMES[key]
     times = []
     for typed in ("", "b", "blu", "blue 2", "2"):
-        assert await timed(host.d.autocomplete(host.ann, channel, command, option, typed, **filled), check=False)
+        found = await timed(host.d.autocomplete(host.ann, channel, command, option, typed, **filled), check=False)
+        assert found, f"nothing for “{typed}” in /{command}"
         times.append(host.d.last_reply.latency)
     return times
 
@@ -74,14 +68,21 @@ async def choosing():
     async with running("tests.bench.nothing") as idle, running() as host:
         for key in _GAMES:
             small, large = await _battle(host, key, 12), await _battle(host, key, 200)
-            nothing, steps, typing = [], [], []
+            nothing, steps, typing, crowded = [], [], [], []
             for number in range(1, ROUNDS // 2):
                 nothing += [(await timed(idle.ok(idle.ann, "nothing"))).latency for _ in range(6)]
                 await _change(host, small, number)
                 steps.append(await _steps(host, small))
+                await _change(host, small, number + 1)
+                await _change(host, small, number)
+                typing.append(await _keystrokes(host, small, key))
                 await _change(host, large, number)
-                typing.append(await _keystrokes(host, large, key))
-            for name, runs, most in ("a step of the panel among 12", steps, 3), ("autocomplete among 200", typing, 2):
+                crowded.append(await _keystrokes(host, large, key))
+            for name, runs, most in (
+                ("a step of the panel among 12", steps, 3),
+                ("autocomplete among 12", typing, 2),
+                ("autocomplete among 200", crowded, 2),
+            ):
                 every, first = median(time for run in runs for time in run), median(run[0] for run in runs)
                 figures += [
                     Figure(f"{key}: {name} units, against do-nothing", every / median(nothing), "x", most),

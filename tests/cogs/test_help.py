@@ -50,6 +50,6 @@ async def test_the_first_example_can_be_played_as_it_stands(table, key):
     await table.ok(f"gm> /battle start system:{key} scenario:{scenario.id} phases:loose")
     await table.ok(f"ann> /battle join side:{scenario.sides[0]}\nbob> /battle join side:{scenario.sides[1]}")
     examples = re.findall(r"^/[^:\n]+:\S.*", (await table.ok("bob> /help")).text, re.MULTILINE)
-    before = (await battle_of(table)).game
+    before = (await battle_of(table)).head.seq
     await table.ok(f"bob> {examples[0]}")
-    assert (await battle_of(table)).game != before
+    assert (await battle_of(table)).head.seq == before + 1

@@ -1,8 +1,8 @@
 """A half-filled action, and the usual places that its candidates come from."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from bot.rules.core.names import fold
 from bot.rules.core.options import Candidate, Option, steps_of
@@ -10,6 +10,8 @@ from bot.rules.core.play import Context
 from bot.rules.core.procedure import Action
 from bot.rules.core.state import MAX_UNITS, Game, U, Unit, UnitClass, X
 from bot.rules.core.system import System
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,15 @@ class Chooser(Generic[U, X]):
     def draft(self, kind: type[Action], **values: Any) -> "Draft[U, X]":
         return Draft(self, kind, values)
 
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work a thing out once for this player and state."""
+        if self.verdicts is None:
+            return work_out()
+        if key not in self.verdicts:
+            self.verdicts[key] = work_out()
+        found: T = self.verdicts[key]
+        return found
+
     def commands(self, unit: Unit) -> bool:
         return unit.side is not None and self.context.actor.plays(unit.side, unit.player)
 
@@ -45,6 +56,10 @@ class Draft(Generic[U, X]):
     @property
     def game(self) -> Game[U, X]:
         return self.chooser.game
+
+    @property
+    def key(self) -> Hashable:
+        return self.kind, *self.values.items()
 
     @property
     def next_step(self) -> Option | None:

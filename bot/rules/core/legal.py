@@ -6,7 +6,7 @@ before that rules out every way of going on. An action that checks its own unit 
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -73,15 +73,27 @@ def confirmed(
     chosen: Iterable[str] | None = None,
 ) -> Iterator[LegalChoice]:
     """Those candidates, not yet `seen`, that lead to a legal action. Fields not `chosen` are mere guesses."""
-    seen, known = set() if seen is None else seen, {*(draft.values if chosen is None else chosen), option.field}
-    for value, note, label, unit in listing:
-        if value not in seen and (example := first_legal(draft.filled(option.field, value))):
-            seen.add(value)
-            glance = draft.chooser.system.glance(draft.game, unit) if unit and not note else note
-            if not known.issuperset(example.outlook.rests_on):  # a guess should not decide the order either
-                example = Legal(example.action, Outlook())
-            words = " · ".join(filter(None, [_promise(known, example), glance]))
-            yield LegalChoice(value, label or shown(value), words, example)
+    seen = set() if seen is None else seen
+    known, key = frozenset({*(draft.values if chosen is None else chosen), option.field}), draft.key
+    for each in listing:
+        if each.value not in seen and (
+            choice := draft.chooser.remembered(
+                (key, known, option.field, each[:3]), partial(_choice, draft, option, each, known)
+            )
+        ):
+            seen.add(each.value)
+            yield choice
+
+
+def _choice(draft: AnyDraft, option: Option, candidate: Candidate, known: frozenset[str]) -> LegalChoice | None:
+    value, note, label, unit = candidate
+    if (example := first_legal(draft.filled(option.field, value))) is None:
+        return None
+    glance = draft.chooser.system.glance(draft.game, unit) if unit and not note else note
+    if not known.issuperset(example.outlook.rests_on):  # a guess should not decide the order either
+        example = Legal(example.action, Outlook())
+    words = " · ".join(filter(None, [_promise(known, example), glance]))
+    return LegalChoice(value, label or shown(value), words, example)
 
 
 def best_first(found: Iterable[LegalChoice], game: AnyGame) -> list[LegalChoice]:
@@ -96,6 +108,8 @@ def candidates(draft: AnyDraft, option: Option) -> Iterable[Candidate]:
     found = option.candidates(draft)
     if not draft.typed or option.reads_typed:
         return found
+    if isinstance(option.candidates, Units):  # each further keystroke narrows the same list
+        found = draft.chooser.remembered((draft.key, option.field), partial(list, found))
     before, comma, last = draft.typed.rpartition(",") if option.many else ("", "", draft.typed)
     found = matching(last, (each for each in found if each.value is not None), lambda each: str(each.value))
     if not comma:
@@ -129,12 +143,7 @@ def legal_actions(draft: AnyDraft) -> Iterator[Legal]:
 
 def verdict(draft: AnyDraft) -> Legal | Refusal | None:
     """What the rules say of a draft; None if they have no objection so far."""
-    if (known := draft.chooser.verdicts) is None:
-        return _judged(draft)
-    if (key := (draft.kind, *draft.values.items())) not in known:
-        known[key] = _judged(draft)
-    found: Legal | Refusal | None = known[key]
-    return found
+    return draft.chooser.remembered(draft.key, partial(_judged, draft))
 
 
 def begun(draft: AnyDraft) -> tuple[Action, AnyPlay, list[Step]]:

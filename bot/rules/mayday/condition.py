@@ -1,7 +1,7 @@
 """What follows from a change in a ship's condition, whether dice or a hand made it."""
 
 from bot.rules.mayday.groups import group_of, leave
-from bot.rules.mayday.units import MaydayGame, MaydayPlay, Ship, Status, flying, in_flight, ship_by_id, ships
+from bot.rules.mayday.units import MaydayGame, MaydayPlay, Ship, Status, in_flight, ship_by_id, ships
 
 
 def is_screening(game: MaydayGame, escort: Ship) -> bool:
@@ -14,7 +14,8 @@ def is_screening(game: MaydayGame, escort: Ship) -> bool:
 
 def screened(game: MaydayGame) -> frozenset[int | None]:
     """The ids of the ships that are screened."""
-    return frozenset(escort.screens for escort in flying(game) if is_screening(game, escort))
+    escorts = [unit for unit in game.units.values() if unit.kind == "ship" and unit.screens is not None]
+    return frozenset(escort.screens for escort in escorts if escort.on_map and is_screening(game, escort))
 
 
 def drop_screen(play: MaydayPlay, escort: Ship) -> None:

@@ -33,7 +33,8 @@ def groups(game: MaydayGame, side: int) -> list[list[Ship]]:
 def group_of(game: MaydayGame, ship: Ship) -> list[Ship]:
     """The ship's group as it stands now, with its leader first."""
     group = ship_by_id(game, ship.id).group
-    return sorted((each for each in flying(game) if each.group == group), key=lambda each: each.leader is not None)
+    members = [unit for unit in game.units.values() if unit.kind == "ship" and (unit.leader or unit.id) == group]
+    return sorted((each for each in members if each.on_map), key=lambda each: each.leader is not None)
 
 
 def title(group: Group) -> str:
