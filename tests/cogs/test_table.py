@@ -108,7 +108,7 @@ async def test_a_sealed_deployment_is_nowhere_until_it_is_shown_with_its_salt(ta
 async def test_a_move_by_taps_is_previewed_nudged_and_confirmed(table):
     step = await table.ok(f"{DUEL}\ngm> /gm phase to:movement\nann> /play")
     assert "[Special order: Lock On!]" in step.controls
-    step = await table.ok("ann> [Move: Hard to port]\nann> [Starboard 15°]\nann> [−2 cm]")
+    step = await table.ok("ann> [Move: Get away from Unclean · Hard to port]\nann> [Starboard 15°]\nann> [−2 cm]")
     assert "Agrippa moves 10 cm, port 30°, 8 cm" in step.text
     step = await table.ok("ann> [Confirm]")
     assert step.as_json(0)["state"]["units"]["Agrippa"]["heading"] == 330

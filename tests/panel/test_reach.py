@@ -10,6 +10,7 @@ import pytest
 from bot.panel.place import Place
 from bot.panel.screen import Screen
 from bot.panel.steps import key_of
+from bot.rules.bfg.units import squadron_of
 from bot.rules.core import Context, Units
 from bot.rules.core.engine import judge
 from bot.rules.core.legal import playable, subject_of
@@ -35,7 +36,8 @@ def any_text(rng, game, field):
             "weapon": [*weapons, ", ".join(weapons[:2]) or "all"],
             "critical": [each.name for each in getattr(unit, "criticals", ()) if hasattr(each, "name")] or ["none"],
             "thrust": [path if game.map == "hexes" else f"{rng.randint(-5, 5):+}"],
-            "path": [path],
+            "path": ["10 R30 5", "15", "L45 20"] if game.table else [path],
+            "ordnance": ["torpedoes", "bombers", "1 fighter"],
             "direction": WAYS,
             "side": game.sides,
             "brace": ["always", "4.5"],
@@ -54,6 +56,10 @@ def any_value(rng, game, option):
     if option.kind is str:
         return any_text(rng, game, "" if isinstance(option.candidates, Units) else option.field)
     return rng.randint(int(max(option.least, -3)), int(min(option.most, rng.choice((4, 50)))))
+
+
+def is_alone(game, action):
+    return len(squadron_of(game, game.find(getattr(action, subject_of(type(action)).field)))) == 1
 
 
 def choose(panel, screen, title, value):
@@ -116,7 +122,7 @@ async def test_whatever_the_rules_accept_the_panel_can_reach(tmp_path, key):
                 context = Context(panel.chooser.context.actor, standing=sitting.battle.standing)
                 for kind in (kind for kind in playable(system, "") * 16 if accepted[kind] < 8 * (seed + 1)):
                     action = kind(**{field: any_value(rng, game, each) for field, each in options_of(kind).items()})
-                    if getattr(action, "squadron", False) and not game.find(action.ship).squadron:
+                    if getattr(action, "squadron", False) and is_alone(game, action):
                         continue  # a lone ship's squadron is itself
                     plain = action.but(**{field: value for field, value in STATED.items() if field in options_of(kind)})
                     if judge(system, game, action, context) is None and judge(system, game, plain, context) is None:

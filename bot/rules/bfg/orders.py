@@ -142,10 +142,8 @@ class OrderTest(CommandTest, tag="bfg.order-test"):
 
 
 def _orders(draft: AnyDraft) -> Iterator[Candidate]:
-    """On a table every attack brings its own chance to brace, so that order is only there to be typed."""
     for key in sorted(GIVEN_ORDERS, key=lambda key: (key != LOCK_ON, key == BRACE)):
-        if key != BRACE or draft.typed or not draft.game.table:
-            yield Candidate(key, ORDERS[key].effect, ORDERS[key].title)
+        yield Candidate(key, ORDERS[key].effect, ORDERS[key].title)
 
 
 class GiveOrder(Action, tag="bfg.order"):
@@ -187,6 +185,11 @@ class GiveOrder(Action, tag="bfg.order"):
         threat = tidy(self.reason or "")
         if ship.braced:
             raise Refusal(f"{ship.name} is already braced. Record any damage with /bfg damage.", "BFG5")
+        game = play.game
+        to_move = play.system.may_act(game, ship.side, *self.phases) and not held_fast(game, ship)
+        if game.table and game.strict and not to_move and not threat:
+            advice = "Choose when with /bfg standing, or name some other threat in reason."
+            raise Refusal(f"On a table, each attack brings its own chance to brace. {advice}", "G5")
         for mate in squadron_of(play.game, ship):
             if mate.brace_failed and mate.brace_failed[0] == play.game.phase_id and not threat:
                 message = f"{mate.name} has just failed to brace. If this is a new attack, name it in reason."

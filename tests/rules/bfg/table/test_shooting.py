@@ -319,3 +319,12 @@ def test_out_of_turn_re_rolls_are_kept_and_the_most_urgent_repair_is_made():
     rules.do(fire(), "6 6" + ones(6))
     rules.finish("ordnance", "6" + ones(7))
     assert (rules["B"]["criticals"], rules.game.extra.rerolls, rules.game.prompts) == ("thrusters", {CHAOS: 1}, ())
+
+
+def test_in_strict_phases_brace_is_ordered_before_moving_or_against_a_named_threat():
+    rules = Tabled(strict=True).ours("A", "Lunar", 50, 50).theirs("B", "Murder", 90, 50)
+    rules.next()
+    rules.order("A", "brace")
+    assert "its own chance to brace" in rules.refused(GiveOrder(ship="B", order="brace")).message
+    rules.do(GiveOrder(ship="B", order="brace", reason="a mine"), "1 1")
+    assert rules["A"]["braced"] is rules["B"]["braced"] is True
