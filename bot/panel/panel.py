@@ -22,6 +22,7 @@ from bot.rules.core.options import options_of
 from bot.rules.core.procedure import Prompt
 
 _MOST_ANSWERS = 5
+_MOST_JOINT = 2  # offers for the whole side that are buttons; more go in its menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +108,9 @@ class Panel:
     def _last_screen(self, place: Place) -> Screen:
         draft = steps.draft_at(self.chooser, place)
         action, play, begun = legal.begun(draft)
-        about = action.command.about if action.command else ""
-        lines = [*self._chosen(place), _sentence(play.title) or about, _sentence(action.outlook(play, begun).text)]
+        promise = action.outlook(play, begun).text
+        promise += " chance" if promise.endswith("%") else ""
+        lines = [*self._chosen(place), _sentence(play.title or legal.about(draft)), _sentence(promise)]
         screen = Screen(self._title(place), lines, chart=action.picture(play, begun))
         if changeable := _changeable(place):
             options, action = options_of(draft.kind), legal.action_of(draft)
@@ -203,14 +205,13 @@ class Panel:
             yield from (_Open(*each, pressing=True) for each in islice(controls.of_seats(battle), len(battle.sides)))
         done, *others = controls.of_phase(battle)
         # An offer that one unit's steps lead to would only repeat them.
-        joint = (
+        joint = [
             each
             for each in controls.of_offers(battle)
-            if isinstance(each.move, PlayAction) and not each.move.action.command
-        )
-        for control in done, *joint, *others:
-            if self._accepts(control.move):
-                yield _Open(*control, pressing=control is done)
+            if isinstance(each.move, PlayAction) and not each.move.action.command and self._accepts(each.move)
+        ]
+        yield from (_Open(*each, pressing=len(joint) <= _MOST_JOINT) for each in joint)
+        yield from (_Open(*each, pressing=each is done) for each in (done, *others) if self._accepts(each.move))
 
     def _accepts(self, move: Move) -> bool:
         chooser, actor = self.chooser, self.chooser.context.actor
@@ -247,11 +248,15 @@ def _changeable(place: Place) -> list[str]:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}." if text else ""
+    return f"{text[0].upper()}{text[1:].removesuffix('.')}." if text else ""
 
 
 def _question(step: Step) -> str:
     """An option's help speaks of typing, so it is left out where the choices explain themselves."""
     if step.option is None or isinstance(step.option.candidates, Units):
         return ""
-    return "" if not step.option.open and all(choice.note for choice in step.choices) else step.option.about
+    return (
+        ""
+        if not step.option.measured and step.choices and all(choice.note for choice in step.choices)
+        else step.option.about
+    )

@@ -188,8 +188,13 @@ def action_choices(chooser: AnyChooser, unit: Unit | None) -> Iterator[LegalChoi
     """What a unit can do or, with None, the side. Each value is a kind of action."""
     for draft in drafts_for(chooser, unit):
         if (example := first_legal(draft)) and (command := draft.kind.command):
-            note = _promise(draft.values, example) or command.about
+            note = _promise(draft.values, example) or about(draft)
             yield LegalChoice(draft.kind, command.title, note, example)
+
+
+def about(draft: AnyDraft) -> str:
+    """What its command is for. One outside any group names its game, which is no news within a battle."""
+    return draft.kind.command.about.removeprefix(f"{draft.chooser.system.title}: ") if draft.kind.command else ""
 
 
 def has_phase_action(chooser: AnyChooser) -> bool:

@@ -181,9 +181,9 @@ class AwaitParties(Step, tag="await-parties"):
         play.update(passing=passing)
         due = listed(map(play.game.name_of, play.system.due(play.game)))
         play.section("")
-        if play.skipped:
-            play.tell(f"Nothing left to do in: {listed(dict.fromkeys(play.skipped))}.")
-            play.skipped.clear()
+        if skipped := [phase for phase in dict.fromkeys(play.skipped) if phase != play.game.phase]:
+            play.tell(f"Nothing left to do in: {listed(skipped)}.")
+        play.skipped.clear()
         play.tell(f"Over to {due}: {play.game.when}." if play.title else f"Over to {due}.")
         if play.game.turn == 1:
             play.say(play.system.about_phase(play.game))
