@@ -1,4 +1,11 @@
+import os
+import sys
+
 import pytest
+
+# Container images often forbid bytecode files. Each bot, worker and cog that a test starts would then be compiled anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 pytest.register_assert_rewrite("tests.support")
 

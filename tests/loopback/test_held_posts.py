@@ -33,7 +33,7 @@ async def test_an_ending_and_its_board_come_after_one_403_with_no_further_move(h
     await host.unanswered(host.gm, "gm end")
     await host.d.until(lambda: reports(host) and not host.board().pinned)
     await host.board_is_current()
-    assert (len(host.said("Ended by a GM.\nIt ended")), sum(": 403" in line for line in host.d.rejected)) == (1, 2)
+    assert (len(host.said("It ended in")), sum(": 403" in line for line in host.d.rejected)) == (1, 2)
 
 
 @pytest.mark.parametrize("killed", [False, True], ids=["503", "kill"])

@@ -1,5 +1,7 @@
 """Discord's clients often send a suggestion's label in place of its value."""
 
+import json
+
 from tests.loopback.fake_world import Suggested
 from tests.loopback.host import refused, text_of
 
@@ -16,7 +18,8 @@ async def test_labels_play_as_their_values_do(host):
     await host.battle()
     ram = await host.ok(host.ann, "ram", rammer=label("nav"), target=label(""), distance=10, facing="side")
     assert ("Navy 1" in text_of(ram.message), "Chaos 1" in text_of(ram.message)) == (True, True)
-    assert "8/8 hits" not in host.lines()[-1]
+    action = json.loads(host.lines()[-1])["action"]
+    assert (action["rammer"], action["target"]) == ("Navy 1", "Chaos 1")
     assert "battle.jsonl" in (await host.ok(host.ann, "battle export", battle=label("navy"))).message.files
     by_label, by_value = [await host.ok(host.ann, "rules", topic=Suggested("brace", sent)) for sent in (True, False)]
     assert text_of(by_label.message) == text_of(by_value.message)

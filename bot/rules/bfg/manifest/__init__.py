@@ -168,10 +168,10 @@ def _points(row: Row, base: ShipClass | None) -> str:
 
 def _stats(row: Row, base: ShipClass | None) -> dict[str, Any]:
     """The stats that a row gives."""
-    row = row.but({"points": _points(row, base)})
     shields, fields = _FIELDS.subn("", row["shields"])
     cells = {"shields": shields.strip(" +,;/&()") or "0"} if fields else {}
-    stats = row.but(cells | {"hits": row["hits"] or hits_in_type(row["size"])}).values(_READERS)
+    cells |= {"hits": row["hits"] or hits_in_type(row["size"]), "points": _points(row, base)}
+    stats = row.but(cells).values(_READERS)
     _note_unused(row, stats)
     if fields:
         traits = ", ".join([*stats.get("traits", base.traits if base else ()), "holofields"])
