@@ -27,6 +27,7 @@ SECONDS = 8.0
 # Jobs in these packages read a whole log, which is as long as the battle was: nobody can ask for less.
 LOG_READERS, SECONDS_FOR_A_LOG = ("bot.audit", "bot.report"), 30.0
 SECONDS_TO_START = 30.0
+START_METHOD = "spawn"  # a fork would inherit the database's locks and threads
 _LOST = (EOFError, OSError)  # how a pipe says that the other end has died
 
 
@@ -63,7 +64,7 @@ class Worker:
     def warm(self, *modules: str) -> None:
         """Start the process and have it import these now, so that the first job does not wait for either."""
         self._modules = modules
-        self._thread.submit(self._ready)
+        self._process = _Process(modules)
 
     def close(self) -> None:
         """Stop at once. The job under way and those that wait are refused."""
@@ -93,7 +94,7 @@ class Worker:
         """A process that has just answered, so that one which died while idle costs nobody a job."""
         if process := self._process:
             with suppress(*_LOST):
-                process.ask(os.getpid, SECONDS)
+                process.ask(os.getpid, SECONDS if process.has_answered else SECONDS_TO_START)
                 return process
         self._kill()
         if self._closed:
@@ -121,8 +122,8 @@ class _Process:
     """The process and the pipe to it. The standard library's pools cannot stop one job."""
 
     def __init__(self, modules: tuple[str, ...]) -> None:
-        # Spawned, not forked: a fork would inherit the database's locks and threads.
-        context = multiprocessing.get_context("spawn")
+        context = multiprocessing.get_context(START_METHOD)
+        self.has_answered = False
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, modules), daemon=True)
         with theirs:
@@ -138,6 +139,7 @@ class _Process:
             self.kill()  # or its late answer would be taken for the next one
             raise TimeoutError
         outcome: tuple[T | None, Exception | None] = self._pipe.recv()
+        self.has_answered = True
         return outcome
 
 
