@@ -7,7 +7,7 @@ from bot.posting.faults import Fault
 from bot.runtime.background import Background, back_off
 
 # Seconds to the first retry. A permission can come back unannounced, but Discord bans a bot that is refused too often.
-_FIRST = {Fault.PASSING: 1.0, Fault.BARRED: 5.0}
+FIRST_PAUSES = {Fault.PASSING: 1.0, Fault.BARRED: 5.0}
 
 
 class Retries:
@@ -20,10 +20,10 @@ class Retries:
 
     def later(self, key: Hashable, fault: Fault, again: Callable[[], Awaitable[object]]) -> None:
         """Try again after a pause, unless it is a fault that waiting cannot mend."""
-        if fault in _FIRST and key not in self._waiting:
+        if fault in FIRST_PAUSES and key not in self._waiting:
             self._failures[key] += 1
             self._waiting[key] = ticket = object()
-            pause = back_off(self._failures[key], _FIRST[fault])
+            pause = back_off(self._failures[key], FIRST_PAUSES[fault])
             self._background.spawn(self._after(pause, key, ticket, again), "try again")
 
     def failures(self, key: Hashable) -> int:

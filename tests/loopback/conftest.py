@@ -17,6 +17,14 @@ async def stopped(tmp_path):
 
 @pytest.fixture
 async def host(stopped):
+    stopped.pace()
+    await stopped.launch()
+    return stopped
+
+
+@pytest.fixture
+async def unpaced_host(stopped):
+    """For what is about Discord's three seconds themselves."""
     await stopped.launch()
     return stopped
 

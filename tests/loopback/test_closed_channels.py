@@ -63,7 +63,7 @@ async def test_no_ping_is_left_without_its_ruling_or_reminder(host):
     def pings():
         return [message for message in host.d.messages(plain)[before:] if message.content.startswith("<@")]
 
-    host.d.transit = 1.6  # so that rulings are posted in the channel, not as replies
+    host.delay(1.6)  # so that rulings are posted in the channel, not as replies
     while not pings():
         await host.ok(host.gm, "gm next", plain)
     await host.d.until(lambda: "receipt" in pings()[0].content)

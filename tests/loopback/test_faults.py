@@ -58,14 +58,14 @@ async def test_a_repeated_delivery_is_applied_once(host):
 
 async def test_an_interaction_that_expired_on_its_way_is_dropped_before_it_rolls(host):
     await host.battle()
-    host.d.transit = 4
+    host.delay(4)
     await roll(host, "late")
     assert (logged(host, "late"), "Dropped an interaction" in host.d.log()) == (0, True)
 
 
 async def test_a_slow_decision_is_deferred_privately_and_posted_to_the_channel(host):
     await host.battle()
-    host.d.transit = 1.6
+    host.delay(1.6)
     reply = await roll(host, "slow")
     assert reply.message.ephemeral
     assert (logged(host, "slow"), len(host.said("slow"))) == (1, 1)
@@ -186,7 +186,8 @@ async def test_a_full_disk_refuses_cleanly_and_play_resumes_when_there_is_room(h
     assert kills.verifies(host.lines())
 
 
-async def test_a_locked_database_refuses_in_time_and_loses_nothing(host):
+async def test_a_locked_database_refuses_in_time_and_loses_nothing(unpaced_host):
+    host = unpaced_host
     await host.battle()
     with closing(sqlite3.connect(host.database)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -29,7 +29,8 @@ async def answered(puppet, answer):
     return reply
 
 
-async def test_an_export_is_acknowledged_before_it_is_uploaded(host):
+async def test_an_export_is_acknowledged_before_it_is_uploaded(unpaced_host):
+    host = unpaced_host
     await host.battle()
     size = sum(map(len, (await host.ok(host.ann, "battle export")).message.files.values()))
     host.d.upload_rate = size / 3.5

@@ -24,6 +24,7 @@ async def test_a_kept_database_opens_and_plays_on(tmp_path, release):
         for name, user in world["users"].items():
             getattr(host, name).id = user
         host.d.channels |= {game["channel"]: Channel(key, id=game["channel"]) for key, game in world["games"].items()}
+        host.pace()
         await host.launch()
         for system, game in world["games"].items():
             channel, log = host.d.channels[game["channel"]], (release / f"{system}.jsonl").read_bytes()
