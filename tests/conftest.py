@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import sys
 
@@ -11,19 +10,14 @@ sys.dont_write_bytecode = False
 pytest.register_assert_rewrite("tests.support")
 
 from bot.runtime import worker  # noqa: E402
+from tests.support.processes import LEEWAY, quick_start_method  # noqa: E402
 from tests.support.table import CheckedTable  # noqa: E402
 
 
 @pytest.fixture
-def ready_worker(monkeypatch):
-    """Copy worker processes from one that has done their imports, which take longer than most tests do."""
-    if "forkserver" in multiprocessing.get_all_start_methods():
-        multiprocessing.set_forkserver_preload(["tests.support.preloaded"])
-        monkeypatch.setattr(worker, "START_METHOD", "forkserver")
-
-
-@pytest.fixture
-async def table(ready_worker):
+async def table(monkeypatch):
     """The real bot on a simulated server, with a database of its own."""
+    monkeypatch.setattr(worker, "START_METHOD", quick_start_method())
+    monkeypatch.setattr(worker, "SECONDS", worker.SECONDS * LEEWAY)
     async with CheckedTable.checked() as table:
         yield table

@@ -10,7 +10,8 @@ from pathlib import Path
 from bot.display.style import REFUSED
 from tests.loopback.fake_discord import FakeDiscord
 from tests.loopback.fake_world import ACK_SECONDS, NoAnswer
-from tests.loopback.paced import LEEWAY
+from tests.loopback.paced import PacedBot
+from tests.support.processes import LEEWAY
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "loopback.secret.token"
@@ -21,7 +22,7 @@ class Host:
     def __init__(self, discord, folder):
         self.d, self.folder, self.database = discord, folder, folder / "starmarshal.db"
         self.gm, self.ann, self.bob = discord.user("gm", manage_guild=True), discord.user("ann"), discord.user("bob")
-        self.module = "bot"
+        self.paced = False
         self.table = discord.channel("table")
         self.env = {
             "DISCORD_TOKEN": TOKEN,
@@ -39,15 +40,15 @@ class Host:
 
     def pace(self):
         """From now on, launch the bot as `paced.py` has it."""
-        self.module = "tests.loopback.paced"
+        self.paced = True
         self.d.ack_seconds, self.d.awaits_handling, self.d.settle = ACK_SECONDS * LEEWAY, True, 0
 
     def delay(self, seconds):
         """Have commands arrive as if they had spent so much of Discord's three seconds on their way."""
         self.d.transit = seconds * self.d.ack_seconds / ACK_SECONDS
 
-    async def launch(self, module=None, **env):
-        await self.d.launch([sys.executable, "-m", module or self.module, "run"], self.env | env)
+    async def launch(self, module="bot", **env):
+        await self.d.launch(PacedBot if self.paced else [sys.executable, "-m", module, "run"], self.env | env)
 
     async def cli(self, *arguments, **env):
         """Run a command to its end: (exit code, all that it printed)."""
