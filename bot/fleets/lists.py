@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.fleets.formats.limits import past_limit
-from bot.fleets.naming import NUMBER, Naming, note_points, put
+from bot.fleets.naming import NUMBER, Naming, put, take_points
 from bot.fleets.shipyard import Shipyard
 from bot.rules.core import Refusal, tidy
 from bot.rules.core.documents import Row, left_out
@@ -53,8 +53,10 @@ class Lists:
         return rows
 
     def _row(self, row: Row, line: str) -> Row:
-        line, costs = _POINTS.subn("", line)
-        row.assumed += ["Points are not used"] if costs else []
+        for cost in _POINTS.findall(line):
+            each = " each" if "each" in cost.lower() else ""
+            take_points(self.yard, row, f"{re.findall('[0-9]+', cost)[0]} points{each}")
+        line = _POINTS.sub("", line)
         unlabelled: list[tuple[str, str]] = []
         last = None
         for number, item in enumerate(filter(None, map(str.strip, _ITEM.findall(line))), 1):
@@ -66,7 +68,7 @@ class Lists:
             ):
                 last = put(row, *labelled, place)
             elif re.fullmatch(NUMBER, typed) and last not in _TAKE_NUMBERS and self._has_ship(row, unlabelled):
-                note_points(row, typed)
+                take_points(self.yard, row, typed)
             elif last:  # the next of several traits or weapons
                 row.cells[last] += f", {typed}"
             elif left := self._bare(row, typed, place):
@@ -79,7 +81,7 @@ class Lists:
         found = re.fullmatch(rf"(.+) [-–—] ({NUMBER})", item)
         if not found or self.yard.manifest.spellings.column(found[1]):
             return item
-        note_points(row, found[2])
+        take_points(self.yard, row, found[2])
         return found[1]
 
     def _has_ship(self, row: Row, items: list[tuple[str, str]]) -> bool:

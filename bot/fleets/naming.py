@@ -83,7 +83,7 @@ class Naming:
         if counted or piece.kind == "count" or (few and 0 < int(piece.text) <= _MOST_IN_BRACKETS):
             put(row, "count", (counted[1] or counted[2]) if counted else piece.text, place)
         elif re.fullmatch(NUMBER, piece.text) and (piece in phrase.after or piece.place):
-            note_points(row, piece.text)
+            take_points(self.yard, row, piece.text)
         elif labelled := self._stat(piece.text):
             put(row, *labelled, place)
         elif self._is_remark(row, piece, phrase):
@@ -130,8 +130,13 @@ def _name_from(row: Row, spare: list[Piece], place: str) -> None:
         _unused(row, piece.text)
 
 
-def note_points(row: Row, number: str) -> None:
-    row.assumed.append(f"“{number}” is read as points, which are not used")
+def take_points(yard: Shipyard, row: Row, typed: str) -> None:
+    """A line's first figure for points is used, if its game has such a column."""
+    used = "points" in yard.manifest.column and "points" not in row.cells
+    if used:
+        row.cells["points"] = typed
+    if not used or re.fullmatch(NUMBER, typed):
+        row.assumed.append(f"“{typed}” is read as points{'' if used else ', which are not used'}")
 
 
 def _unused(row: Row, text: str) -> None:

@@ -83,7 +83,9 @@ def test_what_follows_a_class_is_read(line):
         ("bfg", "Lunar, 180", ["Lunar"], "“180” is read as points"),
         ("bfg", "Lunar (180)", ["Lunar"], "“180” is read as points"),
         ("bfg", "Gothic Class Cruiser x2 - 360", ["Gothic 1", "Gothic 2"], "“360” is read as points"),
-        ("bfg", "Sword Class Frigates (2) 70 pts", ["Sword 1", "Sword 2"], "Points are not used"),
+        ("bfg", "Sword Class Frigates (2) 70 pts", ["Sword 1", "Sword 2"], "35 points each"),
+        ("bfg", "Lunar (180 pts) - 200", ["Lunar"], "“200” is read as points, which are not used"),
+        ("acta", "Omega - 2 pts", ["Omega"], "“2 points” is read as points, which are not used"),
         ("bfg", "Lunar Class Cruiser with Nova Cannon", ["Lunar"], "“with Nova Cannon” is not used"),
         ("bfg", "Lunar (Power Ram) (🚀)", ["🚀"], "“Power Ram” is not used"),
         ("bfg", "Gothic - Mars", ["Gothic"], "“Gothic” is read as a name"),
@@ -119,6 +121,15 @@ def test_a_second_ship_on_a_line_is_refused(line):
 def test_a_builder_s_text_export_is_named_with_the_file_to_send(text):
     with pytest.raises(Refusal, match=r"builder's text export.*\.rosz"):
         Importer("bfg").read(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [("Lunar 200", "200"), ("Lunar, 200", "200"), ("Lunar [200pts]", "200"), ("Lunar, cost 200", "200"),
+     ("Lunar, Ld 8 - 200", "200"), ("2x Lunar - 400", "200"), ("2x Sword, 50 pts each", "50"), ("Lunar", "180")],
+)  # fmt: skip
+def test_a_line_s_points_are_what_its_ships_are_worth(line, points):
+    assert {row["points"] for row in Importer("bfg").read(line).rows.values()} == {points}
 
 
 def test_points_in_a_label_are_not_a_cost():

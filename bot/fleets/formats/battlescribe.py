@@ -85,6 +85,12 @@ def _rule(node: Node) -> Profile:
     return Profile(_text(node, "name"), "rule", {"description": _text(node, "description")}, _is_hidden(node))
 
 
+def _points(node: Node) -> int:
+    costs = (cost for cost in _items(node, "costs")[:10] if _text(cost, "name").lower() in {"pts", "points"})
+    found = re.fullmatch(r"(-?[0-9]{1,6})(?:\.[0-9]*)?", _text(next(costs, {}), "value"))
+    return int(found[1]) if found else 0
+
+
 def _is_hidden(node: Node) -> bool:
     return node.get("hidden") in ("true", True)
 
@@ -106,6 +112,7 @@ def _chosen(node: Node, faction: str = "") -> Iterator[Selection]:
             profiles=tuple(map(_profile, _items(item, "profiles"))),
             rules=tuple(map(_rule, _items(item, "rules"))),
             children=tuple(_chosen(item, faction)),
+            points=_points(item),
         )
     for force in _items(node, "forces"):
         yield from _chosen(force, _text(force, "catalogueName"))
@@ -175,6 +182,7 @@ class _Catalogue:
             rules=tuple(map(_rule, rules)),
             children=tuple(self._entry(option, above, guess) for option, guess in taken),
             guessed=guessed,
+            points=_points(node),
             is_group="type" not in node or node["type"] == "selectionEntryGroup",
         )
         self.budget.spend(

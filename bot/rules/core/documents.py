@@ -82,6 +82,7 @@ class Selection:
 
     `faction` is the name of the catalogue that it comes from. A `guessed` option stands in for a default that
     the catalogue does not give. A group only holds options. `within` names the entry that a catalogue's entry is in.
+    `points` is for all of its `number`, without its children.
     """
 
     name: str
@@ -94,6 +95,7 @@ class Selection:
     guessed: bool = False
     is_group: bool = False
     within: str = ""
+    points: int = 0
 
 
 @dataclass(frozen=True, slots=True)

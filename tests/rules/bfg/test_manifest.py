@@ -34,6 +34,17 @@ def test_a_roster_gives_ships_squadrons_and_leadership():
     assert Importer("bfg").read(as_json(tree), "fleet.json").rows == game.rows
 
 
+@pytest.mark.parametrize("written", [as_xml, as_json])
+def test_a_ship_is_worth_what_the_roster_paid_for_it_and_its_options(written):
+    def costing(points):
+        return {"costs": [{"name": "pts", "value": points}]}
+
+    ram = chosen("Power Ram", **costing(5.0))
+    lunar = chosen("Lunar Class Cruiser", hull("Cruiser;8;20;45;2;6+Front/ 5+;2"), under=[ram], **costing(180.0))
+    game = Importer("bfg").read(written(roster(lunar, SWORDS | costing(150.0))), "fleet")
+    assert [row["points"] for row in game.rows.values()] == ["185", "50", "50", "50"]
+
+
 def test_a_second_roster_keeps_its_squadrons_apart():
     first, second = (as_xml(roster(chosen("Escort Squadron", under=[SWORDS, chosen(f"Ldr {ld}")]))) for ld in (7, 9))
     game = Importer("bfg").read(first, "a.ros").read(second, "b.ros")

@@ -18,7 +18,7 @@ from bot.rules.core.state import MAX_UNITS
 _READERS = {stat: value.read for stat, value in STATS.items()} | {"armour": lambda typed: armour_and_rest(typed)[0]}
 _FIELDS = re.compile(r"(?:holo|shadow)[- ]?(?:fields?)?", re.IGNORECASE)
 _NUMBERED = re.compile("(Escort Squadron )([0-9]{1,3})")
-_POINTS = re.compile(r"([0-9]{1,5}|[0-9]{1,2},[0-9]{3})(?:pts?|points)?\.?")
+_POINTS = re.compile(r"([0-9]{1,5}|[0-9]{1,2},[0-9]{3})(?:pts?|points)?\.?(each)?")
 _DEFAULTED = ("turn", "shields", "turrets", "thrust")
 
 
@@ -158,7 +158,7 @@ def _points(row: Row, base: ShipClass | None) -> str:
     if not found or (points := int(found[1].replace(",", ""))) > MAX_POINTS:
         row.assumed += [] if fold(typed) in {"none", "-"} else [f"“{typed[:40]}” under points is not used"]
         return ""
-    if (count := row.read("count", whole(0, MAX_UNITS).read) or 1) > 1:
+    if (count := row.read("count", whole(0, MAX_UNITS).read) or 1) > 1 and not found[2]:
         usual = base.points if base else None
         if usual and abs(points / count - usual) < abs(points - usual):
             points = round(points / count)

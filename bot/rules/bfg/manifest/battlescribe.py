@@ -81,6 +81,7 @@ def _as_ship(selection: Selection) -> Selection | None:
         rules=(*hull.rules, *selection.rules),
         children=(*hull.children, *_without(selection, hull).children),
         guessed=hull.guessed,
+        points=selection.points + hull.points,
     )
 
 
@@ -135,6 +136,9 @@ def _ships(
 
 def _row(ship: Selection, extras: Sequence[Selection] = ()) -> Row:
     row, fittings = _stat_line(ship), list(_fittings(ship))
+    if (points := sum(part.points for part in fittings)) > 0:
+        ships = int(ship.number) if re.fullmatch("[1-9][0-9]{0,2}", ship.number) else 1
+        row.cells["points"] = f"{round(points / ships)} each"
     printed = (trait for found in _namesakes(ship.name) for trait in found.traits)
     apply_rules(row, [*fittings, *extras], printed)
     unfitted = (each.name for part in extras for each in part.profiles if each.kind == "armament")
