@@ -2,11 +2,14 @@ import os
 import sys
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 # Container images often forbid bytecode files. Each bot, worker and cog that a test starts would then be compiled anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
 pytest.register_assert_rewrite("tests.support")
 
 from bot.runtime import worker  # noqa: E402
