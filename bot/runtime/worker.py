@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, Final, ParamSpec, TypeVar, cast
 
 from bot.rules.core import Refusal
 from bot.rules.registry import systems
@@ -27,7 +27,7 @@ SECONDS = 8.0
 # Jobs in these packages read a whole log, which is as long as the battle was: nobody can ask for less.
 LOG_READERS, SECONDS_FOR_A_LOG = ("bot.audit", "bot.report"), 30.0
 SECONDS_TO_START = 30.0
-START_METHOD = "spawn"  # a fork would inherit the database's locks and threads
+START_METHOD: Final = "spawn"  # a fork would inherit the database's locks and threads
 _LOST = (EOFError, OSError)  # how a pipe says that the other end has died
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 import os
 import signal
 import time
@@ -63,3 +64,10 @@ async def test_closing_refuses_the_job_under_way_and_those_behind_it(worker, sta
     assert [refusal.message for refusal in await jobs] == ["I am restarting. Try again in a minute."] * 2
     with pytest.raises(Refusal, match="restarting"):
         await worker.run(abs, -3)
+
+
+async def test_warming_has_started_the_process_by_the_time_it_returns(worker):
+    """Or a bot that is killed just after it connects leaves the process half started, to die with a traceback."""
+    worker.warm("bot.report")
+    started = {child.pid for child in multiprocessing.active_children()}
+    assert await worker.run(os.getpid) in started
