@@ -106,7 +106,7 @@ def miss(play: GothicPlay, run: Approach, headline: str, afterwards: str) -> Ste
     play.headline(headline, "failure")
     play.section("On the table")
     lead = f"{rammer.name} goes" if run.start else f"Move {rammer.name}"
-    play.tell(f"{lead} the whole {cm(run.reach)} straight ahead. No damage is done.")
+    play.tell(f"{lead} the whole {cm(run.reach)} straight ahead.{'' if run.start else ' No damage is done.'}")
     play.say(afterwards)
     return run.onward(play, run.reach)
 

@@ -188,7 +188,7 @@ class Offer(Model):
     """A button for a usual next move. `key` has at most 50 characters and differs whenever the action does.
 
     It dies with the phase in which it was posted, unless it `lasts`. One that is not `shown` is no longer worth
-    posting, but still answers to a button that was. One that is `pressing` is a button in the panel too.
+    posting, but still answers to a button that was.
     """
 
     key: str
@@ -196,7 +196,6 @@ class Offer(Model):
     action: StoredAction
     lasts: bool = False
     shown: bool = True
-    pressing: bool = False
 
 
 class Batch(Action, tag="batch"):

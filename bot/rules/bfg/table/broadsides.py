@@ -8,7 +8,7 @@ from bot.rules.bfg.table.fire import FireAtWill, require_no_prompt
 from bot.rules.bfg.table.launch import usual_launches
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, squadron_of
-from bot.rules.core import Action, Offer, Party, Refusal, Steps, plural
+from bot.rules.core import Action, Offer, Refusal, Steps, plural
 from bot.rules.core.indexes import per_state
 
 
@@ -16,18 +16,17 @@ class _Everything(Action):
     phases, where = ("shooting",), "table"
     label: ClassVar[str]
 
-    side: int
-
     @staticmethod
     def is_useful(game: GothicGame, ships: Sequence[Ship]) -> bool:
         raise NotImplementedError
 
     def ships(self, play: GothicPlay) -> list[Ship]:
-        """Those of the side that the actor commands."""
-        play.speak_for(Party(side=self.side), "That fleet")
-        play.require_phase(self.side, *self.phases)
+        """Those that the actor commands, of the side whose turn it is or, in loose phases, of their own."""
+        game = play.game
+        side = play.side_named(game.sides[game.active] if game.strict and game.active is not None else None)
+        play.require_phase(side, *self.phases)
         require_no_prompt(play)
-        return [ship for ship in play.game.of_side(self.side) if play.actor.gm or play.actor.speaks_for(ship.party)]
+        return [ship for ship in game.of_side(side) if play.actor.gm or play.actor.speaks_for(ship.party)]
 
 
 class FireEverything(_Everything, tag="bfg.fire-everything"):
@@ -42,7 +41,7 @@ class FireEverything(_Everything, tag="bfg.fire-everything"):
     def begin(self, play: GothicPlay) -> Steps:
         if not self.is_useful(play.game, ships := self.ships(play)):
             raise Refusal("No gun of yours bears on an enemy. See why with /battle measure.", "G15")
-        play.headline(f"{play.game.sides[self.side]} fires everything")
+        play.headline(f"{play.game.sides[ships[0].side]} fires everything")
         return [*_groups(play.game, ships), Tally.from_now(play, otherwise="no damage")]
 
 
@@ -66,26 +65,22 @@ class LaunchEverything(_Everything, tag="bfg.launch-everything"):
 
     def begin(self, play: GothicPlay) -> None:
         launched = []
-        for ship in self.ships(play):
+        for ship in (ships := self.ships(play)):
             for launch in list(usual_launches(play.game, ship)):
                 play.tell(f"{launch.launch(play)[0]}.")
                 launched.append(launch)
         if not launched:
             raise Refusal("Nothing of yours is loaded and has a good target. Aim one with /bfg launch.", "G28")
-        play.headline(f"{play.game.sides[self.side]} makes {plural(len(launched), 'launch', 'launches')}")
+        play.headline(f"{play.game.sides[ships[0].side]} makes {plural(len(launched), 'launch', 'launches')}")
 
 
 @per_state
 def shooting_offers(game: GothicGame) -> list[Offer]:
-    return list(_offers(game))
-
-
-def _offers(game: GothicGame) -> Iterator[Offer]:
     if game.strict and game.phase != "shooting":
-        return
-    for side in [game.active] if game.strict and game.active is not None else game.playing:
-        ships = list(game.of_side(side))
-        for key, kind in ("fire", FireEverything), ("launch", LaunchEverything):
-            label = kind.label if game.strict else f"{kind.label}: {game.sides[side]}"
-            shown = game.strict and kind.is_useful(game, ships)
-            yield Offer(key=f"{key}/{side}", label=label, action=kind(side=side), shown=shown, pressing=True)
+        return []
+    ships = [ship for ship in game.units.values() if ship.side == game.active or not game.strict]
+    kinds: dict[str, type[_Everything]] = {"fire": FireEverything, "launch": LaunchEverything}
+    return [
+        Offer(key=key, label=kind.label, action=kind(), shown=kind.is_useful(game, ships))
+        for key, kind in kinds.items()
+    ]

@@ -65,7 +65,7 @@ def setup_offers(tabletop: Tabletop[Any, Any], game: AnyGame) -> Iterator[Offer]
         return
     table = table_of(game)
     if not table.rolled:
-        yield Offer(key="roll-table", label="Roll the table", action=RollTable(), pressing=True)
+        yield Offer(key="roll-table", label="Roll the table", action=RollTable())
     for side in game.playing if table.rolled and tabletop.has_roll_off(game) else ():
         first = side in table.second
         label = f"{game.sides[side]} would go {'first' if first else 'second'}"

@@ -242,7 +242,7 @@ def test_e42_a_raid_on_an_escort(marines, traits, need):
 
 def test_launch_everything_keeps_friends_out_of_the_way():
     rules = ahead(y=90).ours("Blocked", "Lunar", 50, 40).ours("Carrier", "Mars", 100, 20)
-    rules.do(LaunchEverything(side=NAVY))
+    rules.do(LaunchEverything(), by=1)
     assert [rules["A"]["tubes"], rules["Blocked"]["tubes"], rules["Carrier"]["bays"]] == ["empty", "loaded", "empty"]
 
 

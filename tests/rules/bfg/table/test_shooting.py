@@ -257,9 +257,10 @@ def test_e49_e50_a_squadron_looks_up_each_aspect_and_adds_the_dice(astern, dice)
 
 def test_fire_everything_fires_every_ship_once():
     rules = duel().ours("C", "Lunar", 90, 50)
-    assert dice_of(rules, FireEverything(side=NAVY), "Lances") == [2, 2]
+    rules.play(FireEverything(), Ones(), by=1)
+    assert rules.rolled("Lances") == [2, 2]
     assert rules.ruling.headline == "Navy fires everything: no damage"
-    assert "No gun of yours bears" in rules.refused(FireEverything(side=NAVY)).message
+    assert "No gun of yours bears" in rules.refused(FireEverything(), by=1).message
 
 
 def test_x8_an_explosion_catches_every_base_that_its_radius_touches():
