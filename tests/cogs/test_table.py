@@ -132,7 +132,7 @@ async def test_a_cruiser_clash_is_played_to_its_result_by_taps_in_one_visit_a_tu
     assert sum(turn.taps for turn in turns) <= 5 * sum(turn.ships for turn in turns)
     ending = await table.ok("gm> /gm end")
     (report,) = (data for post in ending.messages for name, data in post.files.items() if name.endswith(".html"))
-    assert report.count(b"data:image/png") > 8, "the report replays the table"
+    assert report.count(b"iVBORw0KGgo") > 8, "the report replays the table, in PNGs"
 
 
 def test_shapely_is_not_loaded_until_it_is_needed():
