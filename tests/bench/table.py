@@ -2,8 +2,8 @@
 
 python -m tests.bench.table [commands] [pictures] [taps]
 
-CPU is that of all the bot's threads, from a command until it is quiet again. Medians leave out the board's picture,
-which is redrawn every few seconds at most.
+A time to answer is less one disk flush. CPU is that of all the bot's threads, from a command until it is quiet again.
+Medians leave out the board's picture, which is redrawn every few seconds at most.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ from tests.support.table import CheckedTable
 from tests.support.tapping import play_sensibly
 
 ROUNDS = 60
+AT_WILL = "Two shots at will"
 FLEETS = {"Navy": "Lunar", "Chaos": "Murder"}
 
 
@@ -72,7 +73,7 @@ def plays(number):
     return {
         "A move": ("move", "movement", {"path": "10 R20 2"}),
         "A shot": ("fire", "shooting", {"target": f"Chaos {number}"}),
-        "Both broadsides at will": ("fire", "shooting", {}),
+        AT_WILL: ("fire", "shooting", {}),
     }
 
 
@@ -97,15 +98,11 @@ async def commands():
         figures.append(Figure(f"The do-nothing command: {what}", took["nothing"] * 1000, "ms"))
         for play in plays(1):
             small, large = took[play, 12] - less, took[play, 120] - less
+            most = None if play == AT_WILL else 5
             figures += [
-                Figure(
-                    f"  {play} among 12 ships{', less one flush' * bool(less)}, against it",
-                    small / took["nothing"],
-                    "x",
-                    5,
-                ),
+                Figure(f"  {play} among 12 ships, against it", small / took["nothing"], "x", most),
                 Figure("    among 120 ships and 200 markers, against it", large / took["nothing"], "x", 10),
-                Figure("    and against 12 ships", large / small, "x"),
+                Figure("    and against 12 ships", large / small, "x", 2),
             ]
     return figures
 

@@ -89,6 +89,9 @@ def volleys(look: Lookout, aims: Sequence[Aim], target: Ship, stated: tuple[Modi
 def victims(look: Lookout, aims: Sequence[Aim], target: Ship) -> list[Victim]:
     """G39: the members of the target's squadron that are in reach and no harder to hit than it, nearest first."""
     lead, found = min(aims, key=lambda each: each.range), []
+    if target.squadron is None:
+        kinds = dict.fromkeys(gun.weapon.kind for each in aims for gun in each.guns)
+        return [Victim(ship=target.id, armour=target.stats.armour.on(lead.facing), kinds=tuple(kinds))]
     hardest = _column(target, lead.facing)
     for mate in nearest_first(squadron_of(look.game, target) if target.in_play else [target], lead.ship.at):
         facings = facings_to(mate.at, lead.ship.at)

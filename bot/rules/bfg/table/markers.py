@@ -1,6 +1,7 @@
 """Putting blast markers down, and running into them."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 from bot.rules.bfg.table.space import MARKER, afloat, in_contact, markers_near, recount, terrain
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship
@@ -23,7 +24,8 @@ _RINGS = ((0, 0), *((angle, 2.5) for angle in range(0, 360, 60)), *((angle, 4.4)
 
 
 def add_markers(play: GothicPlay, points: Iterable[Point]) -> None:
-    added = [point.kept() for point in points]
+    if not (added := [point.kept() for point in points]):
+        return
     play.remember(markers=(*play.game.extra.markers, *added))
     recount(play, added)
 
@@ -39,12 +41,12 @@ def mark_base(play: GothicPlay, ship: Ship, count: int, source: Place | None) ->
     there, placed = [marker for _, marker in markers_near(play.game, at, gap + 2 * MARKER)], list[Point]()
 
     def is_free(spot: Point) -> bool:
-        crowded = any(overlaps(spot, marker, 2 * MARKER) for marker in (*there, *placed))
+        crowded = any(overlaps(spot, marker, 2 * MARKER) for marker in (*placed, *there))
         return not crowded and not any(touches(spot, other.at, other.base + MARKER) for other in clear)
 
-    for _ in range(count):
-        spots = (at.at.moved(start + angle, gap) for angle in _SEARCH)
-        placed.append(next(filter(is_free, spots), at.at.moved(start, gap)))
+    spots = filter(is_free, map(at.at.moved, (start + angle for angle in _SEARCH), repeat(gap)))
+    for _ in range(count):  # a spot that was no good for one marker is no good for the next
+        placed.append(next(spots, at.at.moved(start, gap)))  # each is placed before the next is sought
     add_markers(play, placed)
 
 
