@@ -1,6 +1,6 @@
 """Plays an action with no ruling written, taking each roll's result from whoever is steering."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -28,10 +28,10 @@ class SeenRolls:
     rolls: dict[tuple[str, int, str], Check | None] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
 
-    def chances(self, tags: Collection[str] | None = None) -> Iterator[tuple[str, str, Fraction]]:
-        """Each one's label, what it needs, and its exact chance; of all, or of the checks with these tags."""
+    def chances(self, lists: Collection[str] | Callable[[str], bool]) -> Iterator[tuple[str, str, Fraction]]:
+        """Each one's label, what it needs, and its exact chance, if the study `lists` it."""
         for (label, need, basis), check in self.rolls.items():
-            if tags is not None and (check is None or check.tag not in tags):
+            if not (lists(label) if callable(lists) else check and check.tag in lists):
                 continue
             if check is None:
                 yield label, f"{need}+ on each die{basis and f' ({basis})'}", Check(1, need).chance
@@ -50,13 +50,13 @@ class Rehearsals:
 
     def __call__(self, steer: Steering) -> Reading:
         play = _Rehearsal(self._system, self._game, self._context)
-        play.steer, play.seen, play.passes = steer, self.seen, []
+        play.steer, play.seen, play.stages, play.passes = steer, self.seen, [], []
         play.dice, play.settings_used = play, self.seen.settings
         run_steps(play, self._steps)
         while play.game.prompts:
             prompt = play.game.prompts[0]
             run_steps(play, Answer(prompt=prompt.id, choice=prompt.ask.cautious).begin(play) or ())
-        return self._read(Ending(play.game, play.events, play.passes, play.title))
+        return self._read(Ending(play.game, play.stages, play.passes, play.events, play.title))
 
 
 class _Rehearsal(Play[Any, Any]):
@@ -64,10 +64,11 @@ class _Rehearsal(Play[Any, Any]):
 
     steer: Steering
     seen: SeenRolls
+    stages: list[str]
     passes: list[bool]
 
     def section(self, title: str, subject: str = "") -> None:
-        pass
+        self.stages.append(title)
 
     def say(self, line: Roll | str) -> None:
         pass

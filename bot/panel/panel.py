@@ -145,9 +145,9 @@ class Panel:
     def _add_first_step(self, screen: Screen, battle: Battle) -> None:
         screen.lines[:0] = [battle.game.when if screen.title != battle.game.when else "", *self._state_of_play(battle)]
         buttons, game = self._buttons(), battle.game
-        pressing = {key: each for key, each in buttons.items() if each.pressing}
+        one_tap = {key: each for key, each in buttons.items() if each.one_tap}
         actions = legal.best_first(legal.action_choices(self.chooser, None), game)
-        further = [MenuChoice(key, each.button.label) for key, each in buttons.items() if key not in pressing]
+        further = [MenuChoice(key, each.button.label) for key, each in buttons.items() if key not in one_tap]
         further = further[: PAGE - len(actions)] + [
             MenuChoice(steps.key_of(each.value), each.label, each.note) for each in actions
         ]
@@ -155,7 +155,7 @@ class Panel:
             screen.keys.append(Key("side", [], "Side", choices=further))
         screen.keys[:0] = [
             Key("confirm", Place(button=key).packed(), each.button.label, each.button.style)
-            for key, each in pressing.items()
+            for key, each in one_tap.items()
         ]
 
     def _state_of_play(self, battle: Battle) -> Iterator[str]:
@@ -198,11 +198,11 @@ class Panel:
         actor = self.chooser.context.actor
         for prompt in self._prompts(battle):
             for place, (button, move) in enumerate(controls.of_prompt(battle, prompt)):
-                yield _Open(button, move, pressing=place < min(len(prompt.ask.choices), _MOST_ANSWERS))
+                yield _Open(button, move, one_tap=place < min(len(prompt.ask.choices), _MOST_ANSWERS))
         for request in self._requests(battle):
-            yield from (_Open(*each, pressing=True) for each in islice(controls.of_request(battle, request), 2))
+            yield from (_Open(*each, one_tap=True) for each in islice(controls.of_request(battle, request), 2))
         if not actor.sides:
-            yield from (_Open(*each, pressing=True) for each in islice(controls.of_seats(battle), len(battle.sides)))
+            yield from (_Open(*each, one_tap=True) for each in islice(controls.of_seats(battle), len(battle.sides)))
         done, *others = controls.of_phase(battle)
         # An offer that one unit's steps lead to would only repeat them.
         joint = [
@@ -210,8 +210,8 @@ class Panel:
             for each in controls.of_offers(battle)
             if isinstance(each.move, PlayAction) and not each.move.action.command and self._accepts(each.move)
         ]
-        yield from (_Open(*each, pressing=len(joint) <= _MOST_JOINT) for each in joint)
-        yield from (_Open(*each, pressing=each is done) for each in (done, *others) if self._accepts(each.move))
+        yield from (_Open(*each, one_tap=len(joint) <= _MOST_JOINT) for each in joint)
+        yield from (_Open(*each, one_tap=each is done) for each in (done, *others) if self._accepts(each.move))
 
     def _accepts(self, move: Move) -> bool:
         chooser, actor = self.chooser, self.chooser.context.actor
@@ -234,11 +234,11 @@ class Panel:
 
 
 class _Open(NamedTuple):
-    """A battle's button. One that is `pressing` is a button in the panel too, and needs no Confirm."""
+    """A battle's button. One that is `one_tap` is a button in the panel too, and needs no Confirm."""
 
     button: Button
     move: Move
-    pressing: bool
+    one_tap: bool
 
 
 def _changeable(place: Place) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import NonNegativeInt
+from pydantic import Field
 
 from bot.panel.screen import not_offered
 from bot.rules.core import Action, AnySystem, Model, Player
@@ -64,7 +64,7 @@ class _Marks(Model):
     unit: str | None = None
     button: str | None = None
     editing: str | None = None
-    page: NonNegativeInt = 0
+    page: Annotated[int, Field(ge=0, le=1000)] = 0
     opponent: Player | None = None
 
 

@@ -98,7 +98,14 @@ def _is_valid(picks: Any) -> bool:
     if not isinstance(picks, list):
         return False
     for place, pick in enumerate(picks):
-        is_member = _next_menu(picks[:place]) == "Opponent" and isinstance(pick, dict) and pick.keys() == {"id", "name"}
+        is_member = _next_menu(picks[:place]) == "Opponent" and _is_player(pick)
         if not is_member and pick not in [choice.value for choice in _menu_after(picks[:place])]:
             return False
     return True
+
+
+def _is_player(pick: Any) -> bool:
+    try:
+        return 0 < Player.model_validate(pick).id < 2**63
+    except ValueError:
+        return False

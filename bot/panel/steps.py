@@ -19,7 +19,6 @@ from bot.rules.core import (
     Option,
     Refusal,
     Unit,
-    fold,
     legal,
     shown,
     tidy,
@@ -64,7 +63,7 @@ def step_at(chooser: AnyChooser, place: Place) -> Step:
 def settled(chooser: AnyChooser, place: Place) -> Step:
     """The first step from a place that has more than one answer."""
     unasked = place == Place()
-    while _is_foregone(step := step_at(chooser, place), chooser.game, unasked=unasked):
+    while _is_skipped(step := step_at(chooser, place), chooser.game, unasked=unasked):
         place = _after(step.place, step.option, step.choices[0].value)
     return step
 
@@ -115,9 +114,8 @@ def typed_into(option: Option, text: str) -> Any:
     if not text and not option.required:
         return option.default
     value: Any = text
-    if option.kind is not str and (
-        number := re.fullmatch(r"([-+]?[0-9]{1,9}(?:[.,][0-9]{1,9})?)(cm|in|\"|%)?", fold(text))
-    ):
+    number = re.fullmatch(r"([-+]?[0-9]{1,9}(?:[.,][0-9]{1,9})?) ?(.*)", text.lower().replace("−", "-"))
+    if option.kind is not str and number and number[2] in ("", *option.units):
         value = float(number[1].replace(",", "."))
         value = int(value) if value.is_integer() else value
     if not option.admits(value):
@@ -128,7 +126,8 @@ def typed_into(option: Option, text: str) -> Any:
 def hint_for(option: Option) -> str:
     if option.kind is str:
         return f"From 1 to {option.most:g} characters"
-    return f"A {'whole ' * (option.kind is int)}number from {option.least:g} to {option.most:g}"
+    unit = f", in {option.units[0]}" if option.units else ""
+    return f"A {'whole ' * (option.kind is int)}number from {option.least:g} to {option.most:g}{unit}"
 
 
 def back_from(chooser: AnyChooser, place: Place) -> Place:
@@ -136,7 +135,7 @@ def back_from(chooser: AnyChooser, place: Place) -> Place:
     if place.editing:
         return replace(place, editing=None, page=0)
     while (earlier := _before(chooser, place)) is not None:
-        if not _is_foregone(step_at(chooser, place := earlier), chooser.game, unasked=False):
+        if not _is_skipped(step_at(chooser, place := earlier), chooser.game, unasked=False):
             return place
     return place if chooser.pickup else Place()
 
@@ -147,7 +146,7 @@ def key_of(value: Any) -> str:
     return text if len(text) <= 50 else f"#{crc32(text.encode()):x}"
 
 
-def _is_foregone(step: Step, game: AnyGame, *, unasked: bool) -> bool:
+def _is_skipped(step: Step, game: AnyGame, *, unasked: bool) -> bool:
     """A panel never opens on a Confirm that the phase does not call for, such as a lone ship's surrender."""
     if len(step.choices) != 1 or step.place.editing or step.place.page:
         return False
@@ -166,22 +165,22 @@ def _after(place: Place, option: Option | None, value: Any) -> Place:
 
 
 def _before(chooser: AnyChooser, place: Place) -> Place | None:
-    """One step back, which forgets whatever was set under Options."""
+    """One step back. Options that are no steps are kept for as long as the action is."""
     if place.kind is None:
         return None
     steps = [step for step in steps_of(place.kind) if step.field in place.values]
     if chooser.pickup:  # its ships were named in the command
         measured = [step.field for step in steps if step.measured]
-        return (
-            replace(place, values={name: value for name, value in place.values.items() if name != measured[-1]}, page=0)
-            if measured
-            else None
-        )
+        return _without(place, measured[-1]) if measured else None
     if steps and steps[-1] is legal.subject_of(place.kind):
-        return Place(unit=draft_at(chooser, place).subject.name)
-    return (
-        Place(kind=place.kind, values={step.field: place.values[step.field] for step in steps[:-1]}) if steps else None
-    )
+        if (unit := draft_at(chooser, place).subject) is None:
+            raise not_offered()
+        return Place(unit=unit.name)
+    return _without(place, steps[-1].field) if steps else None
+
+
+def _without(place: Place, field: str) -> Place:
+    return replace(place, values={name: value for name, value in place.values.items() if name != field}, page=0)
 
 
 def _candidates(chooser: AnyChooser, place: Place, option: Option) -> Iterator[Candidate]:

@@ -5,10 +5,11 @@ import discord
 from bot.battle.model import Battle
 from bot.posting.reply import PATIENCE, Reply
 from bot.referee import Call, Move
+from bot.referee.moves.pickup import move_for
 from bot.referee.moves.play import PlayAction
 from bot.referee.referee import Expired
 from bot.rules.core import Action, AnySystem
-from bot.slash.context import Interaction, call_of, reply_to
+from bot.slash.context import Interaction, call_of, player_of, reply_to
 from bot.store.battles import Stub
 
 
@@ -32,6 +33,13 @@ async def rule_as(
 async def play(interaction: Interaction, system: AnySystem | None, action: Action) -> Battle:
     """Play an action in the channel's battle, which must be of that system if one is given."""
     return await rule(interaction, PlayAction(action=action, system=system.key if system else None))
+
+
+async def play_or_pickup(
+    interaction: Interaction, system: AnySystem, action: Action, opponent: discord.Member | None = None
+) -> Battle:
+    """Likewise; but where no battle has been started, a `PickupAction` is played as a pickup ruling."""
+    return await rule(interaction, move_for(system, action, player_of(opponent) if opponent else None))
 
 
 async def _confirm_still_awaited(interaction: Interaction, reply: Reply) -> None:

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.battle import Battle
 from bot.display.style import clip, size
 from bot.rules.core import Actor, AnySystem, Context, Game, System, Unit, fold, matching, shown
-from bot.rules.core.drafts import AnyChooser, Chooser
+from bot.rules.core.drafts import AnyChooser, Chooser, seated_sides
 from bot.rules.core.engine import new_game
 from bot.rules.core.legal import chooser_for
 from bot.rules.core.state import U, X
@@ -128,12 +128,18 @@ def units(
     return completer(system, suggest, as_is=True)
 
 
-def _sides(found: Asking[Any, Any]) -> Iterator[Suggestion]:
-    for name, seated in zip(found.battle.sides, found.battle.seats, strict=True):
-        yield Suggestion(name, ", ".join(player.name for player in seated) or "free")
+def classes(system: AnySystem, note: Callable[[Any], str | None] = lambda kind: "") -> Completer:
+    """Complete with the system's classes and the server's own. One whose `note` is None is left out."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        known = system.classes_with(await interaction.client.store.servers.classes(guild_of(interaction), system))
+        noted = ((name, note(kind)) for name, kind in known.items())
+        return filtered(typed, (Suggestion(name, text) for name, text in noted if text is not None))
+
+    return complete
 
 
-sides = completer(None, _sides)
+sides = completer(None, lambda found: (Suggestion(*each[:2]) for each in seated_sides(found.game, found.actor)))
 
 
 def _fields(found: Asking[Any, Any]) -> Iterator[Suggestion]:

@@ -57,11 +57,20 @@ def on_menu(route: str) -> Callable[[MenuHandler], MenuHandler]:
 
 @on_menu(MORE)
 async def _press_from_menu(interaction: Interaction, argument: str, button: str) -> None:
-    """The menu under a ruling holds the ids of a battle's further buttons."""
+    """The menu under a ruling holds the ids of a battle's further buttons.
+
+    One for a battle elsewhere must really be on the message, since nothing else says that its reader may see that battle.
+    """
     route, _, argument = button.partition(":")
-    if route not in ("b", "dm"):
+    if route != "b" and not (route == "dm" and button in _values_on(interaction.message)):
         raise Overtaken
     await _BUTTONS[route](interaction, argument)
+
+
+def _values_on(message: discord.Message | None) -> Iterator[str]:
+    rows = (row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow))
+    menus = (part for row in rows for part in row.children if isinstance(part, discord.SelectMenu))
+    return (option.value for menu in menus for option in menu.options)
 
 
 def on_form(route: str) -> Callable[[FormHandler], FormHandler]:

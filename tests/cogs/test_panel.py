@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.registry import systems
-from tests.support.games import LOOSE, STRICT, battle_of
+from tests.support.games import CONTACT, LOOSE, STRICT, battle_of
+from tests.support.table import OVERTAKEN, assert_refused
 
 TO_DISTANCE = """
     ann> /play
@@ -71,7 +72,10 @@ async def test_any_other_number_is_typed(table, typed):
     assert "Distance: 22" in step.text
 
 
-@pytest.mark.parametrize(("typed", "reason"), [("far", "Type a number"), ("-3", "Type a number"), ("90", "at best")])
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("far", "Type a number"), ("9in", "in cm"), ("1 5", "Type a number"), ("-3", "Type a number"), ("90", "at best")],
+)
 async def test_a_bad_number_is_refused_on_its_own_step(table, typed, reason):
     step = await table.refused(f"{STRICT}{TO_DISTANCE}ann> [Other…] distance:{typed}", reason)
     assert "[Distance: 20 cm]" in step.controls
@@ -130,3 +134,28 @@ async def test_an_open_prompt_is_answered_in_the_panel(table):
 async def test_a_watcher_is_offered_seats_and_no_units(table):
     step = await table.ok(f"{STRICT}cat> /play")
     assert step.controls == ["[Join Navy]", "[Join Chaos]", "[Back]"]
+
+
+async def test_back_keeps_the_options_that_were_typed(table):
+    await table.ok(f"{STRICT}ann> /ram rammer:Agrippa target:Unclean modifier:2 reason:admiral")
+    step = await table.ok("ann> [Distance: 15 cm]\nann> [Back]\nann> [Distance: 20 cm]\nann> [Facing: side]")
+    assert "Modifier: 2 · Reason: admiral" in step.text
+
+
+@pytest.mark.parametrize(
+    "place", ['back:["ram"," "]', 'show:["ram","Agrippa",{"$page":1000000000000000000000}]', "confirm:[7]", "show:7"]
+)
+async def test_a_forged_place_is_refused(table, place):
+    (panel,) = (await table.ok(f"{STRICT}ann> /play")).messages
+    back = next(each for each in panel.buttons if each.label == "Back")
+    step = await use(table, "ann", panel, replace(back, custom_id=f"{back.custom_id.partition(':back')[0]}:{place}"))
+    assert_refused(step, "That choice is not open now")
+
+
+@pytest.mark.parametrize("channel", [None, "9" * 30])
+async def test_a_forged_further_button_cannot_reach_a_battle_elsewhere(table, channel):
+    (asked,) = (await table.ok(f"{STRICT}{CONTACT}")).messages
+    more, battle = next(each for each in asked.buttons if each.menu), await battle_of(table)
+    step = await use(table, "eve", asked, replace(more, value=f"dm:{channel or battle.channel}:b:{battle.id}:join0"))
+    assert_refused(step, OVERTAKEN)
+    assert await entries(table) == battle.head.seq

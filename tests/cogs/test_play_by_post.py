@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import CONTACT, DAMAGE, FLEETS, LOOSE, RAM, STRICT, battle_of, hits
+from tests.support.games import CONTACT, DAMAGE, FLEETS, LOOSE, RAM, SETUP, STRICT, battle_of, hits
 
 SCRAMBLE = """
     gm> /battle start system:battlestations scenario:scramble
@@ -153,3 +153,56 @@ async def test_offers_beyond_five_buttons_are_in_one_menu_where_a_script_finds_t
     further = [button for button in post.buttons if button.menu]
     assert (len(buttons_of(post)) <= 5, {button.menu for button in further}) == (True, {"More"})
     assert further[0].label.partition(":")[0] in (await table.ok(f"ann> [{further[0].label}]")).shown
+
+
+OVERBOARD = """
+    gm> /battle start system:battlestations scenario:overboard
+    ann> /battle join side:Heroes
+    bob> /battle join side:Pirates
+    gm> /gm set unit:Krait field:luck value:3
+    gm> /gm set unit:Hornet field:at value:8,4
+    gm> /gm next
+    ann> /fighter queue crew:Vega action:wait
+"""
+
+
+async def test_a_unit_with_its_own_player_keeps_its_side_from_being_idle(table):
+    await table.ok(f"{SETUP}gm> /gm ruling name:idle_phases value:skip\ngm> /gm player unit unit:Agrippa player:ann")
+    step = await table.ok("gm> /gm next")
+    assert (step.state["side"], step.state["phase"]) == ("Navy", "movement")
+
+
+async def test_a_phase_does_not_end_over_an_open_prompt(table):
+    step = await table.ok(f"""{OVERBOARD}
+        ann> /fighter queue crew:Vega action:move target:N
+        ann> [Done with my turn]
+        dice 1 1 1
+        bob> /battle next
+        dice 1 1 1
+        bob> /fighter move crew:Krait path:N
+        bob> /battle next
+        ann> [Accept]
+    """)
+    assert (step.state["phase"], step.due) == ("2", ["bob"])
+    assert (await table.ok("bob> [Accept]")).state["phase"] == "3"
+
+
+async def test_one_queues_prompt_holds_nobody_else(table):
+    step = await table.ok(f"""{OVERBOARD}
+        ann> /fighter queue crew:Vega action:fly target:N
+        ann> /fighter queue crew:Vega action:fly target:N
+        bob> /fighter queue crew:Krait action:wait
+        bob> /fighter queue crew:Krait action:move target:N
+        ann> /battle next
+        dice 1 1 1
+        bob> /battle next
+        dice 6 6
+        ann> /fighter move crew:Vega path:N
+    """)
+    assert (step.dice, step.due) == ([6, 6], ["bob"])
+
+
+async def test_a_queue_follows_its_target_through_a_change_of_name(table):
+    await table.ok(f"{OVERBOARD}ann> /fighter queue crew:Vega action:attack target:Marauder")
+    step = await table.ok("bob> /unit rename unit:Marauder name:Bee\ndice 6 6\ngm> /gm next")
+    assert "Bee" in step.embeds[0].title

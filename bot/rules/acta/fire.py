@@ -154,7 +154,12 @@ class Fire(Action, tag="acta.fire"):
     ] = None
     range: Annotated[
         float | None,
-        Option("In inches; it matters against Stealth", usually(CLOSE_RANGE, LONG_RANGE, 30, unit="″"), most=MAX_RANGE),
+        Option(
+            "In inches; it matters against Stealth",
+            usually(CLOSE_RANGE, LONG_RANGE, 30, unit="″"),
+            most=MAX_RANGE,
+            units=("inches", "in", "″", '"', "”"),
+        ),
     ] = None
     scout: Annotated[bool, Option("A Scout is helping you lock on, by a check made at the table")] = False
     modifier: Annotated[int, bonus("Added to each Attack Die")] = 0

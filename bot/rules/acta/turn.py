@@ -6,7 +6,7 @@ from bot.rules.acta.fire import Fire
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on, note_wreck
 from bot.rules.core import Party, Steps, listed
-from bot.rules.core.idle import chooser_of
+from bot.rules.core.idle import choosers_of
 from bot.rules.core.legal import legal_actions
 
 
@@ -20,7 +20,8 @@ def unfired_dancer(play: ActaPlay, party: Party) -> str | None:
     """A dancer has risked a crash for its shot."""
     for craft in play.game.of_side(party.side):
         if craft.dance == "dancing":
-            shots = legal_actions(chooser_of(play, party).draft(Fire, attacker=craft.name))
+            drafts = (chooser.draft(Fire, attacker=craft.name) for chooser in choosers_of(play, party))
+            shots = (shot for draft in drafts for shot in legal_actions(draft))
             if any(shot.action.belongs(play.game) for shot in shots):
                 return f"{craft.name} is skin dancing, and has yet to fire."
     return None

@@ -183,6 +183,7 @@ class FlyOn(Step, tag="battlestations.fly-on"):
         if used_this_phase(game, fighter, FREE_HEX) or not pilots(game, fighter):
             return None
         play.setting("free_hex")
+        play.involved.clear()
         mark(play, involve_fighter(play, fighter), FREE_HEX)
         ways = list(DIRECTIONS.values())
         step = fighter.heading if fighter.heading in ways else ways[play.faces(f"{fighter.name}'s course", 1)[0] - 1]

@@ -36,7 +36,7 @@ from bot.rules.core import (
     spelt,
     tidy,
 )
-from bot.rules.core.engine import begin_unbidden
+from bot.rules.core.engine import begin_queued
 from bot.rules.core.hexes import DIRECTIONS, parse_path
 from bot.rules.core.legal import candidates
 from bot.rules.core.options import options_of, steps_of
@@ -124,6 +124,8 @@ class Enqueue(Action, tag="battlestations.queue"):
             return self._clear(play, crew)
         _require_room(play.game, crew, self.action)
         queued = Queued(verb=self.action, target=self._target(play.game, crew), repeat=self._repeat())
+        if queued.target and (aim := _aim_of(self.action)) and isinstance(aim.candidates, Units):
+            queued = queued.but(unit=play.game.find(queued.target).id)
         crew = play.change(crew, queue=(*crew.queue, queued))
         play.headline(f"{crew.name} will {queued}")
         play.tell(f"Queued for {crew.name}: {', '.join(map(str, crew.queue))}.")
@@ -181,6 +183,7 @@ class RunQueue(Step, tag="battlestations.run-queue"):
         crew = play.game.units.get(self.crew)
         if not isinstance(crew, Crew) or not crew.queue or _must_wait(play.game, crew):
             return None
+        play.involved.clear()  # a prompt holds only the units of its own action
         try:
             return [*_begin_next(play, crew), _Recount(), self]
         except Refusal as refusal:
@@ -226,7 +229,7 @@ def _begin_next(play: BayPlay, crew: Crew) -> list[Step]:
     if queued.verb == WAIT:
         play.headline(f"{spend_action(play, crew).name} waits")
     else:
-        steps = begin_unbidden(play, _action(play.game, crew, queued))
+        steps = begin_queued(play, _action(play.game, crew, queued))
     if queued.repeat == "once":
         play.change(crew, queue=crew.queue[1:])
     if queued.repeat != "until-passed":
@@ -237,7 +240,8 @@ def _begin_next(play: BayPlay, crew: Crew) -> list[Step]:
 
 
 def _action(game: BayGame, crew: Crew, queued: Queued) -> Action:
-    aimed = {aim.field: queued.target} if (aim := _aim_of(queued.verb)) else {}
+    target = game.units[queued.unit].name if queued.unit in game.units else queued.target
+    aimed = {aim.field: target} if (aim := _aim_of(queued.verb)) else {}
     if queued.verb == FLY:
         return Fly.model_validate({"craft": at_controls(game, crew).name, **aimed})
     return _KINDS[queued.verb].model_validate({"crew": crew.name, **aimed})

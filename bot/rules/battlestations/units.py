@@ -109,11 +109,15 @@ class Fighter(Unit):
 
 
 class Queued(Model):
-    """Something that a character will do as soon as they can: a word of /fighter, and whatever it is aimed at."""
+    """Something that a character will do as soon as they can: a word of /fighter, and whatever it is aimed at.
+
+    If that is a `unit`, its id is kept too, since its name can change.
+    """
 
     verb: str
     target: str | None = None
     repeat: Repeat = "once"
+    unit: int = 0
 
     def __str__(self) -> str:
         return " ".join(

@@ -95,7 +95,9 @@ class Fire(Action, tag="bfg.fire"):
 
     ship: Annotated[str, Option("Your ship", Units("own", is_fighting, classes=any_class))]
     target: Annotated[str, Option("An enemy ship or hulk", Units("enemy", is_on_table, classes=any_class))]
-    distance: Annotated[float, Option("Range in cm, stem to stem", _ranges, most=MAX_DISTANCE, measured=True)]
+    distance: Annotated[
+        float, Option("Range in cm, stem to stem", _ranges, most=MAX_DISTANCE, units=("cm",), measured=True)
+    ]
     arc: Annotated[Arc, Option("Which of your ship's arcs the target is in", measured=True)]
     facing: Annotated[
         Facing, Option("What the target shows you: front (closing), side (abeam) or rear (moving away)", measured=True)

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from bot.rules.core.names import fold
 from bot.rules.core.options import Candidate, Option, steps_of
+from bot.rules.core.parties import Actor
 from bot.rules.core.play import Context
 from bot.rules.core.procedure import Action
-from bot.rules.core.state import MAX_UNITS, Game, U, Unit, UnitClass, X
+from bot.rules.core.state import MAX_UNITS, AnyGame, Game, U, Unit, UnitClass, X
 from bot.rules.core.system import System
 
 T = TypeVar("T")
@@ -140,9 +141,14 @@ class Classes:
         return (Candidate(name, system.class_glance(kind)) for name, kind in known.items() if self.fit(kind))
 
 
-def _sides(draft: AnyDraft) -> Iterator[Candidate]:
-    for name, seated in zip(draft.game.sides, draft.chooser.context.actor.seats, strict=False):
+def seated_sides(game: AnyGame, actor: Actor) -> Iterator[Candidate]:
+    """Each side, with who plays it."""
+    for name, seated in zip(game.sides, actor.seats, strict=False):
         yield Candidate(name, ", ".join(player.name for player in seated) or "free")
+
+
+def _sides(draft: AnyDraft) -> Iterator[Candidate]:
+    return seated_sides(draft.game, draft.chooser.context.actor)
 
 
 NewName = Annotated[str, Option("What to call it")]

@@ -79,7 +79,7 @@ def judge(system: AnySystem, game: AnyGame, action: Action, context: Context) ->
     return None
 
 
-def begin_unbidden(play: AnyPlay, action: Action) -> list[Step]:
+def begin_queued(play: AnyPlay, action: Action) -> list[Step]:
     """From within a step, begin an action that its owner ordered earlier. A refusal leaves the game as it was."""
     anyone = Actor.for_all(play.actor.id, play.game.sides)
     if refusal := judge(play.system, play.game, action, replace(play.context, actor=anyone)):

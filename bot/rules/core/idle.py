@@ -1,6 +1,6 @@
 """Phases in which a side has nothing to do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.rules.core.drafts import AnyChooser, Chooser
@@ -15,13 +15,16 @@ SKIP = Preset(choice="skip", label="Skip idle phases")
 _STAND_IN = Player(id=0, name="")  # an empty side still has choices, which a GM may make
 
 
-def chooser_of(play: AnyPlay, party: Party) -> AnyChooser:
-    """A party's choices as the game now stands, whoever is acting."""
-    seats = [*play.actor.seats]
-    player = next(iter(party.among(seats) if party.player else ()), _STAND_IN)
-    seats[party.side] = (*seats[party.side], player)
-    game = play.game.but(units=dict(play.game.units))
-    return Chooser(play.system, game, replace(play.context, actor=Actor(player.id, seats=seats)))
+def choosers_of(play: AnyPlay, party: Party) -> Iterator[AnyChooser]:
+    """The choices of each of a party's players as the game now stands, whoever is acting."""
+    game, seats = play.game.but(units=dict(play.game.units)), [*play.actor.seats]
+    seats[party.side] = seats[party.side] or (_STAND_IN,)
+    for player in party.among(seats):  # someone who plays two sides is asked about this one alone
+        own = [
+            tuple(each for each in seated if each.id != player.id or side == party.side)
+            for side, seated in enumerate(seats)
+        ]
+        yield Chooser(play.system, game, replace(play.context, actor=Actor(player.id, seats=own)))
 
 
 def skip_idle(play: AnyPlay, waiting: Iterable[Party]) -> None:
@@ -53,4 +56,4 @@ def _is_idle(play: AnyPlay, party: Party) -> bool:
     # If nobody can ever act again, something must still stop the turns from going round.
     if game.turn > play.first_turn + 1 or system.verdict(game):
         return False
-    return not has_phase_action(chooser_of(play, party))
+    return not any(map(has_phase_action, choosers_of(play, party)))

@@ -18,11 +18,15 @@ C = TypeVar("C", bound=UnitClass)
 
 
 class Ending(NamedTuple):
-    """One way that an action can go: the state after, the events on the way, how each check went, and its headline."""
+    """One way that an action can go: the state after, how each check went, the events on the way, and its headline.
+
+    `stages` are the titles of its ruling's sections. They are wording, so `events` are the surer thing to read.
+    """
 
     game: AnyGame
-    events: Collection[str]
+    stages: Sequence[str]
     passes: Sequence[bool]
+    events: Collection[str]
     headline: str
 
 
@@ -45,8 +49,8 @@ class Study:
     """An action that has been begun, ready to be played to its end many times.
 
     `outcomes` exclude each other; with none given, they are whatever comes up. `checks` are exact chances worked out
-    beforehand. Those met in play are listed too: all, or only those with a tag in `lists`. A prompt that `answers`
-    leaves open gets its cautious choice.
+    beforehand. Those met in play are listed too: those with a tag in `lists`, or whose label it accepts. A prompt
+    that `answers` leaves open gets its cautious choice.
     """
 
     title: str
@@ -56,7 +60,7 @@ class Study:
     measures: tuple[str, ...] = ()
     given: Given | None = None
     checks: Mapping[str, Fraction] = field(default_factory=dict)
-    lists: Collection[str] | None = None
+    lists: Collection[str] | Callable[[str], bool] = lambda label: True
     assumptions: Sequence[str] = ()
     answers: Answers = lambda party, topic: None
 

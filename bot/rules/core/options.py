@@ -56,6 +56,7 @@ class Option:
     most: float = LONGEST_TEXT
     name: str = ""  # in the command, if not the field's own
     choices: tuple[str, ...] = ()  # the only values; a `Literal` type gives them by itself
+    units: tuple[str, ...] = ()  # what may follow a number that is typed into the panel's form
     step: bool = False
     open: bool = False  # its candidates are only the usual values, so the panel has a form for any other
     many: bool = False  # it takes a list, with commas

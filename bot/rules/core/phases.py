@@ -115,8 +115,7 @@ class MoveOn(Step, tag="move-on"):
     def run(self, play: AnyPlay) -> Steps:
         game = play.game
         if game.prompts:
-            *others, last = game.prompts
-            play.update(prompts=(*others, last.but(rest=(*last.rest, self))))
+            _after_prompts(play, self)
             return None
         if game.active in game.conceded:
             return [NextPhase(after=play.system.phases[-1].name)]
@@ -177,7 +176,10 @@ class AwaitParties(Step, tag="await-parties"):
         passing = _pass_this_phase(play)
         skip_idle(play, _unfinished(play))
         if not (waiting := _unfinished(play)):
-            return [EndPhase()]
+            if not play.game.prompts:
+                return [EndPhase()]
+            _after_prompts(play, self)
+            return None
         play.update(passing=passing)
         due = listed(map(play.game.name_of, play.system.due(play.game)))
         play.section("")
@@ -211,6 +213,12 @@ def finish_if_idle(play: AnyPlay) -> list[Step]:
         return []
     skip_idle(play, waiting)
     return [] if _unfinished(play) else [EndPhase()]
+
+
+def _after_prompts(play: AnyPlay, step: Step) -> None:
+    """Leave a step until the newest open prompt has been answered."""
+    *others, last = play.game.prompts
+    play.update(prompts=(*others, last.but(rest=(*last.rest, step))))
 
 
 def _pass_until(play: AnyPlay, parties: list[Party], to: str) -> None:

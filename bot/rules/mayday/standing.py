@@ -31,7 +31,10 @@ class StandingOrder(Action, tag="mayday.standing"):
     ] = "always"
     side: Side = None
     chance: Annotated[
-        int | None, Option("With always: the least chance to hit, in percent", usually(10, 25, 50, unit="%"), most=100)
+        int | None,
+        Option(
+            "With always: the least chance to hit, in percent", usually(10, 25, 50, unit="%"), most=100, units=("%",)
+        ),
     ] = None
     ship: Annotated[
         str | None, Option("Only for this ship's group", Units("own", lambda unit: isinstance(unit, Ship)))

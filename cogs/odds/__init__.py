@@ -1,6 +1,7 @@
 """/odds: a subcommand for each system's queries, and for each other action that names one."""
 
-import time
+import importlib
+import pkgutil
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -22,12 +23,9 @@ from bot.rules.registry import systems
 from bot.slash import Interaction, announce, on_button, player_of, tell
 from bot.slash.actions import class_suggestions, filled_in, plain_suggestions
 from bot.slash.complete import MOST, Completer, Suggestion, battle_of, choices, chooser_in
-from bot.slash.declared import add_to_tree, slash_command
+from bot.slash.declared import Subcommand, add_to_tree, slash_command
 from bot.slash.working import worked_out
-
-_SHARE = "share-odds"
-# Discord does not hand back the file behind an embed's picture, so recent answers are kept for Share.
-_RECENT: TTLCache[str, Answer] = TTLCache(maxsize=200, ttl=3600)
+from cogs.odds.asking import show_odds
 
 
 class _Twin(NamedTuple):
@@ -46,7 +44,7 @@ class _Twin(NamedTuple):
 
     async def show(self, interaction: Interaction, values: dict[str, Any]) -> None:
         own = {field: values.pop(field) for field in options_of(self.query) if field in values}
-        await _show_odds(
+        await show_odds(
             interaction, self.system, self.query(**own, **({self.held: self.action(**values)} if self.action else {}))
         )
 
@@ -91,40 +89,21 @@ def _twins(system: AnySystem) -> Iterator[_Twin]:
             yield _Twin(system, command, ActionOdds, "action", kind)
 
 
-async def _show_odds(interaction: Interaction, system: AnySystem, query: Query) -> None:
-    """Answer from the channel's battle, if it is of that system, or else under the server's settings."""
-    asked = time.perf_counter()
-    chooser = await chooser_in(interaction, system, await battle_of(interaction, system))
-    request = Request(system.key, chooser.game.model_dump_json(), query, dict(chooser.context.classes), asked)
-    odds = _RECENT[str(interaction.id)] = await worked_out(interaction, answer, request)
-    message = _message(interaction, odds)
-    message.buttons = [Button(id=f"{_SHARE}:{interaction.id}", label="Share")]
-    await tell(interaction, message)
-
-
-@on_button(_SHARE)
-async def share(interaction: Interaction, key: str) -> None:
-    """Post the very figures that were shown; without their chart, if it is no longer kept."""
-    if odds := _RECENT.get(key):
-        await announce(interaction, _message(interaction, odds))
-    elif interaction.message and interaction.message.embeds:
-        await announce(interaction, Message(interaction.message.embeds[0].set_image(url=None)))
-    else:
-        raise Overtaken
-
-
-def _message(interaction: Interaction, odds: Answer) -> Message:
-    footer = f"No dice of any battle were rolled · asked by {player_of(interaction.user).name}"
-    return ruling_message(odds.ruling, footer=footer).show(Attachment("odds.png", odds.chart, odds.alt_text))
+def _written_by_hand() -> Iterator[tuple[str, Subcommand]]:
+    """The `COMMANDS` of any module here that is named for a system. `extras={"under": word}` puts one in a group."""
+    for key in (module.name for module in pkgutil.iter_modules(__path__) if module.name in systems()):
+        for command in importlib.import_module(f"{__name__}.{key}").COMMANDS:
+            yield " ".join(filter(None, ["odds", command.extras.get("under"), command.name])), command
 
 
 async def setup(bot: Starmarshal) -> None:
     """Where two systems need the same word, it is a group, and each is called by its key: `/odds fire bfg`."""
     twins = {f"odds {twin.command.path}": twin for system in systems().values() for twin in _twins(system)}
-    words = (path.split()[1] for path in twins if path.count(" ") > 1)
+    written = dict(_written_by_hand())
+    words = (path.split()[1] for path in (*twins, *written) if path.count(" ") > 1)
     groups = {"odds": "The odds before you roll, shown only to you"}
     groups |= {f"odds {word}": f"{word.capitalize()}, by game" for word in words}
     commands = {
         path: slash_command(twin.command, twin.options, twin.show, twin.completer) for path, twin in twins.items()
     }
-    add_to_tree(bot.tree, commands, groups)
+    add_to_tree(bot.tree, commands | written, groups)
