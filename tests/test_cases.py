@@ -22,7 +22,8 @@ async def test_case(table, case):
 
 def test_a_case_that_goes_wrong_is_reported(tmp_path):
     case = tmp_path / "case.txt"
-    case.write_text("dice 3\nann> [Roll]\nexpect Woe.hits = 2\nexpect pinged bob\nexpect text boom\n")
+    expected = ("Woe.hits = 2", "pinged bob", "text boom", "no text no", "no text boom", "Woe.hits = 1.04")
+    case.write_text("dice 3\nann> [Roll]\n" + "".join(f"expect {each}\n" for each in expected))
     step = {"refused": True, "text": "No", "pinged": [], "dice": [4], "state": {"units": {"Woe": {"hits": 1}}}}
     assert list(faults(case, {2: step})) == [
         "2: refused: No",
@@ -30,4 +31,5 @@ def test_a_case_that_goes_wrong_is_reported(tmp_path):
         "3: expect Woe.hits = 2, but: 1",
         "4: expect pinged bob, but: nobody",
         "5: expect text boom, but: 'No'",
+        "6: expect no text no, but: it did",
     ]

@@ -27,11 +27,11 @@ async def test_a_strict_turn_by_buttons(table):
         gm> /battle start system:acta scenario:close-quarters
         ann> /battle join side:ISA
         bob> /battle join side:Earth
-        bob> /acta initiative bonus:2
+        bob> /acta initiative bonus:4
         dice 3 3 | 3 2
         gm> /gm next
     """)
-    assert step.pinged == ["bob"]
+    assert step.pinged == ["bob"], "Earth's 5 + 4 beats 6 + 2, the ISA's own bonus"
     await table.refused("ann> [ISA moves first]", "belongs to Earth")
     step = await table.ok("bob> [ISA moves first]")
     assert (step.state["phase"], step.pinged) == ("movement", ["ann"])
@@ -105,7 +105,7 @@ async def test_the_manuals_custom_craft_can_be_added_and_fired(battle):
     for line in re.findall(r"^/acta add .*", manual, re.MULTILINE):
         await battle.ok(f"bob> {line}")
     step = await battle.ok("dice 3 | 1 1\nbob> /acta fire attacker:Hermes target:Red 1 weapon:Rack range:6 scout:True")
-    assert (step.dice, unit(step, "Frazi 4")["kind"]) == ([3, 1, 1], "flight")
+    assert (step.dice, unit(step, "Delta 4")["kind"]) == ([3, 1, 1], "flight")
 
 
 async def test_autocomplete_offers_only_what_is_legal(battle):

@@ -155,6 +155,7 @@ async def test_the_longest_ruling_fits(table):
     step = await table.ok(f"""
         gm> /battle start system:battlestations phases:loose
         gm> /gm ruling name:fighter_destroyed_at value:survival-check
+        gm> /gm ruling name:mine_dodges value:one-a-phase
         gm> /fighter add ship name:{ship} at:5,5 side:Heroes
         gm> /fighter add craft name:{craft} ship:{ship}
         {crews}

@@ -40,8 +40,8 @@ def test_an_implosion_sets_off_the_rammer_with_its_own_modifier():
     assert [roll.total for roll in ruling.rolls if roll.label == "Catastrophic damage"] == [12 + 2, 2 + 10]
     assert ruling.headline == "A collides with B: both are destroyed"
     titles = [section.title for section in ruling.sections]
-    assert titles[-7:-2] == ["Push", "Catastrophe: B", "The blast hits A", "Catastrophe: A", "On the table"]
-    assert titles[-2:] == ["Around B", "Around A"]
+    assert titles[-8:-3] == ["Push", "Catastrophe: B", "The blast hits A", "Catastrophe: A", "On the table"]
+    assert titles[-3:] == ["Around B", "Around A", "The battle can end"]
     assert "within 6 cm" in rules.text
     assert "within 9 cm" in rules.text
 
