@@ -6,13 +6,14 @@ import pytest
 
 from bot.fleets.saved import repaired
 from bot.fleets.saving import homecoming, merged, share
-from bot.referee.moves.ending import Concede, End, GmEnd
-from bot.referee.moves.requests import Agree
+from bot.referee.moves.ending import GmEnd
 from bot.rules.manifests import manifest_of
 from bot.rules.registry import systems
-from tests.support.melee import ANN, GUILD, PLAYERS, Melee, first_fleet
 from tests.support.panel import referee_in
+from tests.support.random_fleets import first_fleet
+from tests.support.random_play import ANN, GUILD, PLAYERS, RandomPlay
 
+WAYS = {"tap": 6, "edit": 9, "force_next": 3, "undo": 2, "agree": 1}
 every_system = pytest.mark.parametrize("system", systems().values(), ids=systems())
 
 
@@ -25,13 +26,13 @@ def result_of(battle):
 async def test_once_decided_a_result_changes_only_by_an_undo_or_by_a_gm_in_public(tmp_path, system):
     seen, stood = Counter(), {}
 
-    def watch(before, entry):
-        was, now = result_of(before), result_of(melee.battle)
+    def check(before, after, entry, _):
+        was, now = result_of(before), result_of(after)
         stood[entry.seq] = was
         if entry.voids:
             assert now == stood[min(entry.voids)], "an undo brings back the result that stood"
         if was and now == was:
-            earned = system.earned(melee.battle.game)
+            earned = system.earned(after.game)
             seen["stood against the units"] += (earned and (earned.winner, earned.score)) != was
         elif was and not entry.voids:
             assert entry.gm, entry.ruling.headline
@@ -41,17 +42,16 @@ async def test_once_decided_a_result_changes_only_by_an_undo_or_by_a_gm_in_publi
     async with referee_in(tmp_path) as referee:
         await referee.store.fleets.put(GUILD, *(first_fleet(system, player) for player in PLAYERS))
         for seed in range(8):
-            melee = Melee(referee, system, seed, watch)
-            await melee.begin(strict=seed % 4 < 2, turns=1)
-            for _ in range(60):
-                await melee.anything()
-            while melee.battle.live:
-                terms = {"winner": melee.rng.choice([None, *melee.battle.sides])}
-                requests = [Agree(request=request.id) for request in melee.battle.requests]
-                await melee.attempt(
-                    melee.rng.choice(melee.players), melee.rng.choice([Concede(), End(**terms), *requests])
-                )
-    assert min(seen["stood against the units"], seen["changed by a GM"]) > 0, seen
+            play = RandomPlay(referee, system, seed, three=seed % 2)
+            await play.begin(strict=seed % 4 < 2, turns=1)
+            await play.load_fleets()
+            for ways in (WAYS | {"change_seats": 0.3}, {"end": 1, "agree": 1}):
+                async for _ in play.play(60, **ways):
+                    pass
+            seen["ended"] += not play.battle.live
+            for made in play.made:
+                check(*made)
+    assert min(seen["stood against the units"], seen["changed by a GM"], seen["ended"]) > 0, seen
 
 
 def damage_by_unit(manifest, rows):
@@ -65,38 +65,39 @@ def damage_by_unit(manifest, rows):
 @pytest.mark.parametrize("carry_over", ["yes", "no"])
 @pytest.mark.parametrize("seed", range(2))
 async def test_across_saves_loads_fights_and_repairs_nothing_is_lost_or_duplicated(tmp_path, system, carry_over, seed):
-    manifest, last_seen, harm = manifest_of(system), {}, 0
+    manifest, harm = manifest_of(system), 0
 
     def on_the_table():
-        sides = range(len(melee.players))
-        return damage_by_unit(manifest, [row for side in sides for row in manifest.of_side(melee.battle.game, side)])
+        sides = range(len(play.players))
+        return damage_by_unit(manifest, [row for side in sides for row in manifest.of_side(play.battle.game, side)])
 
     async def at_home():
         return damage_by_unit(manifest, [row for fleet in await store.of(GUILD) for row in fleet.units])
 
     async def save(side, by_button=False):
-        fleets, battle = await store.of(GUILD), melee.battle
+        fleets, battle = await store.of(GUILD), play.battle
         if by_button:
-            await store.put(GUILD, *homecoming(battle, fleets, melee.players[side].id))
+            await store.put(GUILD, *homecoming(battle, fleets, play.players[side].id))
         else:
             await store.put(
                 GUILD, merged(fleets[side], battle, share(battle, side, fleets[side], fleets), by_name=True)
             )
 
     async with referee_in(tmp_path) as referee:
-        melee, store = Melee(referee, system, seed, lambda *_: last_seen.update(on_the_table())), referee.store.fleets
-        await store.put(GUILD, *(first_fleet(system, player) for player in melee.players))
-        rng, expected = melee.rng, await at_home()
+        play, store = RandomPlay(referee, system, seed, three=seed % 2), referee.store.fleets
+        await store.put(GUILD, *(first_fleet(system, player) for player in play.players))
+        rng, expected = play.rng, await at_home()
         for _ in range(5):
-            last_seen.clear()
-            await melee.begin(strict=rng.random() < 0.5, settings={"carry_over": carry_over})
-            assert on_the_table() == {unit: damage for unit, damage in expected.items() if "lost" not in damage}
-            for _ in range(30):
-                await melee.anything()
+            await play.begin(strict=rng.random() < 0.5, settings={"carry_over": carry_over})
+            await play.load_fleets()
+            last_seen = on_the_table()
+            assert last_seen == {unit: damage for unit, damage in expected.items() if "lost" not in damage}
+            async for _ in play.play(30, **WAYS):
+                last_seen |= on_the_table()
                 if rng.random() < 0.1:
-                    await save(rng.randrange(len(melee.players)))
-            await melee.attempt(ANN, GmEnd())
-            for side in range(len(melee.players)) if carry_over == "no" else ():
+                    await save(rng.randrange(len(play.players)))
+            await play.attempt(ANN, GmEnd())
+            for side in range(len(play.players)) if carry_over == "no" else ():
                 await save(side, by_button=rng.random() < 0.5)
             expected |= last_seen
             assert await at_home() == expected
