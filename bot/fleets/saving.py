@@ -16,7 +16,10 @@ MAX_FLEETS = 50
 
 
 class Member(NamedTuple):
-    """A unit of a battle, as a row. One that is `gone`, being removed or captured, only updates a row that it has."""
+    """A unit of a battle, as a row. One that is `gone`, being removed or captured, only updates a row that it has.
+
+    One that was removed `unhurt` has no news for its fleet, unless this battle has already saved it there.
+    """
 
     id: int
     side: int
@@ -24,6 +27,7 @@ class Member(NamedTuple):
     cells: Cells
     player: Player | None = None
     gone: bool = False
+    unhurt: bool = False
 
     @property
     def key(self) -> str:
@@ -48,7 +52,8 @@ def members(battle: Battle) -> Iterator[Member]:
             yield Member(-unit.id, unit.side, None, cells)  # a prize is a new unit to its captor
         else:
             yield Member(unit.id, unit.side, origin, cells, unit.player)
-    yield from (Member(each.id, each.side, each.origin, each.cells, gone=True) for each in reversed(game.removed))
+    for each in reversed(game.removed):
+        yield Member(each.id, each.side, each.origin, each.cells, gone=True, unhurt=each.unhurt)
 
 
 def is_from(fleet: Fleet, origin: Origin | None) -> bool:
@@ -137,6 +142,8 @@ def _rows(fleet: Fleet, battle: Battle, among: Iterable[Member]) -> dict[str, st
     for member in among:
         if member.key in saved:
             rows[member.key] = saved[member.key]
+        elif member.unhurt:
+            continue
         elif member.origin and is_from(fleet, member.origin) and fleet.system_key == battle.system_key:
             rows[member.key] = member.origin.row
     return rows

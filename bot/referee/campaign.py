@@ -64,9 +64,10 @@ def _with_records(ctx: MoveContext, manifest: AnyManifest, before: AnyGame, deci
         old, new = before.units.get(unit_id), game.units.get(unit_id)
         if old is None and new and new.origin is None and new.side is not None and new.side == ctx.side:
             game = game.but(units=game.units | {unit_id: new.but(origin=Origin(owner=ctx.call.user.id, side=new.side))})
-        elif new is None and old and old.side is not None and damage & set(cells := manifest.row(before, old) or {}):
-            removed = Removed(id=old.id, side=old.side, origin=old.origin, cells=cells)
-            game = game.but(removed=(*game.removed, removed)[-MAX_UNITS:])
+        elif new is None and old and old.side is not None and (cells := manifest.row(before, old)):
+            gone = Removed(id=old.id, side=old.side, origin=old.origin, cells=cells, unhurt=damage.isdisjoint(cells))
+            removed = (gone, *game.removed) if gone.unhurt else (*game.removed, gone)  # the first are dropped first
+            game = game.but(removed=removed[-MAX_UNITS:])
     return game
 
 

@@ -97,6 +97,41 @@ async def test_a_wreck_that_is_cleared_from_the_table_is_still_lost(table):
     assert "Home Fleet: 0 units, 2 lost" in (await table.ok("gm> /gm end")).text
 
 
+async def test_a_loss_that_was_saved_and_then_undone_is_no_loss_though_the_ship_is_taken_off(table):
+    step = await table.ok(f"""{FOUGHT}gm> /fleet repair name:Home Fleet
+        {CARRYING}{LOAD}
+        ann> /unit set unit:=Agrippa field:status value:destroyed
+        ann> /fleet save name:Home Fleet
+        gm> /gm undo
+        ann> /unit remove unit:=Agrippa
+        gm> /gm end""")
+    assert "Home Fleet: 1 unit, 1 lost" in step.text
+
+
+async def test_a_fleet_that_is_taken_off_unhurt_is_free_again(table):
+    await table.ok(f"""{FOUGHT}gm> /fleet repair name:Home Fleet
+        {CARRYING}{LOAD}
+        ann> /unit remove unit:=Agrippa
+        gm> /fleet repair name:Home Fleet unit:Viper""")
+    assert hits(await table.ok(LOAD)) == {"=Agrippa": 8, "Viper": 1}
+
+
+async def test_a_captured_ship_is_lost_to_its_fleet_and_joins_its_captors(table):
+    start = "ann> /battle start system:battlestations sides:Us, Them\nann> [Join Us]\nbob> [Join Them]"
+    step = await table.ok(f"""gm> /gm ruling name:carry_over value:yes default:True
+        {start}
+        ann> /fighter add ship name:Valiant at:1,1
+        ann> /fighter add craft name:Wasp ship:Valiant
+        gm> /gm end
+        {start}
+        ann> /fleet load name:Us
+        bob> /fighter add ship name:Marauder at:5,5
+        gm> /gm set unit:Wasp field:side value:Them
+        gm> /gm end""")
+    assert "ann's Us: 1 unit, 1 lost" in step.text
+    assert "bob's Them: 2 units" in step.text
+
+
 async def test_another_games_fleet_is_not_saved_over(table):
     mayday = "ann> /battle start system:mayday scenario:pirate-chase\nann> [Join Pirates]\n"
     assert "is a fleet for Battlefleet Gothic" in await refusal(

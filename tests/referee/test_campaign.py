@@ -45,7 +45,7 @@ async def test_once_decided_a_result_changes_only_by_an_undo_or_by_a_gm_in_publi
             play = RandomPlay(referee, system, seed, three=seed % 2)
             await play.begin(strict=seed % 4 < 2, turns=1)
             await play.load_fleets()
-            for ways in (WAYS | {"change_seats": 0.3}, {"end": 1, "agree": 1}):
+            for ways in (WAYS | {"change_seats": 0.3, "capture": 0.3}, {"end": 1, "agree": 1}):
                 async for _ in play.play(60, **ways):
                     pass
             seen["ended"] += not play.battle.live

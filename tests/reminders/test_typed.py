@@ -46,7 +46,7 @@ def test_zones_and_holidays():
     ],
 )
 def test_what_is_unclear_is_refused(read, text):
-    advice = {"interval": "Give a time", "quiet_hours": "Give quiet hours", "<lambda>": "how long you are away"}
+    advice = {"interval": "Give a time", "quiet_hours": "such as 22:00|am or pm", "<lambda>": "how long you are away"}
     with pytest.raises(Refusal, match=advice.get(read.__name__, "time zone|hours from UTC")):
         read(text)
 

@@ -15,10 +15,10 @@ from bot.rules.mayday.beams import battery_of
 from bot.rules.mayday.groups import group_of
 from bot.rules.registry import systems
 from tests.support.panel import referee_in
-from tests.support.random_play import RandomPlay, subject_of
+from tests.support.random_play import ANN, RandomPlay, subject_of
 from tests.support.rules import any_settings
 
-GAMES, STEPS = 6, 160
+GAMES, MOST_GAMES, STEPS = 4, 20, 160
 
 
 def used(*key):
@@ -87,11 +87,11 @@ def battlestations_claims(game, verb, action, ruling):
 
 
 CLAIMS = {"bfg": bfg_claims, "acta": acta_claims, "mayday": mayday_claims, "battlestations": battlestations_claims}
-MUST_COME_UP = {
-    "bfg": {"order", "barred target", "guns", "priority test"},
-    "acta": {"special action", "dogfight", "antifighter", "lock", "weapon"},
+MUST_COME_UP = {  # Mayday alone has no prompts to answer
+    "bfg": {"order", "barred target", "guns", "priority test", "answer"},
+    "acta": {"special action", "dogfight", "antifighter", "lock", "weapon", "answer"},
     "mayday": {"move", "boost", "fire", "missile", "stance"},
-    "battlestations": {"fly", "action", "launch", "cargo", "dogfight"},
+    "battlestations": {"fly", "action", "launch", "cargo", "dogfight", "answer"},
 }
 
 
@@ -114,8 +114,11 @@ def claims_in(key, moves):
 @pytest.mark.parametrize("key", systems())
 async def test_no_sequence_of_commands_does_a_once_a_turn_thing_twice(tmp_path, key):
     seen, system = Counter(), systems()[key]
+    wanted = MUST_COME_UP[key] | {"undo", "a GM who plays"}
     async with referee_in(tmp_path) as referee:
-        for seed in range(GAMES):
+        for seed in range(MOST_GAMES):
+            if seed >= GAMES and wanted <= set(seen):
+                break
             play, strict = RandomPlay(referee, system, seed, three=seed % 2), seed % 3 == 2
             await play.begin(strict=strict, settings=any_settings(play.rng, system))
             await play.add_units()
@@ -124,5 +127,5 @@ async def test_no_sequence_of_commands_does_a_once_a_turn_thing_twice(tmp_path, 
                 pass
             seen.update(claims_in(key, play.made))
             seen.update(made.entry.kind for made in play.made)
-    assert MUST_COME_UP[key] | {"undo"} <= set(seen), seen
-    assert seen["answer"] or key == "mayday", "Mayday alone has no prompts"
+            seen.update("a GM who plays" for made in play.made if made.entry.gm and made.entry.by.id == ANN.id)
+    assert wanted <= set(seen), seen

@@ -200,7 +200,7 @@ class RandomPlay(Sitting):
         if not (units := [unit for unit in battle.game.units.values() if unit.side is not None]):
             return
         unit = rng.choice(units)
-        fields = list(self.system.fields(battle.game, unit))
+        fields = [field for field in self.system.fields(battle.game, unit) if field.name != "side"]
         fields = [rng.choice(fields), rng.choice(fields), *(field for field in fields if field.name == "status")]
         edits = [
             *(
@@ -226,6 +226,15 @@ class RandomPlay(Sitting):
     async def hand_over(self):
         unit, seq, self.outside = self.rng.choice(list(self.battle.game.units.values())), self.battle.head.seq, True
         await self.attempt(GM, GmAction(action=SetPlayer(unit=unit.name, player=Player(id=1000 + seq, name=f"p{seq}"))))
+
+    async def capture(self):
+        game, self.outside = self.battle.game, True
+        prizes = [
+            unit for unit in game.units.values() for each in self.system.fields(game, unit) if each.name == "side"
+        ]
+        if prizes:
+            edit = SetField(unit=self.rng.choice(prizes).name, field="side", value=self.rng.choice(game.sides))
+            await self.attempt(ANN, GmAction(action=edit))
 
     async def undo(self):
         player, move = self.rng.choice([(self.anyone(), Undo()), (GM, GmUndo(steps=self.rng.randint(1, 3)))])

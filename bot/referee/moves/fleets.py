@@ -34,8 +34,9 @@ async def holding(store: Store, guild: int, fleet: Fleet, here: Battle | None = 
 
 
 def require_absent(fleet: Fleet, battle: Battle) -> None:
-    units = [*battle.game.units.values(), *(battle.game.removed if battle.carries_over else ())]
-    if any(is_from(fleet, unit.origin) for unit in units):
+    wrecks = (each for each in battle.game.removed if battle.carries_over and not each.unhurt)
+    origins = [*(unit.origin for unit in battle.game.units.values()), *(wreck.origin for wreck in wrecks)]
+    if any(is_from(fleet, origin) for origin in origins):
         raise Refusal(f"{fleet.name} is already in this battle. To load it again, first use /battle undo.")
 
 

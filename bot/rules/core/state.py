@@ -25,12 +25,13 @@ class Origin(Model):
 
 
 class Removed(Model):
-    """A damaged or lost unit that was taken out of the battle, as a row, so that its fleet still hears of it."""
+    """A unit that was taken out of the battle, as a row, so that its fleet still hears of it."""
 
     id: int
     side: int
     origin: Origin | None
     cells: dict[str, str]
+    unhurt: bool = False
 
 
 class Stamp(Model):

@@ -78,6 +78,12 @@ def test_gothics_standard_points(fields, score):
     assert bfg.SYSTEM.score(rules.game) == score
 
 
+@pytest.mark.parametrize("system", [acta.SYSTEM, bfg.SYSTEM], ids=lambda system: system.key)
+def test_every_built_in_class_has_points(system):
+    assert system.classes
+    assert [each.name for each in system.classes.values() if each.points is None] == []
+
+
 def test_escorts_score_only_as_a_whole_squadron():
     rules = gothic("Lunar", "Murder")
     rules.do(AddShips(name="E", side="Blue", ship_class="Infidel", leadership=8, count=2, squadron="Pack"))
