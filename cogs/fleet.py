@@ -223,6 +223,8 @@ class SavedFleets(commands.GroupCog, group_name="fleet", group_description="Keep
                 raise Refusal(
                     f"{owner.name} has no units to save on {fought.sides[saved_side]}. Add some, or use /unit import."
                 )
+            if replace and fought.carries_over and not await is_gm(interaction):
+                merged(fleet, fought, units, by_name=True)  # refuses an older state, which would be a free repair
             fleet = fleet.but(units=(), sorties={}) if replace else fleet
             fleet = merged(fleet, fought, units, by_name=True).but(saved=_now())
             await store.put(guild, fleet := fleet.fresh() if fresh else fleet)

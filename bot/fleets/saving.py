@@ -116,9 +116,10 @@ def merged(fleet: Fleet, battle: Battle, fought: Sequence[Member], *, by_name: b
         free = {fold(name): name for name in before if name not in rows.values()}
         rows |= {m.key: free[name] for m in fought if m.key not in rows and (name := fold(m.cells["name"])) in free}
     if stale := [m.cells["name"] for m in fought if m.key in rows and _is_stale(fleet, battle, m, rows[m.key])]:
+        override = "have a GM use" if battle.carries_over else "with"
         raise Outdated(
             f"{fleet.name} is left as it is: it has been repaired or has fought since, which would be lost for "
-            f"{listed(stale[:3])}. Save this battle's ships under another name, or with replace:True."
+            f"{listed(stale[:3])}. Save this battle's ships under another name, or {override} replace:True."
         )
     reserves = {name: unit for name, unit in before.items() if name not in rows.values()}
     names = _free_names(fought, reserves)

@@ -132,6 +132,18 @@ async def test_a_captured_ship_is_lost_to_its_fleet_and_joins_its_captors(table)
     assert "bob's Them: 2 units" in step.text
 
 
+async def test_with_carry_over_only_a_gm_turns_a_fleet_back_to_an_earlier_battle(table):
+    await table.ok(f"""{FOUGHT}{CARRYING.replace("phases:loose", "phases:loose name:First")}{LOAD}
+        gm> /gm end
+        {CARRYING}{LOAD}
+        ann> /unit set unit:=Agrippa field:hits value:1
+        gm> /gm end""")
+    back = "/fleet save name:Home Fleet battle:First replace:True"
+    await table.refused(f"ann> {back}", "have a GM use replace:True")
+    assert "hits left 1" in await listing(table)
+    assert "hits left 3" in (await table.ok(f"gm> {back} side:Imperium")).text
+
+
 async def test_another_games_fleet_is_not_saved_over(table):
     mayday = "ann> /battle start system:mayday scenario:pirate-chase\nann> [Join Pirates]\n"
     assert "is a fleet for Battlefleet Gothic" in await refusal(

@@ -13,7 +13,7 @@ _ADDS = {
     "acta": [
         ("add", {"name": "# Star", "ship_class": "White Star", "side": "#"}),
         ("add", {"name": "# Sharlin", "ship_class": "Sharlin", "side": "#"}),
-        ("add", {"name": "# Nial", "ship_class": "Nial", "count": 2, "side": "#"}),
+        ("add", {"name": "# Nial", "ship_class": "Nial", "count": 4, "side": "#"}),
     ],
     "mayday": [
         ("add", {"name": "# Trader", "qsp": "A-BS11", "at": "0", "count": 2, "astrogator": "7", "side": "#"}),
@@ -26,6 +26,9 @@ _ADDS = {
         ("add-craft", {"name": "# Spare", "ship": "# Ship"}),
         ("add-crew", {"name": "# Pilot", "ship": "# Wasp", "piloting": 6, "combat": 4, "luck": 2, "hp": 30}),
         ("add-crew", {"name": "# Hand", "ship": "# Ship", "piloting": 4, "engineering": 6, "hp": 30}),
+        ("add-craft", {"name": "# Ace", "ship": "# Ship"}),
+        ("add-crew", {"name": "# Flier", "ship": "# Ace", "piloting": 4, "luck": 2, "hp": 30}),
+        ("set-field", {"unit": "# Ace", "field": "at", "value": "5,5"}),
     ],
 }
 _ROWS = {
@@ -58,7 +61,7 @@ def musters(system, side):
     """The actions that give a side its fleet, within reach of every other side's."""
     for verb, fields in _ADDS[system.key]:
         named = {name: text.replace("#", side) if isinstance(text, str) else text for name, text in fields.items()}
-        yield Action.unpack({"tag": f"{system.key}.{verb}", **named})
+        yield Action.unpack({"tag": verb if Action.tagged(verb) else f"{system.key}.{verb}", **named})
 
 
 def first_fleet(system, player):

@@ -48,7 +48,7 @@ def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
     if ship.stats.is_fixed and order != RELOAD:
         return Refusal(f"{ship.name} is a fixed defence. It can only reload ordnance or brace.", "BFG11")
     if order in {BURN_RETROS, NEW_HEADING} and ship.has("eldar"):
-        return Refusal(f"{ship.name} is Eldar, and cannot {ORDERS[order].title}. Choose another order.", "BFG3")
+        return Refusal(f"{ship.name} is Eldar, and cannot use {ORDERS[order].title} Choose another order.", "BFG3")
     if order == NEW_HEADING and ship.has("ponderous"):
         return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
     if given := game.this_turn(ship.ordered):
