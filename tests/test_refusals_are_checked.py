@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parent
-EXEMPT = {"rules", "test_fleet.py", "test_campaign.py"}
 ADVICE = "Use `table.refused(line, reason)`, `assert_refused(step, reason)` or `pytest.raises(Refusal, match=...)`."
 
 
@@ -39,7 +38,7 @@ def _said_to_be_refused(node):
 
 
 def test_every_test_of_a_refusal_checks_its_reason():
-    paths = (path for path in TESTS.rglob("test_*.py") if EXEMPT.isdisjoint(path.relative_to(TESTS).parts))
+    paths = TESTS.rglob("test_*.py")
     found = [f"{path}:{line}" for path in paths for line in unchecked(path.read_text(encoding="utf-8"))]
     assert not found, ADVICE
 

@@ -242,6 +242,17 @@ class RandomPlay(Sitting):
         if all(entry.seq >= self.opened for entry, _ in steps):
             await self.attempt(player, move)
 
+    async def regret(self):
+        """Bring on a prompt if a few commands will, press one of its buttons, and undo."""
+        for _ in range(5):
+            if not self.battle.game.prompts:
+                await self.type_command()
+        for prompt in self.battle.game.prompts[:1]:
+            controls = list(of_prompt(self.battle, prompt))
+            for player in prompt.ask.party.among(self.battle.seats)[:1]:
+                await self.attempt(player, Press(id=self.rng.choice(controls).button.id))
+            await self.attempt(GM, GmUndo())
+
     async def agree(self):
         """Everyone agrees to whatever has been asked."""
         for player in self.players:
