@@ -13,7 +13,7 @@ from tests.support.panel import referee_in
 from tests.support.random_fleets import first_fleet
 from tests.support.random_play import ANN, GUILD, PLAYERS, RandomPlay
 
-WAYS = {"tap": 6, "edit": 9, "force_next": 3, "undo": 2, "agree": 1}
+WAYS = {"tap": 5, "fumble": 2, "answer": 1, "edit": 9, "force_next": 3, "undo": 2, "agree": 1}
 every_system = pytest.mark.parametrize("system", systems().values(), ids=systems())
 
 

@@ -13,7 +13,7 @@ from tests.support.panel import referee_in
 from tests.support.random_play import RandomPlay
 
 STEPS = 100
-WAYS = {"tap": 10, "press": 5, "finish": 3, "undo": 3, "stay_away": 1, "change_seats": 1}
+WAYS = {"tap": 8, "fumble": 3, "press": 5, "finish": 3, "undo": 3, "stay_away": 1, "change_seats": 1}
 WAYS |= {"edit": 5, "add": 2, "hand_over": 1, "capture": 0.5, "force_next": 0.5, "jump": 0.5}
 
 

@@ -19,6 +19,7 @@ from tests.support.random_play import ANN, RandomPlay, subject_of
 from tests.support.rules import any_settings
 
 GAMES, MOST_GAMES, STEPS = 4, 20, 160
+WAYS = {"type_command": 40, "fumble": 10, "answer": 15, "undo": 3, "agree": 3}
 
 
 def used(*key):
@@ -123,7 +124,7 @@ async def test_no_sequence_of_commands_does_a_once_a_turn_thing_twice(tmp_path, 
             await play.begin(strict=strict, settings=any_settings(play.rng, system))
             await play.add_units()
             pace = 6 if strict else 1
-            async for _ in play.play(STEPS, type_command=50, answer=15, undo=3, agree=3, finish=pace, force_next=pace):
+            async for _ in play.play(STEPS, finish=pace, force_next=pace, **WAYS):
                 pass
             seen.update(claims_in(key, play.made))
             seen.update(made.entry.kind for made in play.made)

@@ -48,6 +48,11 @@ class Made(NamedTuple):
     outside: bool
 
 
+class _Ones:
+    def roll(self, count, sides):
+        return (1,) * count
+
+
 def subject_of(action):
     return getattr(action, steps_of(type(action))[0].field)
 
@@ -172,6 +177,12 @@ class RandomPlay(Sitting):
             self.typed.append((player, action))
             await self.attempt(rng.choice([player, player, ANN]), PlayAction(action=action))
 
+    async def fumble(self):
+        """A command whose dice are all 1s, which brings on the rarer prompts."""
+        fair, self.referee.load_dice = self.referee.load_dice, lambda _: _Ones()
+        await self.type_command()
+        self.referee.load_dice = fair
+
     def _any_action(self, player, kind, subject):
         context = Context(Actor(player.id, seats=self.battle.seats), standing=self.battle.standing)
         first = {steps_of(kind)[0].field: subject} if subject else {}
@@ -246,7 +257,7 @@ class RandomPlay(Sitting):
         """Bring on a prompt if a few commands will, press one of its buttons, and undo."""
         for _ in range(5):
             if not self.battle.game.prompts:
-                await self.type_command()
+                await self.rng.choice([self.type_command, self.fumble])()
         for prompt in self.battle.game.prompts[:1]:
             controls = list(of_prompt(self.battle, prompt))
             for player in prompt.ask.party.among(self.battle.seats)[:1]:
