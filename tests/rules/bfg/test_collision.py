@@ -19,7 +19,7 @@ def test_cruisers_trade_automatic_hits_and_ram_dice():
     assert (rules["B"]["hits"], rules["A"]["hits"]) == (2, 4)
     assert (rules["A"]["moved"], rules["A"]["pushed"], rules["B"]["pushed"]) == (28, 6, 6)
     assert ruling.headline == "A collides with B: both are crippled"
-    assert "Move A 22 cm into contact, then both ships 6 cm further" in rules.text
+    assert "Move A 22 cm into contact, then both ships 6 cm straight on" in rules.text
 
 
 @pytest.mark.parametrize(
