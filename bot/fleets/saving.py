@@ -16,7 +16,10 @@ MAX_FLEETS = 50
 
 
 class Member(NamedTuple):
-    """A unit of a battle, as a row. One that is `gone`, being removed or captured, only updates a row that it has."""
+    """A unit of a battle, as a row. One that is `gone`, being removed or captured, only updates a row that it has.
+
+    One that was removed `unhurt` has no news for its fleet, unless this battle has already saved it there.
+    """
 
     id: int
     side: int
@@ -24,6 +27,7 @@ class Member(NamedTuple):
     cells: Cells
     player: Player | None = None
     gone: bool = False
+    unhurt: bool = False
 
     @property
     def key(self) -> str:
@@ -48,7 +52,8 @@ def members(battle: Battle) -> Iterator[Member]:
             yield Member(-unit.id, unit.side, None, cells)  # a prize is a new unit to its captor
         else:
             yield Member(unit.id, unit.side, origin, cells, unit.player)
-    yield from (Member(each.id, each.side, each.origin, each.cells, gone=True) for each in reversed(game.removed))
+    for each in reversed(game.removed):
+        yield Member(each.id, each.side, each.origin, each.cells, gone=True, unhurt=each.unhurt)
 
 
 def is_from(fleet: Fleet, origin: Origin | None) -> bool:
@@ -111,9 +116,10 @@ def merged(fleet: Fleet, battle: Battle, fought: Sequence[Member], *, by_name: b
         free = {fold(name): name for name in before if name not in rows.values()}
         rows |= {m.key: free[name] for m in fought if m.key not in rows and (name := fold(m.cells["name"])) in free}
     if stale := [m.cells["name"] for m in fought if m.key in rows and _is_stale(fleet, battle, m, rows[m.key])]:
+        override = "have a GM use" if battle.carries_over else "with"
         raise Outdated(
             f"{fleet.name} is left as it is: it has been repaired or has fought since, which would be lost for "
-            f"{listed(stale[:3])}. Save this battle's ships under another name, or with replace:True."
+            f"{listed(stale[:3])}. Save this battle's ships under another name, or {override} replace:True."
         )
     reserves = {name: unit for name, unit in before.items() if name not in rows.values()}
     names = _free_names(fought, reserves)
@@ -137,6 +143,8 @@ def _rows(fleet: Fleet, battle: Battle, among: Iterable[Member]) -> dict[str, st
     for member in among:
         if member.key in saved:
             rows[member.key] = saved[member.key]
+        elif member.unhurt:
+            continue
         elif member.origin and is_from(fleet, member.origin) and fleet.system_key == battle.system_key:
             rows[member.key] = member.origin.row
     return rows
