@@ -32,7 +32,7 @@ async def test_a_battle_opens_with_its_seal_and_a_pinned_board(table):
         ("sides:1,2,3,4,5,6,7,8,9", "from 2 to 8 sides"),
         (f"name:{'x' * 41}", "can have 40 characters"),
         ("scenario:nothing", "scenario called “nothing”"),
-        ("map:hexes", "no choice of map"),
+        ("map:hexes", "no map of hexes"),
     ],
 )
 async def test_a_bad_start_changes_nothing(table, options, reason):

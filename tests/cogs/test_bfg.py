@@ -22,13 +22,13 @@ def ship(step, name):
 
 
 @pytest.mark.parametrize("scenario", SYSTEM.scenarios.values(), ids=SYSTEM.scenarios)
-async def test_each_scenarios_hint_rolls_dice(table, scenario):
+async def test_each_scenarios_hint_rolls_dice_or_shows_its_table(table, scenario):
     step = await table.ok(f"""
         gm> /battle start system:bfg scenario:{scenario.id} phases:loose
         ann> /battle join side:{scenario.sides[0]}
         ann> {scenario.hint}
     """)
-    assert step.dice
+    assert step.messages[0].files if scenario.map else step.dice
 
 
 async def test_add_takes_every_stat(loose):

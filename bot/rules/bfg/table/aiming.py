@@ -45,7 +45,9 @@ def aim(look: Lookout, ship: Ship, guns: Sequence[Gun], target: Target) -> Aim |
     """The best that these guns can do. On a boundary that settles the arc and the aspect (G15)."""
     gap = range_between(ship.at, target.at)
     earlier = [shot for shot in ship.shots if shot.target == target.id] if look.game.this_turn(ship.last_fired) else []
-    arcs, used = [earlier[0].arc] if earlier else arcs_to(ship.at, target.at), [shot.kind for shot in earlier]
+    arcs, used = arcs_to(ship.at, target.at), [shot.kind for shot in earlier]
+    if earlier and earlier[0].arc in arcs:  # in loose phases, either ship may have moved since
+        arcs = (earlier[0].arc,)
     guns = [gun for arc in arcs for gun in guns if gun.weapon.bears(arc, gap) and gun.weapon.kind not in used]  # G17
     if not (guns := list({gun.slot: gun for gun in guns}.values())):
         return None

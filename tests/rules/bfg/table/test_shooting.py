@@ -125,6 +125,12 @@ def test_x3_on_a_boundary_the_firer_has_the_better_arc():
     assert "14.1 cm, right arc, at its front" in rules.text
 
 
+def test_a_target_that_has_moved_since_the_last_shot_is_measured_again():
+    rules = duel()
+    dice_of(rules, fire(weapons="lances"))
+    assert "in its rear arc" in rules.place("B", 50, 30).refused(fire()).message
+
+
 def test_a_ship_that_moved_under_5_cm_is_shot_at_in_the_first_column():
     rules = duel(heading=0).order("B", "burn-retros")
     rules.move("B", "4.9")
