@@ -15,6 +15,7 @@ from bot.rules.core import Context, Units
 from bot.rules.core.engine import judge
 from bot.rules.core.legal import playable, subject_of
 from bot.rules.core.options import options_of
+from bot.rules.core.table.deployment import Deploy
 from bot.rules.registry import systems
 from tests.support.panel import PLAYERS, Sitting, panel_of, referee_in, taps_on
 
@@ -37,6 +38,8 @@ def any_text(rng, game, field):
             "critical": [each.name for each in getattr(unit, "criticals", ()) if hasattr(each, "name")] or ["none"],
             "thrust": [path if game.map == "hexes" else f"{rng.randint(-5, 5):+}"],
             "path": ["10 R30 5", "15", "L45 20"] if game.table else [path],
+            "wave": [each.name for each in getattr(game.extra, "ordnance", {}).values()] or ["none"],
+            "at": [str(at) for at in getattr(game.extra, "markers", ())] or [unit.name],
             "ordnance": ["torpedoes", "bombers", "1 fighter"],
             "direction": WAYS,
             "side": game.sides,
@@ -59,7 +62,7 @@ def any_value(rng, game, option):
 
 
 def is_alone(game, action):
-    return len(squadron_of(game, game.find(getattr(action, subject_of(type(action)).field)))) == 1
+    return isinstance(action, Deploy) or len(squadron_of(game, game.find(action.ship))) == 1
 
 
 def choose(panel, screen, title, value):

@@ -192,7 +192,13 @@ class Ram(Ramming, PickupAction, tag="bfg.ram"):
 
     distance: Annotated[
         float,
-        Option("Centimetres to base contact", usually(*range(5, 61, 5), unit=" cm"), most=MAX_DISTANCE, measured=True),
+        Option(
+            "Centimetres to base contact",
+            usually(*range(5, 61, 5), unit=" cm"),
+            most=MAX_DISTANCE,
+            units=("cm",),
+            measured=True,
+        ),
     ]
     facing: Annotated[Facing, Option("Where the target is struck; front is head-on", measured=True)]
     blast_markers: Annotated[bool, Option("Does the rammer pass through blast markers? They cost 5 cm")] = False
