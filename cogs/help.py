@@ -56,7 +56,7 @@ def _between() -> Ruling:
     ruling = Ruling.saying("No battle is being fought here", "I referee space combat, with dice that anyone can check.")
     ruling = ruling.adding(
         "Start a ready-made battle",
-        "/play sets one up in four taps. Or type:",
+        "/play sets one up by taps. Or type:",
         *games,
         "Leave out the scenario to bring your own fleets.",
     )
@@ -76,7 +76,7 @@ def _in_battle(battle: Battle, chooser: AnyChooser) -> Ruling:
 def _examples(chooser: AnyChooser) -> Iterator[str]:
     """A command that would be accepted now for each kind of play, those of this phase first."""
     found = (first_legal(chooser.draft(kind)) for kind in playable(chooser.system, chooser.game.phase))
-    for action, _ in filter(None, found):
+    for action in (each.action for each in found if each and each.outlook.worth >= 0):
         given = ((step, getattr(action, step.field)) for step in steps_of(type(action)))
         options = (f"{step.name}:{value}" for step, value in given if step.required or value != step.default)
         yield " ".join([f"/{action.command.path if action.command else ''}", *options])

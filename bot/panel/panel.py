@@ -17,7 +17,7 @@ from bot.referee import controls
 from bot.referee.move import Move
 from bot.referee.moves.pickup import move_for
 from bot.referee.moves.play import PlayAction
-from bot.rules.core import SETUP, AnyChooser, Play, Refusal, Units, legal, listed, shown
+from bot.rules.core import SETUP, AnyChooser, Option, Play, Refusal, Units, legal, listed, shown
 from bot.rules.core.options import options_of
 from bot.rules.core.procedure import Prompt
 
@@ -138,7 +138,17 @@ class Panel:
             return [self.chooser.system.glance(self.chooser.game, unit)] if unit else []
         options = (each for each in options_of(place.kind).values() if each is not legal.subject_of(place.kind))
         given = ((each, place.values.get(each.field, each.default)) for each in options)
-        return [" · ".join(f"{each.title}: {shown(value)}" for each, value in given if value != each.default)]
+        return [
+            " · ".join(
+                f"{each.title}: {self._label(place, each, value)}" for each, value in given if value != each.default
+            )
+        ]
+
+    def _label(self, place: Place, option: Option, value: Any) -> str:
+        """A value as its menu had it."""
+        worded = option.kind is str and not (option.open or isinstance(option.candidates, Units))
+        listing = legal.candidates(steps.draft_at(self.chooser, place), option) if worded else ()
+        return next((each.label for each in listing if each.value == value), "") or shown(value)
 
     # What the side as a whole can do.
 

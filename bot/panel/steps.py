@@ -62,8 +62,7 @@ def step_at(chooser: AnyChooser, place: Place) -> Step:
 
 def settled(chooser: AnyChooser, place: Place) -> Step:
     """The first step from a place that has more than one answer."""
-    unasked = place == Place()
-    while _is_skipped(step := step_at(chooser, place), chooser.game, unasked=unasked):
+    while _is_skipped(step := step_at(chooser, place), chooser.game):
         place = _after(step.place, step.option, step.choices[0].value)
     return step
 
@@ -135,7 +134,7 @@ def back_from(chooser: AnyChooser, place: Place) -> Place:
     if place.editing:
         return replace(place, editing=None, page=0)
     while (earlier := _before(chooser, place)) is not None:
-        if not _is_skipped(step_at(chooser, place := earlier), chooser.game, unasked=False):
+        if not _is_skipped(step_at(chooser, place := earlier), chooser.game):
             return place
     return place if chooser.pickup else Place()
 
@@ -146,13 +145,15 @@ def key_of(value: Any) -> str:
     return text if len(text) <= 50 else f"#{crc32(text.encode()):x}"
 
 
-def _is_skipped(step: Step, game: AnyGame, *, unasked: bool) -> bool:
-    """A panel never opens on a Confirm that the phase does not call for, such as a lone ship's surrender."""
+def _is_skipped(step: Step, game: AnyGame) -> bool:
+    """An action that the phase does not call for, such as a surrender, is never chosen for the player."""
     if len(step.choices) != 1 or step.place.editing or step.place.page:
         return False
-    if step.option and step.option.open and step.option.kind is not str and step.option.required:
-        return False  # any other number is an answer too
-    return not unasked or step.place == Place() or step.choices[0].example.action.belongs(game)
+    if step.option:  # where a number can be typed, any other is an answer too
+        return not (step.option.open and step.option.kind is not str and step.option.required)
+    if step.place.unit is None:  # an open prompt should not appear under some other unit's name
+        return not game.prompts
+    return step.choices[0].example.action.belongs(game)
 
 
 def _after(place: Place, option: Option | None, value: Any) -> Place:

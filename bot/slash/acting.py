@@ -27,7 +27,7 @@ async def rule_as(
     bot, reply = interaction.client, reply_to(interaction)
     with bot.gate:
         await _confirm_still_awaited(interaction, reply)
-        return await bot.moves.run(call, move, reply, subject, into)
+    return await bot.moves.run(call, move, reply, subject, into)
 
 
 async def play(interaction: Interaction, system: AnySystem | None, action: Action) -> Battle:

@@ -59,7 +59,7 @@ def on_menu(route: str) -> Callable[[MenuHandler], MenuHandler]:
 async def _press_from_menu(interaction: Interaction, argument: str, button: str) -> None:
     """The menu under a ruling holds the ids of a battle's further buttons.
 
-    One for a battle elsewhere must really be on the message, since nothing else says that its reader may see that battle.
+    One for a battle elsewhere must really be on the message: nothing else says that its reader may see that battle.
     """
     route, _, argument = button.partition(":")
     if route != "b" and not (route == "dm" and button in _values_on(interaction.message)):

@@ -7,24 +7,17 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cachetools import TTLCache
 from discord import app_commands
 
 from bot.client import Starmarshal
-from bot.display.message import Attachment, Message
-from bot.display.rulings import ruling_message
-from bot.ledger.entry import Button
-from bot.odds.answer import Answer, Request, answer
-from bot.referee.move import Overtaken
 from bot.rules.core import Action, AnyDraft, AnySystem, Command, Draft, Option, Unit, Units, matching
 from bot.rules.core.odds import ActionOdds, Query
 from bot.rules.core.options import options_of
 from bot.rules.registry import systems
-from bot.slash import Interaction, announce, on_button, player_of, tell
+from bot.slash import Interaction
 from bot.slash.actions import class_suggestions, filled_in, plain_suggestions
 from bot.slash.complete import MOST, Completer, Suggestion, battle_of, choices, chooser_in
 from bot.slash.declared import Subcommand, add_to_tree, slash_command
-from bot.slash.working import worked_out
 from cogs.odds.asking import show_odds
 
 

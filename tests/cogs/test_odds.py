@@ -1,6 +1,6 @@
 import pytest
 
-from cogs import odds
+from cogs.odds import asking
 
 BEAM = "ann> /odds beam group:Corvette target:Scout range:3"
 
@@ -30,7 +30,7 @@ async def test_share_posts_the_same_figures_even_once_they_are_forgotten(table):
     assert not shared.messages[0].ephemeral
     assert (shared.embeds[0].fields, shared.files) == (private.embeds[0].fields, private.files)
     await table.restart()
-    odds._RECENT.clear()  # noqa: SLF001
+    asking._RECENT.clear()  # noqa: SLF001
     late = await table.click("ann", private.messages[0], "Share")
     assert (late.embeds[0].fields, late.files, late.messages[0].ephemeral) == (private.embeds[0].fields, {}, False)
 

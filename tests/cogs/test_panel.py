@@ -143,7 +143,7 @@ async def test_back_keeps_the_options_that_were_typed(table):
 
 
 @pytest.mark.parametrize(
-    "place", ['back:["ram"," "]', 'show:["ram","Agrippa",{"$page":1000000000000000000000}]', "confirm:[7]", "show:7"]
+    "place", ['back:{"$editing":7}', 'show:["ram","Agrippa",{"$page":1000000000000000000000}]', "confirm:[7]", "show:7"]
 )
 async def test_a_forged_place_is_refused(table, place):
     (panel,) = (await table.ok(f"{STRICT}ann> /play")).messages
@@ -159,3 +159,16 @@ async def test_a_forged_further_button_cannot_reach_a_battle_elsewhere(table, ch
     step = await use(table, "eve", asked, replace(more, value=f"dm:{channel or battle.channel}:b:{battle.id}:join0"))
     assert_refused(step, OVERTAKEN)
     assert await entries(table) == battle.head.seq
+
+
+async def test_a_surrender_is_never_chosen_for_the_player(table):
+    step = await table.ok("""
+        gm> /battle start system:mayday scenario:convoy
+        ann> /battle join side:Raiders
+        gm> /gm next
+        ann> /battle next
+        ann> /play
+        ann> [Ship: Jackal]
+    """)
+    assert step.controls == ["[Action: Surrender]", "[Back]"]
+    assert "surrender" not in (await table.ok("ann> /help")).text

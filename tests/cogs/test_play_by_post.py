@@ -173,7 +173,7 @@ async def test_a_unit_with_its_own_player_keeps_its_side_from_being_idle(table):
 
 
 async def test_a_phase_does_not_end_over_an_open_prompt(table):
-    step = await table.ok(f"""{OVERBOARD}
+    await table.ok(f"""{OVERBOARD}
         ann> /fighter queue crew:Vega action:move target:N
         ann> [Done with my turn]
         dice 1 1 1
@@ -181,8 +181,9 @@ async def test_a_phase_does_not_end_over_an_open_prompt(table):
         dice 1 1 1
         bob> /fighter move crew:Krait path:N
         bob> /battle next
-        ann> [Accept]
     """)
+    (panel,) = (await table.ok("ann> /play")).messages
+    step = await table.click("ann", panel, "Accept")
     assert (step.state["phase"], step.due) == ("2", ["bob"])
     assert (await table.ok("bob> [Accept]")).state["phase"] == "3"
 
@@ -206,3 +207,19 @@ async def test_a_queue_follows_its_target_through_a_change_of_name(table):
     await table.ok(f"{OVERBOARD}ann> /fighter queue crew:Vega action:attack target:Marauder")
     step = await table.ok("bob> /unit rename unit:Marauder name:Bee\ndice 6 6\ngm> /gm next")
     assert "Bee" in step.embeds[0].title
+
+
+async def test_undo_takes_back_a_standing_answer(table):
+    await table.ok(f"{STRICT}bob> /bfg standing brace:never\nbob> /battle undo")
+    assert (await table.ok(CONTACT)).due == ["bob"]
+
+
+async def test_a_pass_that_return_fire_cuts_short_says_so(table):
+    step = await table.ok(f"""{CHASE}
+        gm> /gm set unit:Corsair field:at value:1
+        gm> /gm phase to:beams
+        dice 6 6 6 6
+        ann> /mayday fire group:Corsair target:Marigold modifier:-9
+        ann> [Done with my turn]
+    """)
+    assert "The pass of Pirates stops here" in step.shown

@@ -38,6 +38,7 @@ class Moved(Action, tag="acta.moved"):
         play.require_phase(ship.side, *self.phases)
         _require_mobile(play.game, ship)
         note(play, play.change(ship, contact=None), stationary=False)
+        play.spend(play[ship.id], _move_in(play.game))
         if self.away:
             _leave_table(play, ship)
             return
@@ -55,7 +56,9 @@ class Moved(Action, tag="acta.moved"):
             play.say(f"Terrain: {terrain}. {listed([ship.name, *carried])} must test for it{each}.")
 
     def belongs(self, game: ActaGame) -> bool:
-        """In the End phase, only a ship that is adrift has a move to make."""
+        """In the End phase, only a ship that is adrift has a move to make. One that has moved may say so again."""
+        if game.spent(game.find(self.ship), _move_in(game)):
+            return False
         return game.phase == MOVEMENT or (game.phase == END and game.find(self.ship).is_adrift)
 
 
@@ -126,3 +129,7 @@ class Harm(Step, tag="acta.harm"):
             suffer(play, ship, Loss(self.damage, self.crew))
         play.headline(f"{ship.name} {outcome(ship, play[ship.id])}", tells=[ship])
         return aftermath(play, ship)
+
+
+def _move_in(game: ActaGame) -> str:
+    return f"move in {game.phase}"

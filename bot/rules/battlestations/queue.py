@@ -74,7 +74,13 @@ def _aim_of(verb: str) -> Option | None:
 def _may_aim_at(crew: Piece, verb: str, unit: Piece) -> bool:
     source = aim.candidates if (aim := _aim_of(verb)) else None
     wrong_side = verb in (_HOSTILE if unit.side == crew.side else _FRIENDLY)
-    return isinstance(source, Units) and bool(source.fit(unit)) and not wrong_side and unit.status != "destroyed"
+    return (
+        isinstance(source, Units)
+        and bool(source.fit(unit))
+        and not wrong_side
+        and unit.status != "destroyed"
+        and unit.id != crew.id
+    )
 
 
 def _verbs(draft: BayDraft) -> Iterator[Candidate]:
@@ -97,7 +103,11 @@ def _targets(draft: BayDraft) -> Iterable[Candidate]:
 
 
 def _repeats(draft: BayDraft) -> Iterator[Candidate]:
-    return (Candidate(repeat, label=repeat.replace("-", " ").capitalize()) for repeat in get_args(Repeat))
+    notes = "one phase's action", "again each phase, until the check is passed", "for the rest of the round"
+    return (
+        Candidate(each, note, each.replace("-", " ").capitalize())
+        for each, note in zip(get_args(Repeat), notes, strict=True)
+    )
 
 
 class Enqueue(Action, tag="battlestations.queue"):

@@ -121,7 +121,14 @@ class Queued(Model):
 
     def __str__(self) -> str:
         return " ".join(
-            filter(None, [self.verb, self.target, None if self.repeat == "once" else self.repeat.replace("-", " ")])
+            filter(
+                None,
+                [
+                    self.verb.replace("-", " "),
+                    self.target,
+                    None if self.repeat == "once" else self.repeat.replace("-", " "),
+                ],
+            )
         )
 
 

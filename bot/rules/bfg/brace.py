@@ -119,7 +119,10 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
 
 
 def _usual_answers(draft: AnyDraft) -> Iterator[Candidate]:
-    yield from (Candidate(str(least), f"brace when {least} or more damage is expected") for least in (2, 1, 3))
+    yield from (
+        Candidate(str(least), f"brace when {least} or more damage is expected", f"At {least}+ damage")
+        for least in (2, 1, 3)
+    )
     yield from (Candidate("always", "brace whenever hit"), Candidate("never", "take it"), Candidate("ask", "be asked"))
 
 

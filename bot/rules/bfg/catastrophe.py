@@ -30,8 +30,9 @@ def roll_catastrophe(play: GothicPlay, ship: Ship, modifiers: Iterable[Modifier]
         return None
     strength = ship.stats.hits if row.blast == "all" else half(ship.stats.hits)
     blast = Blast(source=ship.id, strength=strength, radius=play.total("Radius, cm", 3), turn=play.game.turn)
+    play.result(f"leaves {plural(strength, 'marker')}")
     play.say(f"Blast strength {strength}: {row.blast} of its {plural(ship.stats.hits, 'starting hit')}.")
-    play.tell(f"It leaves {plural(strength, 'blast marker')}.")
+    play.say(f"Replace it with {plural(strength, 'blast marker')}.")
     return record(play, blast)
 
 
@@ -55,4 +56,4 @@ def warn_bystanders(play: GothicPlay, blast: Blast | None) -> None:
         name = play[blast.source].name
         play.section(f"Around {name}")
         shots = plural(blast.strength, "lance shot")
-        play.tell(f"Others within {blast.radius} cm face {shots}: /bfg blast source:{name}")
+        play.tell(f"{shots} within {blast.radius} cm: /bfg blast source:{name}")

@@ -62,7 +62,8 @@ class Chain:
     def _hit(self, ship: Ship, strength: int) -> None:
         play, before = self.play, self.damage[ship.id]
         defended = play.setting("contact_blast_shields") == "yes"
-        play.say(f"In contact: {plural(strength, 'automatic hit')}{'' if defended else ', with no shields or Brace'}.")
+        play.tell(f"{plural(strength, 'automatic hit')}.")
+        play.say(f"It is in contact{'' if defended else ', so it has no shields or Brace'}.")
         taken = wound(play, ship.id, through_shields(play, ship, strength) if defended else strength, saves=defended)
         self.damage[ship.id] += taken
         if taken:

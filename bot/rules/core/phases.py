@@ -74,7 +74,6 @@ class SkipIdlePhases(Action, tag="skip-idle"):
 
     def begin(self, play: AnyPlay) -> None:
         leave_standing(play, Party(side=self.side), IDLE_TOPIC, SKIP, None)
-        play.kind = "command"  # the present phase is the first to go
 
 
 class JumpToPhase(Action, tag="jump-to-phase"):
@@ -165,7 +164,7 @@ class BeginPhase(Step, tag="begin-phase"):
         phase = play.system.phase_named[self.phase]
         if phase.skipped(play.game):
             return [NextPhase(after=self.phase)]
-        play.section(play.game.when)
+        play.section(play.game.when, subject=play.game.when)
         return [*(phase.begins(play) or ()), AwaitParties()]
 
 
@@ -180,11 +179,13 @@ class AwaitParties(Step, tag="await-parties"):
                 return [EndPhase()]
             _after_prompts(play, self)
             return None
+        for side in (side for side in play.game.playing if _is_cut_short(play, Party(side=side), passing)):
+            play.tell(f"The pass of {play.game.sides[side]} stops here, since another side must act first.")
         play.update(passing=passing)
         due = listed(map(play.game.name_of, play.system.due(play.game)))
         play.section("")
         if skipped := [phase for phase in dict.fromkeys(play.skipped) if phase != play.game.phase]:
-            play.tell(f"Nothing left to do in: {listed(skipped)}.")
+            play.tell(f"Nothing left to do in phase{'s' * (len(skipped) > 1)} {listed(skipped)}.")
         play.skipped.clear()
         play.tell(f"Over to {due}: {play.game.when}." if play.title else f"Over to {due}.")
         if play.game.turn == 1:
@@ -213,6 +214,12 @@ def finish_if_idle(play: AnyPlay) -> list[Step]:
         return []
     skip_idle(play, waiting)
     return [] if _unfinished(play) else [EndPhase()]
+
+
+def _is_cut_short(play: AnyPlay, party: Party, passing: dict[str, str]) -> bool:
+    """Whether a side's pass ends because, in its own turn, another side now reacts."""
+    reacting = play.system.phase_named[play.game.phase].reacts
+    return reacting and party.key in play.game.passing and party.key not in passing
 
 
 def _after_prompts(play: AnyPlay, step: Step) -> None:

@@ -69,7 +69,7 @@ def leave_standing(play: AnyPlay, party: Party, topic: str, preset: Preset | Non
     """Leave a standing answer or, with no `preset`, ask to be asked. It also answers whatever is open now."""
     play.speak_for(party, _STANDING)
     unit_id = unit.id if unit else None
-    play.standing, play.kind = _without(play.standing, party, topic, unit_id), "table"
+    play.standing = _without(play.standing, party, topic, unit_id)
     if preset is None and unit and standing_for(play.standing, party, topic):
         preset = Preset(choice=ASK, label="Ask each time")
     if preset is None:

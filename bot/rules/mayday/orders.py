@@ -226,3 +226,6 @@ class Surrender(Action, tag="mayday.surrender"):
         take_off_map(play, ship, "surrendered")
         play.headline(f"{ship.name} surrenders", tells=[ship])
         play.say("It takes no further part, and cannot be fired on.")
+
+    def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook(worth=-1)
