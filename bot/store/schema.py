@@ -5,6 +5,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from bot.rules.core import fold
 from bot.store import backups
 from bot.store.errors import StoreError, check_pages
 from bot.store.owner import hand_over
@@ -49,6 +50,7 @@ def migrate(path: Path, backup_folder: Path) -> None:
             backups.copy(path, backups.new_name(path, backup_folder, f"version{version}"))
         for pragma in (*backups.DURABLE, "journal_mode = WAL"):
             connection.execute(f"PRAGMA {pragma}")
+        connection.create_function("fold", 1, fold)
         for number, script in enumerate(migrations()[version:], version + 1):
             stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamps} COMMIT;")
