@@ -4,7 +4,7 @@ They are stored until they are done, and queued apart from rulings, which they n
 """
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 
 import discord
@@ -30,6 +30,7 @@ from bot.store.outbox import Lane
 log = logging.getLogger(__name__)
 MOST_RENDERS = 4  # a report that is too slow to make would otherwise take the worker for ever
 _OPEN_IT = "Open it in any browser: it tells the battle turn by turn, and checks every die. /battle export has it too."
+_NOT_MADE = "I could not make it: I was too busy, or it took too long. /battle export tries again, and has the log."
 
 
 class FollowUps:
@@ -39,6 +40,7 @@ class FollowUps:
         self._client, self._referee, self._background, self._worker = client, referee, background, worker
         self._store, self._retries = referee.store, Retries(background)
         self._locks: defaultdict[str, KeyedLock] = defaultdict(KeyedLock)
+        self._unmade: Counter[Lane] = Counter()  # failed tries at making the lane's first report
 
     def add(self, battle: int, entry: Entry) -> None:
         """Call this as the entry is noted as posted, so that both notes share a commit."""
@@ -66,6 +68,7 @@ class FollowUps:
                     await self._carry_out(lane, battle, seq)
                     self._store.outbox.followed_up(key)
                     self._retries.succeeded(lane)
+                    del self._unmade[lane]
             except (Refusal, StoreError, *SEND_ERRORS) as error:
                 log.warning("A %s in channel %s must wait: %s", lane.kind, lane.channel, error)
                 self._retries.later(lane, fault_of(error), partial(self._work_through, lane))
@@ -82,6 +85,10 @@ class FollowUps:
             if not lost and fault_of(error) in (Fault.PASSING, Fault.BARRED):
                 raise
             log.warning("Gave up the %s of entry %s of battle %s: %s", lane.kind, seq, battle, error)
+        except (Refusal, StoreError):
+            raise
+        except Exception:  # it is stored, so it would hold up its lane even after a restart
+            log.exception("Gave up the %s of entry %s of battle %s", lane.kind, seq, battle)
 
     async def _mark(self, lane: Lane, stub: Stub, stored: StoredEntry) -> None:
         """Say that a ruling is void, if it is, and grey out those of its buttons that are spent."""
@@ -91,12 +98,13 @@ class FollowUps:
         await (edit_buttons(posted, message) if stored.voided_by is None else edit(posted, await drawn(message)))
 
     async def _post_report(self, lane: Lane, stub: Stub, stored: StoredEntry) -> None:
-        try:
-            note, files = _OPEN_IT, [await self.report(stub.id, stub.name)]
-        except Refusal as refusal:
-            if self._retries.failures(lane) + 1 < MOST_RENDERS:
+        files = []
+        if self._unmade[lane] < MOST_RENDERS:
+            try:
+                files.append(await self.report(stub.id, stub.name))
+            except Refusal:
+                self._unmade[lane] += 1
                 raise
-            note, files = f"I could not make it. {refusal.message} /battle export has the log.", []
-        message = ruling_message(Ruling.saying(f"Battle report: {stub.name}", note))
+        message = ruling_message(Ruling.saying(f"Battle report: {stub.name}", _OPEN_IT if files else _NOT_MADE))
         message.files += files
         await send(self._client.get_partial_messageable(lane.channel), message, nonce=f"r{stored.entry.nonce}")

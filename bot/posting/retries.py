@@ -26,9 +26,6 @@ class Retries:
             pause = back_off(self._failures[key], FIRST_PAUSES[fault])
             self._background.spawn(self._after(pause, key, ticket, again), "try again")
 
-    def failures(self, key: Hashable) -> int:
-        return self._failures[key]
-
     def succeeded(self, key: Hashable) -> None:
         del self._failures[key]
         self._waiting.pop(key, None)
