@@ -86,7 +86,8 @@ async def _value_of(interaction: Interaction, complete: Completer, declared: Opt
         return value
     # The rules no longer allow it, so it is not suggested. Given the bare value, they can say why.
     head, _, note = text.partition(BESIDE)
-    unknown = declared and not (many and "," in note) and all(fold(choice.value) != fold(head) for choice in offered)
+    noted = {fold(choice.value) for choice in offered if choice.name != choice.value}
+    unknown = declared and not (many and "," in note) and fold(head) not in noted
     return head if unknown else text
 
 
@@ -123,7 +124,7 @@ def _list_typed_on(text: str, offered: Offered) -> str | None:
 def _out_of_date(text: str, offered: Offered, many: bool) -> str | None:
     """The value whose label the text could once have been. A list's later items are never cut off."""
     for choice in offered:
-        if text.startswith(start := choice.value + BESIDE):
+        if choice.name != choice.value and text.startswith(start := choice.value + BESIDE):
             then, now = text.removeprefix(start), choice.name[len(start) :]
             if _alike(then, now) and not (many and then.count(",") > now.count(",")):
                 return choice.value

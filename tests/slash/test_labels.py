@@ -135,3 +135,7 @@ async def test_two_battles_with_one_label_are_not_guessed_between(table):
     (label,) = set((await table.complete("gm> /gm reopen battle:")).values())
     step = await table.do(f"gm> /gm reopen battle:{label}")
     assert (step.refused, "Several suggestions read" in step.text) == (True, True)
+
+
+async def test_words_after_a_value_that_is_suggested_bare_are_not_dropped(table):
+    await table.refused("gm> /gm setup reminders:24h · weekdays", "Give a time")
