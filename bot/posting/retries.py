@@ -8,6 +8,7 @@ from bot.runtime.background import Background, back_off
 
 # Seconds to the first retry. A permission can come back unannounced, but Discord bans a bot that is refused too often.
 FIRST_PAUSES = {Fault.PASSING: 1.0, Fault.BARRED: 5.0}
+MOST_WHEN_BARRED = 350  # about a week. After that, only a move or a restart tries a channel that is still shut
 
 
 class Retries:
@@ -20,6 +21,8 @@ class Retries:
 
     def later(self, key: Hashable, fault: Fault, again: Callable[[], Awaitable[object]]) -> None:
         """Try again after a pause, unless it is a fault that waiting cannot mend."""
+        if fault is Fault.BARRED and self._failures[key] >= MOST_WHEN_BARRED:
+            return
         if fault in FIRST_PAUSES and key not in self._waiting:
             self._failures[key] += 1
             self._waiting[key] = ticket = object()
