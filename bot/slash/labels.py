@@ -76,7 +76,7 @@ def _heads(text: str) -> list[str]:
 
 async def _value_of(interaction: Interaction, complete: Completer, declared: Option | None, text: str) -> str:
     many, offered = bool(declared and declared.many), list[app_commands.Choice[str]]()
-    async for more in _suggested(interaction, complete, text):
+    async for more in _suggested(interaction, complete, text, stale_units=declared is not None):
         offered = sorted([*offered, *more], key=lambda choice: -len(choice.value))  # the longest reading wins
         if (value := _exactly(text, offered)) is not None:
             return value
@@ -91,14 +91,20 @@ async def _value_of(interaction: Interaction, complete: Completer, declared: Opt
     return head if unknown else text
 
 
-async def _suggested(interaction: Interaction, complete: Completer, text: str) -> AsyncIterator[Offered]:
-    """What is suggested for each way of reading the text; last, the units that it may name, even if they cannot act."""
+async def _suggested(
+    interaction: Interaction, complete: Completer, text: str, *, stale_units: bool
+) -> AsyncIterator[Offered]:
+    """What is suggested for each way of reading the text; last, the units that it may name, even if they cannot act.
+
+    An option that is not declared may take a new name, such as a fleet's, so there only a unit's present label counts.
+    """
     for head in _heads(text):
         yield await complete(interaction, head)
     if battle := await battle_of(interaction, None):
         game = battle.game
         named = ((head, game.named(head) or game.named((items(head) or [""])[-1])) for head in _heads(text))
-        yield choices(Suggestion(head, battle.system.glance(game, unit)) for head, unit in named if unit)
+        units = choices(Suggestion(head, battle.system.glance(game, unit)) for head, unit in named if unit)
+        yield [unit for unit in units if stale_units or unit.name == text]
 
 
 def _exactly(text: str, offered: Offered) -> str | None:

@@ -139,3 +139,10 @@ async def test_two_battles_with_one_label_are_not_guessed_between(table):
 
 async def test_words_after_a_value_that_is_suggested_bare_are_not_dropped(table):
     await table.refused("gm> /gm setup reminders:24h · weekdays", "Give a time")
+
+
+async def test_a_fleet_named_after_a_ship_and_its_class_is_not_taken_for_the_ships_label(table):
+    await table.ok("gm> /battle start system:bfg sides:Navy, Chaos\ngm> /bfg add name:Agrippa class:Lunar side:Navy")
+    for name in "Agrippa", "Agrippa · Lunar":
+        await table.ok(f"gm> /fleet save name:{name} side:Navy")
+    assert list(await table.complete("gm> /fleet load name:")) == ["Agrippa", "Agrippa · Lunar"]
