@@ -124,11 +124,13 @@ async def test_the_standing_answers_that_an_entry_replaced_stand_again(table):
     assert "Standing again" in step.text
 
 
-async def test_a_standing_answer_that_was_changed_since_is_left_alone(table):
-    await table.ok(f"{LOOSE}{ASK_FOR_UNCLEAN}{CONTACT}bob> [Always take it]\nbob> /bfg standing brace:2")
-    chosen = await standing(table)
+async def test_undoing_a_standing_answer_brings_back_the_one_before(table):
+    await table.ok(f"{LOOSE}{ASK_FOR_UNCLEAN}{CONTACT}bob> [Always take it]")
+    before = await standing(table)
+    await table.ok("bob> /bfg standing brace:2")
+    assert await standing(table) != before
     await table.ok("gm> /gm undo")
-    assert await standing(table) == chosen
+    assert await standing(table) == before
 
 
 async def test_the_next_unit_does_not_inherit_the_answers_of_one_that_was_undone(table):
