@@ -134,3 +134,8 @@ def test_a_line_s_points_are_what_its_ships_are_worth(line, points):
 
 def test_points_in_a_label_are_not_a_cost():
     assert Importer("bfg").read("A, Lunar, points 180, hit points 6").cells("A", "hits") == ("6",)
+
+
+def test_a_yaml_design_under_another_name_is_not_taken_for_a_list():
+    with pytest.raises(Refusal, match=r"YAML design.*ends in \.yml"):
+        Importer("mayday").read("---\ncomponents:\n  - type: Hull\nheader:\n  qsp: S-AL22", "message.txt")

@@ -9,6 +9,7 @@ from bot.fleets.formats import archive, battlescribe
 from bot.fleets.formats.limits import Budget, check_lines, check_size
 from bot.rules.core import Refusal
 from bot.rules.core.documents import Document, Records, Text
+from bot.rules.core.names import COLOUR_CODE
 from bot.text import LEGACY, decode
 
 _RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # at which `splitlines` also splits
@@ -30,6 +31,8 @@ def open_file(name: str, data: bytes, notes: list[str]) -> Document:
             from bot.fleets.formats.workbooks import read_workbook
 
             return read_workbook(members, notes)
+        if members.get("mimetype", b"").startswith(b"application/vnd.oasis.opendocument"):
+            raise Refusal(f"That is an OpenDocument file, such as LibreOffice's .ods. {_SAVE_AS}")
         if len(members) != 1:
             raise Refusal(f"That is a zip of {len(members)} files, not one roster. If it is a spreadsheet: {_SAVE_AS}")
         name, data = members.popitem()
@@ -45,7 +48,7 @@ def _decode(data: bytes, notes: list[str]) -> str:
         notes.append("The file is not UTF-8, so it was read as Windows-1252: check any accents.")
     if "\0" in text:
         raise Refusal("That file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, and try again.")
-    return text.rstrip("\x1a")  # the end-of-file mark that old Windows programs write
+    return COLOUR_CODE.sub("", text).rstrip("\x1a")  # the end-of-file mark that old Windows programs write
 
 
 def _parse(name: str, text: str) -> Document:
@@ -55,6 +58,8 @@ def _parse(name: str, text: str) -> Document:
         raise Refusal("That file is empty. Save or export it again, and upload the new copy.")
     if re.match(r"<(!doctype html|html)", start, re.IGNORECASE):
         raise Refusal("That is a web page. Upload the roster or spreadsheet itself, not a page that shows it.")
+    if start.startswith(("```", "~~~")) and name.endswith((".yml", ".yaml", ".json", ".xml", ".ros", ".cat", ".gst")):
+        raise Refusal("That file is in a code fence, as in a chat. Delete the fence's two lines, and try again.")
     if not name.endswith((".csv", ".tsv")) and re.match(r"<[?!\w]", start):
         return battlescribe.from_xml(trees.read_xml(start))
     if name.endswith((".yml", ".yaml")):

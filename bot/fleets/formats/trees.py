@@ -2,6 +2,8 @@
 
 import json
 import re
+from io import StringIO
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -16,10 +18,18 @@ from bot.rules.core import Refusal
 _JSON_MARKS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 # The base loader makes only strings, lists and mappings: no objects, and no ship called `No` turned into False.
 _YAML_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# YAML takes a no-break space for a letter, so one in an indent, or after a key or a dash, can move a value unnoticed.
+_NO_BREAK = re.compile(r"(?m)^ *+(?:[\xa0\u202f][ \xa0\u202f]*+(?:-|\w++:)|(?:- ++)?(?:-|\w++:)[\xa0\u202f])")
 
 
 def _damaged(kind: str, line: int, column: int, cause: str) -> Refusal:
     return Refusal(f"Line {line}, column {column}: This is not valid {kind} ({cause[:100]}). Export the file again.")
+
+
+def _bad_space(line: int, what: str) -> Refusal:
+    return Refusal(
+        f"Line {line} has {what} where only ordinary spaces will do. Replace each, or export the file again."
+    )
 
 
 class _Gauge:
@@ -69,17 +79,24 @@ def read_json(text: str) -> Any:
     try:
         return json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
+        if text[error.pos : error.pos + 1] in ("\xa0", "\u202f"):
+            raise _bad_space(error.lineno, "a no-break space") from None
         raise _damaged("JSON", error.lineno, error.colno, error.msg) from None
 
 
 def read_yaml(text: str) -> tuple[Any, ...]:
     """Each document in the file."""
+    if found := _NO_BREAK.search(text):
+        raise _bad_space(text.count("\n", 0, found.start()) + 1, "a no-break space")
     try:
         _measure_yaml(text)
         return tuple(item for item in yaml.load_all(text, _YAML_LOADER) if item)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
+        stopped_at = next(islice(StringIO(text, newline=None), line - 1, None), "")
+        if mark and "\t" in stopped_at[:column]:
+            raise _bad_space(line, "a tab") from None
         raise _damaged("YAML", line, column, getattr(error, "problem", None) or "a control character") from None
 
 

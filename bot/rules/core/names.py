@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}  # letters that Unicode does not decompose
 )
+COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B)")  # as in text copied from a terminal
 _UNSEEN = frozenset({"Cc", "Cf", "Cs"})
 _IGNORABLE = frozenset({0x2065, *range(0xFFF0, 0xFFF9), *range(0xE0000, 0xE1000)})  # unassigned, and drawn as nothing
 # Letters and symbols that draw as a gap, and Unicode's noncharacters, some of which no XML file can hold.
@@ -36,7 +37,8 @@ def fold(name: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text on one line, with single spaces and no invisible control characters."""
+    """Text on one line, with single spaces and no invisible control characters or colour codes."""
+    text = COLOUR_CODE.sub("", text)
     seen = "".join(c for c in text if c.isspace() or c == "\N{ZWJ}" or unicodedata.category(c) not in _UNSEEN)
     return unicodedata.normalize("NFC", " ".join(seen.translate(_BLANKS).split()))
 

@@ -120,6 +120,16 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name, make, cause):
         ("a.json", b'{"roster":\n }', "Line 2, column 2.*JSON"),
         ("a.yml", b"a: 1\nb: c: d", "Line 2, column 5.*YAML"),
         ("a.yml", b"a: &a [*a]", "YAML"),
+        ("a.yml", b"```yaml\na: 1\n```", "code fence"),
+        ("a.json", b"\n```\n{}\n```", "code fence"),
+        ("a.ros", b"~~~xml\n<roster/>\n~~~", "code fence"),
+        ("a.yml", b"a:\r\n\tb: 1", "Line 2 has a tab"),
+        ("a.yml", b"a:\n  b: 1\n  \tc: 2", "Line 3 has a tab"),
+        ("a.yml", "a:\n\xa0\xa0b: 1".encode(), "Line 2 has a no-break space"),
+        ("a.yml", "a:\n  - b:\xa01".encode(), "Line 2 has a no-break space"),
+        ("a.yml", "a:\n  -\xa0b".encode(), "Line 2 has a no-break space"),
+        ("a.json", '{\n\xa0"a": 1}'.encode(), "Line 2 has a no-break space"),
+        ("a.ods", zipped({"mimetype": b"application/vnd.oasis.opendocument.spreadsheet"}), "OpenDocument.*xlsx"),
         ("a.xlsx", with_part("xl/styles.xml", '<?xml version="1.0" encoding="x-none"?><a/>'), "its encoding"),
         ("a.xlsx", with_part("xl/styles.xml", '<?xml version="1.0" encoding="shift_jis"?><a/>'), "its encoding"),
         ("a.xlsx", with_rows('<row r="x"/>'), "workbook is damaged"),
@@ -143,3 +153,13 @@ def test_named_styles_count_towards_no_limit():
     styles = archive.unpack(workbook(Fleet=[["name"]]))["xl/styles.xml"]
     bloated = styles.replace(b"</cellStyles>", b'<cellStyle name="a" xfId="0"/>' * 260_000 + b"</cellStyles>")
     assert open_file("a.xlsx", with_part("xl/styles.xml", bloated), []).sheets["Fleet"][0].cells == ("name",)
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.csv", 'name,class\n"A, B",Lunar'), ("a.yml", "a: 1\nb: 2")])
+def test_a_file_in_a_terminal_s_colours_is_the_plain_one(name, text):
+    coloured = "\n".join(f"\x1b[32m{line}\x1b[0m" for line in text.splitlines())
+    assert open_file(name, coloured.encode(), []) == open_file(name, text.encode(), [])
+
+
+def test_yaml_keeps_a_no_break_space_or_a_tab_inside_a_value():
+    assert open_file("a.yml", "a: b\xa0c\td".encode(), []) == Records(({"a": "b\xa0c\td"},))

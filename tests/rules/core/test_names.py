@@ -40,3 +40,8 @@ def test_blanks_and_noncharacters_do_not_make_a_name_differ():
     assert valid_name("Iron\u3164Duke\uffff\u2800") == "Iron Duke"
     assert fold("Iron Duke\u3164\ufffe") == fold("Iron Duke")
     assert [valid_name(name) for name in ("🚀", "星", "???")] == ["🚀", "星", "???"]
+
+
+def test_colour_codes_are_no_part_of_a_name():
+    assert valid_name("\x1b[1;32mIron\x1b(B\x1b[m Duke\x1b[K") == "Iron Duke"
+    assert valid_name("[32m Duke]") == "[32m Duke]"

@@ -10,6 +10,7 @@ from bot.rules.core.documents import Document, Records, Row, Text
 from bot.rules.mayday.classes import is_escort_mission, read_qsp
 
 _ACS = re.compile(r"(?<![^\r\n])[ \t]*ACS[ \t]*[0-9.]+[ \t]*:", re.IGNORECASE)
+_YAML_KEY = re.compile(r"^(header|components):", re.MULTILINE)
 # ACS has three layouts. A component's kind is in its first word, or in a code after its label, such as :WW1.
 _WEAPON = re.compile(r"^- w| [:,]w[a-z]")
 _HULL = re.compile(r"\b(cluster|braced|planetoid|unstreamlined|streamlined|airframe|lift)[a-z ]{0,9} hull")
@@ -39,6 +40,8 @@ def shipyard_rows(document: Document, notes: list[str]) -> list[Row] | None:
             notes.append(f"Skipped, as not designs: {len(document.items) - len(designs)} of the file's documents.")
     elif isinstance(document, Text):
         designs = [_from_acs(part.splitlines()) for part in _ACS.split(document.text)[1:]]
+        if not designs and set(_YAML_KEY.findall(document.text)) == {"header", "components"}:
+            raise Refusal("That is a shipyard's YAML design. Upload it as a file whose name ends in .yml.")
     places = [f"Design {number + 1}" for number in range(len(designs))] if len(designs) > 1 else ["The design"]
     return list(map(_row, designs, places)) or None
 
