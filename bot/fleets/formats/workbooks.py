@@ -4,14 +4,16 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 from io import BytesIO
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.styles import Font
+from openpyxl.utils.escape import unescape
 
 from bot.fleets.formats.archive import MAX_MEMBERS, WORKBOOK_PART
-from bot.fleets.formats.limits import CHARACTERS_AN_ITEM, MEGABYTE, Budget, check_lines, past_limit
+from bot.fleets.formats.limits import CHARACTERS_AN_ITEM, MAX_LINES, MEGABYTE, Budget, check_lines, past_limit
 from bot.fleets.formats.spreadsheets import Grid, line_of
 from bot.fleets.formats.trees import check_xml
 from bot.rules.core import Refusal, tidy
@@ -21,6 +23,8 @@ MAX_SHEETS = MAX_MEMBERS  # each is a file in the zip
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 # Old workbooks gather these by the ten thousand. No cell's value depends on them, and openpyxl is slow to load them.
 _CLUTTER = re.compile(rb"<(cellStyles|cellStyleXfs|dxfs|definedNames)(?: [^<>]*)?(?<!/)>(?:.*?</\1>|.*)", re.DOTALL)
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3}([0-9]{1,7}):[A-Z]{1,3}(?!\2")[0-9]{1,7})"')
+_CONTROL = re.compile(r"_x00[01][0-9A-F]_")  # how Excel writes a carriage return or the like
 _STYLE_COST = 3  # in values, for each element of a part that is not cells
 _TEXT_COST = 4  # one shared string can fill every cell; this allows about as much text as in the largest CSV
 _READINGS = 5  # of each part: openpyxl sizes a sheet and then reads it, for results and again for formulas
@@ -51,6 +55,8 @@ def read_workbook(parts: Mapping[str, bytes], notes: list[str]) -> Workbook:
                 check_xml(kept, budget)
                 budget.spend(0 if is_cells else (_STYLE_COST - 1) * (budget.items - before))
                 archive.writestr(name, kept)
+    merged = (found[1].decode() for part in parts.values() for found in _MERGED_DOWN.finditer(part))
+    notes += left_out("Merged cells, read as empty below their first line", islice(merged, MAX_LINES))
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
             return _workbook(checked, notes)
@@ -87,6 +93,8 @@ def _sheet_lines(results: Any, formulas: Any, prefix: str, budget: Budget) -> It
 def _shown(value: object, formula: object) -> str:
     if value is None:
         return "" if formula is None or '""' in str(formula) else str(formula)  # one with "" in it may mean a blank
+    if isinstance(value, str):
+        return _CONTROL.sub(lambda found: unescape(found[0]), value)
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 

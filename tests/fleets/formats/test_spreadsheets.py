@@ -70,3 +70,17 @@ def test_a_hidden_sheet_is_listed():
     book.save(saved)
     assert list(open_file("a.xlsx", saved.getvalue(), notes).sheets) == ["Fleet"]
     assert notes == ["Hidden sheets, not read: Old."]
+
+
+def test_cells_merged_down_a_column_are_listed():
+    book, out, notes = openpyxl.load_workbook(BytesIO(workbook(Fleet=[["Navy"], ["Blades"]]))), BytesIO(), []
+    for cells in ("A1:C1", "A2:A21"):
+        book.active.merge_cells(cells)
+    book.save(out)
+    open_file("a.xlsx", out.getvalue(), notes)
+    assert notes == ["Merged cells, read as empty below their first line: A2:A21."]
+
+
+def test_excel_s_escapes_for_control_characters_are_not_text():
+    (line,) = open_file("a.xlsx", workbook(Fleet=[["Iron_x000D_\nDuke", "_x001B_[32mMars"]]), []).sheets["Fleet"]
+    assert line.cells == ("Iron Duke", "Mars")
