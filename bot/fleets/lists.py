@@ -11,11 +11,13 @@ from bot.rules.core.documents import Row, left_out
 
 MAX_LINE = 1_000
 MAX_LISTED = 500
-_BULLET = re.compile(r"^(?:[-*•–—·]|[0-9]{1,3}[.)])\s+")
+_BULLET = re.compile(r"^(?:(?:[-+*>–—·]|[0-9]{1,3}[.)]|[a-z]\)|\[[ xX]\])\s+|[•◦▪▫‣⁃●○■・]\s*)+")
+_CODE = re.compile(r"^(`{1,3})([^`]+)\1$")  # a whole line, as a chat marks code
 _ASIDE = re.compile(r"#|//|```|[\W_]*$|[^,;]*:$")  # a comment, a rule, or a heading such as `Cruisers:`
 _EXPORT = re.compile(r"(?i)^[#* ]*\+\+[^+]*\w[^+]*\+\+|^\W*(?:created|exported|built) (?:with|by).*(?:scribe|recruit)")
+_FIGURE = rf"(?:[12],[0-9]{{3}}|{NUMBER})"  # no dearer, since `Ld 8,180 pts` is two items
 # After a word, points is part of a label, as in `hit points 8`.
-_COST = rf"\b{NUMBER} ?(?:pts?|points)\b\.?(?: each)?|(?<![a-z] )\b(?:pts|points|cost):? ?{NUMBER}\b"
+_COST = rf"\b{_FIGURE} ?(?:pts?|points)\b\.?(?: each)?|(?<![a-z] )\b(?:pts|points|cost):? ?{_FIGURE}\b"
 _POINTS = re.compile(rf"(?:[-–—:=@] ?)?(?:[(\[](?:{_COST})[)\]]|{_COST})", re.IGNORECASE)
 # A comma between digits is part of a hex, such as 5,3; one in quotes or brackets is part of what they hold.
 _ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=[0-9]),(?=-?[0-9])|[^,;|])+')
@@ -43,7 +45,7 @@ class Lists:
         for number, typed in lines:
             if len(typed) > MAX_LINE:
                 raise Refusal(f"Line {number} has more than {MAX_LINE:,} characters. Put each ship on its own line.")
-            line = tidy(typed.replace("\t", ";")).strip(",; ")
+            line = _CODE.sub(r"\2", tidy(typed.replace("\t", ";"))).strip(",; ")
             heading = manifest.spellings.column(line) in manifest.identifying and not self.yard.is_class(line)
             if not heading and not _ASIDE.match(line):
                 rows.append(self._row(Row(f"Line {number}"), _BULLET.sub("", line)))
@@ -55,7 +57,7 @@ class Lists:
     def _row(self, row: Row, line: str) -> Row:
         for cost in _POINTS.findall(line):
             each = " each" if "each" in cost.lower() else ""
-            take_points(self.yard, row, f"{re.findall('[0-9]+', cost)[0]} points{each}")
+            take_points(self.yard, row, f"{re.findall('[0-9]+', cost.replace(',', ''))[0]} points{each}")
         line = _POINTS.sub("", line)
         unlabelled: list[tuple[str, str]] = []
         last = None

@@ -38,6 +38,8 @@ class Naming:
             put(row, column, item, place)
         if len(items) == 2:
             self._check_one_ship(row, row["name"])
+            if columns[1] == "name" and manifest.is_equipment(row["name"]):
+                row.assumed.append(f"“{row['name'][:40]}” is read as a name, and not as a refit")
 
     def _take_apart(self, row: Row, items: list[tuple[str, str]]) -> bool:
         """Find a class among the other words of an item, and give each of those words a use or a note."""

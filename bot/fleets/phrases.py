@@ -7,10 +7,10 @@ from itertools import islice
 
 from bot.fleets.shipyard import Shipyard, names_a_hull
 
-# Brackets and quotes hold one piece each. Elsewhere a piece runs to a dash, a colon, a plus or a comment.
+# Brackets and quotes hold one piece each. Elsewhere a piece runs to a dash, a slash, a colon, a plus or a comment.
 _PIECE = re.compile(
     r"""[(\[](?P<bracketed>[^()\[\]]*)[)\]]|["“](?P<quoted>[^"”]+)["”]|"""
-    r"""(?![-–—:=] |[ :])(?P<plain>.+?)(?= *[(\["“]|: | [-–—=] | [+#]|$)"""
+    r"""(?![-–—:=/] |[ :])(?P<plain>.+?)(?= *[(\["“]|: | [-–—=/] | [+#]|$)"""
 )
 _WORD = re.compile(r"[^ ]+?(?=[:,]? |$|[(\[])")
 _NUMBER = re.compile(r" ?(?P<number>[xX×] ?[0-9]{1,9}|[0-9]{1,9}(?:\.0)?(?: ?[xX×](?! ?[0-9]))?)(?![^ ()\[\]:])")
@@ -58,7 +58,7 @@ def _class_at(yard: Shipyard, item: str, piece: re.Match[str]) -> tuple[int, int
     starts = (first, counted.end()) if (counted := _COUNT_BEFORE.match(item, first)) else (first,)
     spans = ((start, end) for start in starts for end in reversed(ends) if start < end)
     return next(
-        (span for span in spans if item[span[1] - 1] not in "-–—:=," and yard.is_class(item[slice(*span)])), None
+        (span for span in spans if item[span[1] - 1] not in "-–—:=,/" and yard.is_class(item[slice(*span)])), None
     )
 
 

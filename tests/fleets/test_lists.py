@@ -81,6 +81,7 @@ def test_what_follows_a_class_is_read(line):
     ("key", "line", "names", "note"),
     [
         ("bfg", "Lunar, 180", ["Lunar"], "“180” is read as points"),
+        ("bfg", "Lunar, Nova Cannon", ["Nova Cannon"], "“Nova Cannon” is read as a name, and not as a refit"),
         ("bfg", "Lunar (180)", ["Lunar"], "“180” is read as points"),
         ("bfg", "Gothic Class Cruiser x2 - 360", ["Gothic 1", "Gothic 2"], "“360” is read as points"),
         ("bfg", "Sword Class Frigates (2) 70 pts", ["Sword 1", "Sword 2"], "35 points each"),
@@ -139,3 +140,19 @@ def test_points_in_a_label_are_not_a_cost():
 def test_a_yaml_design_under_another_name_is_not_taken_for_a_list():
     with pytest.raises(Refusal, match=r"YAML design.*ends in \.yml"):
         Importer("mayday").read("---\ncomponents:\n  - type: Hull\nheader:\n  qsp: S-AL22", "message.txt")
+
+
+@pytest.mark.parametrize(
+    "line", ["+ Agrippa, Lunar", "> - Agrippa, Lunar", "•Agrippa, Lunar", "◦ Agrippa, Lunar", "- [x] Agrippa, Lunar",
+             "a) Agrippa, Lunar", "`Agrippa, Lunar`", "```Agrippa, Lunar```", "Lunar / Agrippa", "Agrippa / Lunar"],
+)  # fmt: skip
+def test_a_list_s_own_marks_are_no_part_of_a_name(line):
+    assert Importer("bfg").read(line).cells("Agrippa", "class") == ("Lunar",)
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [("A, Lunar 1,080 pts", "1080"), ("A, Lunar, points 1,080", "1080"), ("A,Lunar,Ld 8,190 pts", "190")],
+)
+def test_points_with_a_comma_in_them(line, points):
+    assert Importer("bfg").read(line).cells("A", "points") == (points,)
