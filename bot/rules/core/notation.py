@@ -35,7 +35,10 @@ _DIGITS = {66: 2, 666: 3}
 _MORE_ROLL = re.compile(
     r"^\W*[0-9]|^[^\w\"'“(]|^\w{1,2}[0-9]|[-+−<>≤≥*×/] ?[0-9]+\b(?<![a-z]-[0-9])|[0-9]\+|\b[0-9]*d[0-9]|\b[0-9]+d\b"
     r"|^(?:k[hl]?|d[hl]?|x|plus|minus|times|keep|drop|re-?roll|explod\w*|(?:dis)?adv(?:antage)?|twice|flux)\b"
-    r"|\b(?:needs?|vs\.?|or) [0-9]|[0-9] or\b",
+    r"|\b(?:needs?|needing|vs\.?|or|on|under|over|above|below|least|most|against|beats?|target|tn|dc|ld|leadership"
+    r"|dm|mod|modifier|add|subtract|plus|minus|less|times|by|min|max|best|worst|top|keep|drop):? ?[0-9]|[0-9] or\b"
+    r"|^and [0-9]|\bx ?[0-9]|\b[1-6]s\b"
+    r"|\b(?:highest|lowest|(?:dis)?advantage|halved|doubled|tripled|exploding|re-?roll(?:ing|s? \w+))\b",
     re.IGNORECASE,
 )
 _HELP = (
@@ -213,8 +216,8 @@ def _usual(typed: str) -> str:
     text = typed.lower()
     for written, usual in _TARGETS.items():
         text = re.sub(written, usual, text)
-    if re.search(r"\d\s+\d", text):
-        return ""  # without its space, 2d6 3 would be 2d63
+    if re.search(r"\d\s+\d|[⁰¹²³⁴-⁹]", text):
+        return ""  # once folded, 2d6 3 and 2d6³ would be 2d63
     text = fold(text)
     for short, usual in _SHORTHANDS.items():
         text = re.sub(short, usual, text)

@@ -74,6 +74,7 @@ def test_the_chance_of_a_test_is_exact(text, die):
         "",
         "six",
         "2d6 3",
+        "2d6³",
         "7",
         "9999999d6",
         "1001d6",
@@ -96,7 +97,8 @@ def test_what_cannot_be_rolled_is_refused(text):
     ("text", "headline"),
     [("2d6+1 boarding action", "boarding action: 8"), ("2d6#+1 to hit", "+1 to hit: 7"), ("2D dodge", "dodge: 7"),
      ("2d6 - Sword 2 on fire", "Sword 2 on fire: 7"), ("2d6 7+ Morale", "Morale: 7, passed"),
-     ("2d6: Dart-1", "Dart-1: 7")],
+     ("2d6: Dart-1", "Dart-1: 7"), ("2d6 Squadron 2, turn 3", "Squadron 2, turn 3: 7"),
+     ("2d6 commander re-roll", "commander re-roll: 7")],
 )  # fmt: skip
 def test_a_comment_follows_the_dice(text, headline):
     assert roll(text, 3, 4).headline == headline
@@ -108,8 +110,10 @@ def test_a_comment_and_a_reason_are_both_shown():
 
 @pytest.mark.parametrize(
     "rest",
-    ["plus 3", "damage +1", "damage -1", "and 1d6", "drop lowest", "dl1", "!", "to hit 4+", "vs 8", "/ 2", "+ x"],
-)
+    ["plus 3", "damage +1", "damage -1", "and 1d6", "drop lowest", "dl1", "!", "to hit 4+", "vs 8", "/ 2", "+ x",
+     "best 3", "take highest", "with advantage", "hitting on 4s", "hits on 4", "4+ rerolling misses", "count 6s",
+     "under 8", "at least 8", "vs Ld 8", "TN 8", "DM 2", "add 2", "and 2", "halved", "divided by 2", "damage x2"],
+)  # fmt: skip
 def test_more_of_a_roll_is_never_taken_for_a_comment(rest):
     with pytest.raises(Refusal, match=r"as part of the roll.*after a #"):
         Expression.parse(f"4d6 {rest}")
