@@ -14,7 +14,9 @@ _VALUES = {word: value for value, word in enumerate(_NUMBERS + _TEENS, 1)} | {
 }
 _SPELT = re.compile(rf"\b(?:({'|'.join(_TENS)})[ -](?=(?:{'|'.join(_NUMBERS[:9])})\b))?({'|'.join(_VALUES)})\b")
 _IDIOMS = {
-    r"\bhalf an? ": "0.5 ",
+    r"^(?:in|for|every) |(?<=[a-z])\.(?= |$)": "",
+    r"(?<![0-9a-z])\.(?=[0-9])": "0.",
+    r"^(?:a )?half[ -](?=hour|day)|\bhalf an? ": "0.5 ",
     r"\b([0-9]+) and a half\b": r"\1.5",
     r"\b([a-z]+) and a half\b": r"\1 0.5 \1",
     r"\b(?:an?|1) fortnight\b": "2 weeks",
@@ -22,6 +24,7 @@ _IDIOMS = {
     r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))": ".",
     r"(?<=[0-9]h)([0-5][0-9])$": r"\1m",
 }
+_THOUSANDS = re.compile(r"[1-9]0?\.[0-9]{3} ?[ms]")  # 1.440 minutes is a day in much of Europe
 _TERM = r"([0-9]{1,9}(?:\.[0-9]+)? ?[a-z]++)[ ,]*(?:and )?"
 
 
@@ -30,7 +33,7 @@ def seconds_in(typed: str) -> float | None:
     text = _SPELT.sub(lambda spelt: str(_VALUES.get(spelt[1], 0) + _VALUES[spelt[2]]), tidy(typed).lower())
     for idiom, digits in _IDIOMS.items():
         text = re.sub(idiom, digits, text)
-    if not re.fullmatch(f"(?:{_TERM})+", text):
+    if not re.fullmatch(f"(?:{_TERM})+", text) or _THOUSANDS.search(text):
         return None
     # Term by term, since pytimeparse takes units only in falling order, and reads 1:30 as ninety seconds.
     terms = [timeparse(term) for term in re.findall(_TERM, text)]

@@ -4,17 +4,20 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.rules.core import Refusal, fold, listed, pick
+from rapidfuzz import fuzz, process
 
-_OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?::?(00|30|45)|[.,](5|75))?")
+from bot.rules.core import Refusal, fold, listed, tidy
+
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5|75))?h?")
+_COMPASS = ("north", "south", "east", "west")  # Brazil/East is no city, and not what East means to most
 _MOST_HOURS = {"+": 14, "-": 12}
 # People say EST all year round, so a short name stands for a place, which follows summer time.
 _SHORT_NAMES = {
-    "utc|gmt|z|zulu": ("UTC",),
-    "bst|uk": ("Europe/London",),
-    "wes?t": ("Europe/Lisbon",),
-    "ces?t|mes?z": ("Europe/Paris",),
-    "ees?t": ("Europe/Athens",),
+    "utc|gmt|z|zulu|etc/utc|greenwichmean": ("UTC",),
+    "bst|uk|british|england|scotland|wales": ("Europe/London",),
+    "wes?t|westerneuropean": ("Europe/Lisbon",),
+    "ces?t|mes?z|centraleuropean": ("Europe/Paris",),
+    "ees?t|easterneuropean": ("Europe/Athens",),
     "msk": ("Europe/Moscow",),
     "n[sd]t": ("America/St_Johns",),
     "adt|atlantic": ("America/Halifax",),
@@ -51,17 +54,29 @@ def read_zone(typed: str) -> str:
     """A zone, from its full name, its city alone, a short name such as EST, or its hours from UTC."""
     spaced = typed.replace("_", " ")
     cities = [zone for name, zone in places().items() if fold(name.rpartition("/")[2]) == fold(spaced)]
-    if len(meant := cities if len(cities) == 1 else abbreviated(typed)) > 1:
+    if len(meant := cities if len(cities) == 1 and fold(typed) not in _COMPASS else abbreviated(typed)) > 1:
         raise Refusal(f"{typed} names more than one time zone. Choose {listed(map(zone_name, meant), 'or')}.")
-    if not meant and re.fullmatch(r"(?:utc|gmt)?[-+]?[0-9:.,]+", fold(typed)):
+    if not meant and re.search(r"^[-+]?[0-9]|(?:utc|gmt)\W?[0-9]", fold(typed)):
         raise Refusal("Give the hours from UTC with their sign, from -12 to +14, such as -5 or +5:30; or a city.")
-    return meant[0] if meant else pick(spaced, places(), "time zone")
+    if meant := meant or [zone for name, zone in places().items() if fold(name) == fold(spaced)]:
+        return meant[0]
+    raise _unknown(spaced, cities)
+
+
+def _unknown(typed: str, cities: list[str]) -> Refusal:
+    """Only a close spelling is offered: among 500 zones, something on another continent is always a little alike."""
+    spellings = {name: name if "/" in typed else name.rpartition("/")[2] for name in places()}
+    close = process.extract(typed, spellings, scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=80)
+    alike = [zone_name(zone) for zone in cities] or [name for _, _, name in close]
+    guess = f" Did you mean {listed(alike, 'or')}?" if alike else ""
+    advice = "Give a large city that keeps your time, in English, such as Berlin; or your hours from UTC, such as -5."
+    return Refusal(f"There is no time zone called “{tidy(typed)[:60]}”.{guess} {advice}")
 
 
 def abbreviated(typed: str) -> list[str]:
     """The zones that a short name or an offset can mean."""
     if not (offset := _OFFSET.fullmatch(fold(typed))):
-        short = re.sub("(?:standard|daylight)?time$", "", fold(typed))
+        short = re.sub(r"(?:standard|daylight|summer)?time$|\.", "", fold(typed))
         return [zone for names, zones in _SHORT_NAMES.items() if re.fullmatch(names, short) for zone in zones]
     sign, hours, minutes = offset[1], int(offset[2]), int(offset[3] or 60 * float(f"0.{offset[4] or 0}"))
     if hours + minutes / 60 > _MOST_HOURS[sign]:

@@ -80,7 +80,7 @@ def test_a_reminder_and_a_script_read_a_duration_alike(text, minutes):
     assert typed.interval(text) == script.parse(f"wait {text}").seconds == 60 * minutes
 
 
-@pytest.mark.parametrize("text", ["1:30", "1 30m", "1,000 minutes", "a month", "2 days ago", "two", "1h and"])
+@pytest.mark.parametrize("text", ["1:30", "1 30m", "1,000 minutes", "1.440m", "a month", "2 days ago", "two", "1h and"])
 def test_an_unclear_duration_is_refused(text):
     with pytest.raises(Refusal, match="Give a time"):
         typed.interval(text)
@@ -103,7 +103,9 @@ def test_quiet_hours_that_read_one_way(text, start, end):
 @pytest.mark.parametrize(
     ("text", "winter", "summer"),
     [("GMT", 0, 0), ("est", -5, -4), ("CET", 1, 2), ("Pacific Time", -8, -7), ("-5", -5, -5), ("UTC+13", 13, 13),
-     ("GMT +5:30", 5.5, 5.5), ("+5.75", 5.75, 5.75), ("UTC−0330", -3.5, -3.5), ("+0100", 1, 1)],
+     ("GMT +5:30", 5.5, 5.5), ("+5.75", 5.75, 5.75), ("UTC−0330", -3.5, -3.5), ("+0100", 1, 1),
+     ("Central European Summer Time", 1, 2), ("England", 0, 1), ("E.S.T.", -5, -4), ("UTC+5h30", 5.5, 5.5),
+     ("UTC+5.45", 5.75, 5.75)],
 )  # fmt: skip
 def test_short_names_and_offsets(text, winter, summer):
     zone = zones.read_zone(text)
@@ -121,3 +123,21 @@ def test_a_zone_that_could_be_several_is_refused(text, cause):
 def test_quiet_hours_at_half_an_hour_from_utc():
     preferences = Preferences(timezone=zones.read_zone("+5:30"), quiet=typed.quiet_hours("22-8"))
     assert earliest(preferences, at("2027-01-01 20:00")) == at("2027-01-02 02:30")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [("Germany", r"”\. Give a large city"), ("Mumbai", r"”\. Give a large city"), ("Londn", r"mean Europe/London\?"),
+     ("East", r"mean Brazil/East\? Give"), ("EST (UTC-5)", "^Give the hours from UTC")],
+)  # fmt: skip
+def test_advice_on_an_unknown_zone_does_not_mislead(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        zones.read_zone(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"),
+    [("90 mins.", 90), (".5h", 30), ("a half-hour", 30), ("every 2 h", 120)],
+)
+def test_more_ways_to_give_an_interval(text, minutes):
+    assert typed.interval(text) == 60 * minutes
