@@ -37,7 +37,7 @@ def test_zones_and_holidays():
     ("read", "text"),
     [
         *((typed.interval, text) for text in ("24", "0m", "5 months", "999d", "-1h")),
-        *((typed.quiet_hours, text) for text in ("night", "10-11pm", "25:00-08:00", "8-8", "22:61-08:00", "13pm-2am")),
+        *((typed.quiet_hours, text) for text in ("night", "25:00-08:00", "8-8", "22:61-08:00", "13pm-2am")),
         *((zones.read_zone, text) for text in ("Mars", "GMT+20", "../etc/passwd")),
         *(
             (lambda text: typed.holiday(text, "UTC", at("2027-01-01")), text)
@@ -86,7 +86,7 @@ def test_an_unclear_duration_is_refused(text):
         typed.interval(text)
 
 
-@pytest.mark.parametrize("text", ["11-7", "9pm-12", "12-8", "11:30-7:00", "10-6am", "9pm-11"])
+@pytest.mark.parametrize("text", ["11-7", "9pm-12", "12-8", "11:30-7:00", "10-6am", "9pm-11", "10-11pm"])
 def test_quiet_hours_that_may_lack_a_pm_are_refused(text):
     with pytest.raises(Refusal, match="morning or evening"):
         typed.quiet_hours(text)
