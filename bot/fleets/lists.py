@@ -15,10 +15,10 @@ _BULLET = re.compile(r"^(?:(?:[-+*>–—·]|[0-9]{1,3}[.)]|[a-z]\)|\[[ xX]\])\s
 _CODE = re.compile(r"^(`{1,3})([^`]+)\1$")  # a whole line, as a chat marks code
 _ASIDE = re.compile(r"#|//|```|[\W_]*$|[^,;]*:$")  # a comment, a rule, or a heading such as `Cruisers:`
 _EXPORT = re.compile(r"(?i)^[#* ]*\+\+[^+]*\w[^+]*\+\+|^\W*(?:created|exported|built) (?:with|by).*(?:scribe|recruit)")
-_FIGURE = rf"(?:[12],[0-9]{{3}}|{NUMBER})"  # no dearer, since `Ld 8,180 pts` is two items
 # After a word, points is part of a label, as in `hit points 8`.
-_COST = rf"\b{_FIGURE} ?(?:pts?|points)\b\.?(?: each)?|(?<![a-z] )\b(?:pts|points|cost):? ?{_FIGURE}\b"
+_COST = rf"\b{NUMBER} ?(?:pts?|points)\b\.?(?: each)?|(?<![a-z] )\b(?:pts|points|cost):? ?{NUMBER}\b"
 _POINTS = re.compile(rf"(?:[-–—:=@] ?)?(?:[(\[](?:{_COST})[)\]]|{_COST})", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?i)(?<![^,;|])(?P<before>[^,;|]*?)\b[1-9],[0-9]{3}\b(?P<unit> ?(?:pts?|points)\b)?")
 # A comma between digits is part of a hex, such as 5,3; one in quotes or brackets is part of what they hold.
 _ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=[0-9]),(?=-?[0-9])|[^,;|])+')
 _COUNTS = (
@@ -55,9 +55,10 @@ class Lists:
         return rows
 
     def _row(self, row: Row, line: str) -> Row:
+        line = _THOUSANDS.sub(self._without_comma, line)
         for cost in _POINTS.findall(line):
             each = " each" if "each" in cost.lower() else ""
-            take_points(self.yard, row, f"{re.findall('[0-9]+', cost.replace(',', ''))[0]} points{each}")
+            take_points(self.yard, row, f"{re.findall('[0-9]+', cost)[0]} points{each}")
         line = _POINTS.sub("", line)
         unlabelled: list[tuple[str, str]] = []
         last = None
@@ -77,6 +78,12 @@ class Lists:
                 unlabelled.append((left, place))
         Naming(self.yard).settle(row, unlabelled)
         return row
+
+    def _without_comma(self, found: re.Match[str]) -> str:
+        """`1,080 pts` is one figure, but `Ld 8,180 pts` is two items."""
+        column, word = self.yard.manifest.spellings.column, re.split(r"[ (\[]", found["before"].strip())[-1]
+        label = "count" if word in ("x", "X", "×") else column(found["before"]) or column(word)
+        return found[0].replace(",", "") if label == "points" or (found["unit"] and not label) else found[0]
 
     def _without_points(self, row: Row, item: str) -> str:
         """A later item, less the number in `Ld 8 - 180` or `Agrippa - 180`."""

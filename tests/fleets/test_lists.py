@@ -152,7 +152,12 @@ def test_a_list_s_own_marks_are_no_part_of_a_name(line):
 
 @pytest.mark.parametrize(
     ("line", "points"),
-    [("A, Lunar 1,080 pts", "1080"), ("A, Lunar, points 1,080", "1080"), ("A,Lunar,Ld 8,190 pts", "190")],
+    [
+        ("A, Lunar 1,080 pts", "1080"),
+        ("A, Lunar, points 1,080", "1080"),
+        ("A,Lunar,shields 2,190 pts", "190"),
+        ("A - Lunar Ld 8,190 pts", "190"),
+    ],
 )
 def test_points_with_a_comma_in_them(line, points):
     assert Importer("bfg").read(line).cells("A", "points") == (points,)
