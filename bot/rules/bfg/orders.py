@@ -174,6 +174,7 @@ class GiveOrder(Action, tag="bfg.order"):
         if ship.braced:
             raise Refusal(f"{ship.name} is already braced. Record any damage with /bfg damage.", "BFG5")
         for mate in squadron_of(play.game, ship):
+            play.involve(mate)  # the check is the squadron's, so an open one must be settled first
             if mate.brace_failed and mate.brace_failed[0] == play.game.phase_id and not threat:
                 message = f"{mate.name} has just failed to brace. If this is a new attack, name it in reason."
                 raise Refusal(message, "BFG5", entry=mate.brace_failed[1])

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.damage import TakeDamage
+from bot.rules.bfg.fire import Fire
 from bot.rules.bfg.leadership import SetCommander, rerolls_left
 from bot.rules.bfg.orders import GiveOrder
 from bot.rules.core.edits import Remove
@@ -173,3 +174,18 @@ def test_a_commander_is_named_in_set_up_for_ones_own_side():
     assert rules.refused(SetCommander(rerolls=-1), by=1).rule == "BFG4"
     rules.next()
     assert rules.refused(SetCommander(rerolls=1), by=1).rule == "T4"
+
+
+def test_a_squadron_gets_no_second_check_to_brace_through_another_ship():
+    rules = battle(asked=True)
+    add(rules, "C", "Murder", "Chaos", count=2, squadron="Pack")
+    rules.do(Fire(ship="A", target="C 1", distance=20, arc="left", facing="front"))
+    assert "C 1 is waiting for Chaos" in rules.refused(order(BRACE, "C 2", reason="that volley")).message
+
+
+def test_nor_while_its_failed_check_awaits_a_reroll():
+    rules = battle()
+    add(rules, "C", "Lunar", count=2, squadron="Line")
+    rules.do(SetCommander(rerolls=1, side="Navy"))
+    rules.do(order(BRACE, "C 1"), "6 6")
+    assert "Spend a commander re-roll?" in rules.refused(order(BRACE, "C 2")).message
