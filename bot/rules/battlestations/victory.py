@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.rules.battlestations.acting import find
-from bot.rules.battlestations.places import outermost, ship_around
+from bot.rules.battlestations.places import fighter_of, outermost, ship_around
 from bot.rules.battlestations.units import BayGame, BayPlay, Crew, Ship, every, get
 from bot.rules.core import Action, Verdict
 
@@ -63,15 +63,21 @@ def aim(game: BayGame) -> list[str]:
 
 
 def fighting(game: BayGame) -> set[int]:
-    """The sides with a starship here, or someone conscious who is inside one or in a fighter."""
+    """The sides with a starship here, or someone conscious who is inside one or in a fighter of their own."""
     return {
         unit.party.side
         for unit in game.units.values()
         if unit.status == "active"
-        and (isinstance(unit, Ship) or (isinstance(unit, Crew) and unit.aboard is not None))
+        and (isinstance(unit, Ship) or (isinstance(unit, Crew) and _can_fight(game, unit)))
         and outermost(game, unit).status != "warped"
         and unit.side in game.playing
     }
+
+
+def _can_fight(game: BayGame, crew: Crew) -> bool:
+    """Neither a spacewalker nor a captive can."""
+    fighter = fighter_of(game, crew)
+    return fighter.side == crew.side if fighter else crew.aboard is not None
 
 
 def _rescue(game: BayGame, crew: Crew) -> Verdict | None:

@@ -66,3 +66,11 @@ def test_removing_the_castaway_leaves_a_battle_with_no_goal():
 def test_every_scenario_has_a_goal_and_a_turn_limit(scenario):
     game = begun(scenario).game
     assert (bool(game.extra.goal), bool(game.turn_limit), game.verdict) == (True, True, None)
+
+
+@pytest.mark.parametrize(("aboard", "winners"), [("Wasp", [0]), ("Hornet", [])])
+def test_a_captive_does_not_keep_a_side_in_the_fight(aboard, winners):
+    rules = begun("overboard")
+    rules.set("Krait", aboard=aboard)
+    rules.set("Marauder", status="destroyed")
+    assert [result.winner for result in [rules.game.result] if result] == winners
