@@ -126,6 +126,9 @@ def require_dancer(game: ActaGame, craft: Craft) -> None:
             entry=craft.turn.attempt_entry,
         )
     require_unlocked(game, require_in_play(craft))
+    if (attacked := craft.turn.fire_entry or craft.turn.dogfight_entry) is not None:
+        message = f"{craft.name} has attacked this turn, and a dancer may attack only its host. Dance next turn."
+        raise Refusal(message, "S5", entry=attacked)
     if why := craft.barred or special_action_taken(game, craft):
         raise Refusal(f"Skin dancing is a Special Action, and {craft.name} can take none because {why}.", "S3")
 

@@ -365,3 +365,16 @@ def test_a_delayed_explosion_comes_after_the_dance(battle, bonus, dice):
     game.next()
     game.do(Blast(source="Talon", target="Alpha"), dice)
     assert game.ruling.settings == {"delayed_blast_bonus": bonus}
+
+
+@pytest.mark.parametrize(
+    ("dancer", "attack", "dice"),
+    [
+        ("Alpha", Fire(attacker="Alpha", target="Agamemnon", weapon="pulsar"), "1 1 1 1"),
+        ("Red", Dogfight(flight="Red", enemy="Fury"), "6 1"),
+    ],
+)
+def test_a_craft_cannot_attack_elsewhere_and_then_dance(game, dancer, attack, dice):
+    game.do(attack, dice)
+    refusal = game.refused(dance(dancer))
+    assert ("has attacked this turn" in refusal.message, refusal.entry) == (True, game.serial)
