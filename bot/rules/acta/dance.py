@@ -17,7 +17,7 @@ from bot.rules.acta.units import (
     ActaPlay,
     Craft,
     Ease,
-    free_escorts,
+    escorts_against,
     host_of,
     is_hull,
     note,
@@ -190,7 +190,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
     def preview(self, play: ActaPlay) -> None:
         dancer, target = play.game.find(self.dancer), play.game.find(self.target)
         play.headline(f"{dancer.name} will try to skin dance on {target.name}")
-        escorts = self.escorts + len(free_escorts(play.game, target))
+        escorts = self.escorts + len(escorts_against(play.game, dancer, target))
         if dancer.is_flight and escorts:
             play.say("A close escort will block it: the two will be in a dogfight, and no die is rolled.")
             return
@@ -203,7 +203,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         attempt = next(step for step in steps if isinstance(step, Attempt))
         dancer, target = play[attempt.dancers[0]], play[attempt.target]
-        escorts = self.escorts + len(free_escorts(play.game, target))
+        escorts = self.escorts + len(escorts_against(play.game, dancer, target))
         if dancer.is_flight and escorts:
             return Outlook("an escort will block")
         chance = dance_check(dancer, target, escorts, play.setting, attempt.extra).chance
@@ -237,7 +237,7 @@ class Attempt(Step, tag="acta.attempt"):
     def run(self, play: ActaPlay) -> Steps:
         dancer, target = play[self.dancers[0]], play[self.target]
         play.section(f"{dancer.name} goes in on {target.name}")
-        free, left, steps = free_escorts(play.game, target), self.escorts, []
+        free, left, steps = escorts_against(play.game, dancer, target), self.escorts, []
         if target.is_hulk_or_gone or dancer.barred:
             play.say(f"{dancer.name} can no longer make the attempt, and does not use up its try.")
         elif dancer.is_flight and (free or left):
@@ -245,6 +245,8 @@ class Attempt(Step, tag="acta.attempt"):
             left -= not free
         else:
             steps = self._roll(play, dancer, target, len(free) + left)
+            for flight in free:
+                note(play, flight, hindered_for=target.id)
             if (free or left) and play.setting("escort_penalty_spends") == "yes":
                 left = 0
                 for flight in free:

@@ -54,7 +54,8 @@ class Sighting(Model):
 class ThisTurn(Model):
     """All that a craft forgets when the turn ends. Fields named `…_entry` point at the roll that used something up.
 
-    `screens` are the Interceptor dice that a station has given to each attacker.
+    `screens` are the Interceptor dice that a station has given to each attacker. `hindered_for` is the ship for
+    which an escort has given a dancer −1.
     """
 
     attempt_entry: int | None = None
@@ -74,6 +75,7 @@ class ThisTurn(Model):
     attack_lost: bool = False
     met_stated_escort: bool = False
     escort_spent: bool = False
+    hindered_for: int | None = None
     blast_doors: bool = False
     stationary: bool = False
 
@@ -305,6 +307,12 @@ def free_escorts(game: ActaGame, ship: Craft) -> list[Craft]:
     """The close escorts that are not used up, in a dogfight, or left against a hull."""
     escorts = escorts_of(game, ship)
     return [flight for flight in escorts if not (flight.foes or flight.turn.escort_spent) and flight.dance == "none"]
+
+
+def escorts_against(game: ActaGame, dancer: Craft, ship: Craft) -> list[Craft]:
+    """Those that meet a dancer. Ships move before flights, so no escort can hinder ships at two places in a turn."""
+    free = free_escorts(game, ship)
+    return free if dancer.is_flight else [flight for flight in free if flight.turn.hindered_for in (None, ship.id)]
 
 
 def special_action_taken(game: ActaGame, craft: Craft) -> str | None:

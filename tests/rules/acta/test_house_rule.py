@@ -378,3 +378,13 @@ def test_a_craft_cannot_attack_elsewhere_and_then_dance(game, dancer, attack, di
     game.do(attack, dice)
     refusal = game.refused(dance(dancer))
     assert ("has attacked this turn" in refusal.message, refusal.entry) == (True, game.serial)
+
+
+def test_an_escort_hinders_ships_for_one_ward_a_turn(game):
+    game.do(Escort(flight="Guard", ship="Agamemnon"))
+    game.do(dance("Bravo", "Agamemnon"), "6")
+    game.do(Escort(flight="Guard", ship="Lexington"))
+    game.do(dance(), "6")
+    assert needs(game) == 4
+    game.do(dance("Red"))
+    assert game["Red"]["dance"] == "blocked"
