@@ -121,8 +121,8 @@ def _pass_thresholds(play: ActaPlay, before: Craft) -> None:
     if not ship.crippled and ship.stats.damage and (ship.damage or 0) <= ship.stats.damage.threshold:
         _cripple(play, ship)
     if ship.is_station:
-        for _ in range(before.thresholds_passed, play[ship.id].thresholds_passed):
-            _batter(play, play[ship.id])
+        for passed in range(before.thresholds_passed, play[ship.id].thresholds_passed):
+            _batter(play, play[ship.id], passed + 1)
     if ship.crew == 0 and before.crew != 0:
         play.say(f"{ship.name} has no crew left. It is adrift for good, and counts as destroyed.")
     elif ship.skeleton_crew and not before.skeleton_crew:
@@ -137,9 +137,10 @@ def _cripple(play: ActaPlay, ship: Craft) -> None:
         play.change(ship, lost_traits=(*ship.lost_traits, *_lost(play, "Traits", ship.losable_traits, TRAIT_LOST_ON)))
 
 
-def _batter(play: ActaPlay, station: Craft) -> None:
+def _batter(play: ActaPlay, station: Craft, thresholds: int) -> None:
     """What a station suffers at each of its thresholds, in place of a ship's crippling."""
-    left = f": its Interceptors are down to {station.interceptors}" if station.has(Trait.INTERCEPTORS) else ""
+    full = station.score(Trait.INTERCEPTORS)
+    left = f": its Interceptors are down to {full >> thresholds}" if full else ""
     play.tell(f"{station.name} passes a Damage threshold{left}.")
     working = [weapon.label for weapon in station.stats.weapons if weapon.label not in station.weapons_out]
     if out := _lost(play, "Weapons", working, STATION_LOSES_ON):

@@ -1,5 +1,7 @@
 """Special Actions, Stealth, escorts, stations, Scouts and leaving the table."""
 
+import re
+
 import pytest
 
 from bot.rules.acta import SYSTEM
@@ -100,6 +102,7 @@ def test_a_station_wears_down_at_each_threshold(game):
 
 def test_one_blow_can_pass_both_of_a_stations_thresholds(game):
     game.do(Damage(ship="Outpost", damage=60), "6 1 | 1 | 1 | 6")
+    assert re.findall(r"Interceptors are down to (\d)", game.ruling.model_dump_json()) == ["2", "1"]
     assert game["Outpost"]["lost_traits"] == "Anti-Fighter"
     assert "knocked out" in game.refused(fire("Outpost", "Alpha", "pulse")).message
 
