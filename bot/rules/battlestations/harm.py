@@ -104,6 +104,9 @@ class Threat(Question, tag="battlestations.threat"):
     def _dodge(self) -> str:
         return "Dodge Incoming" if self.hit.mine is None else "Dodge Mine"
 
+    def _dodge_by(self, pilot: Crew) -> str:
+        return f"{self._dodge} by {pilot.id}"
+
     def ask(self, play: BayPlay) -> Ask | None:
         if not self._takes_action(play.game) or isinstance(pilot := self._dodger(play.game), str):
             return None
@@ -130,6 +133,7 @@ class Threat(Question, tag="battlestations.threat"):
         if self._takes_action(play.game):
             spend_action(play, pilot)
         mark(play, fighter, self._dodge)
+        mark(play, fighter, self._dodge_by(pilot))
         return [Attempt(trial=self._trial(play.game, pilot), then=self.hit)]
 
     def _takes_action(self, game: BayGame) -> bool:
@@ -146,7 +150,11 @@ class Threat(Question, tag="battlestations.threat"):
         each = self.hit.mine is not None and game.settings["mine_dodges"] == "each"
         if used_this_phase(game, fighter, self._dodge) and not each:
             return f"{fighter.name} has had this phase's one {self._dodge}"
-        if self._takes_action(game) and not (able := [crew for crew in able if not has_acted(game, crew)]):
+        if self._takes_action(game):
+            able = [crew for crew in able if not has_acted(game, crew)]
+        elif _costs_action(game):
+            able = [crew for crew in able if used_this_phase(game, fighter, self._dodge_by(crew))]
+        if not able:
             return "nobody aboard has an action left"
         check = self._trial(game, able[0]).check
         return able[0] if check.chance else f"it needs {check.need}, and {able[0].name} can reach {12 + check.bonus}"

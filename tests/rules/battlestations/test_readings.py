@@ -91,3 +91,13 @@ def test_each_phase_that_passes_in_one_ruling_has_its_own_action(sky):
     for player in (1, 2):
         sky.do(Done(to="6"), by=player)
     assert (sky.game.phase, sky["Hornet"]["at"]) == ("6", "5,11")
+
+
+def test_whoever_paid_for_the_dodge_rolls_against_every_mine(sky):
+    rule(sky, "dodge_costs_action", "yes")
+    sky.set("Pilot", piloting=6)
+    for name, at in (("First", "5,4"), ("Second", "5,3")):
+        sky.do(AddMine(name=name, at=at))
+    sky.do(FighterMove(crew="Pilot", path="2N"), "6 5")
+    sky.answer("Dodge", "6 6 | 6 6")
+    assert [roll.label for roll in sky.ruling.rolls] == ["Gunner: Dodge Mine"] * 2
