@@ -79,3 +79,11 @@ def test_a_row_saved_before_ships_had_points_loads_with_those_of_its_class(key):
     assert older != row
     assert Shipyard(fleet_of(key).system).is_exported(reading_of(fleet_of(key, older)).rows[0])
     assert loaded(fleet_of(key, older))[kind.name]["points"] == kind.points
+
+
+@pytest.mark.parametrize("ship_class", ["Primus", "G'Quan"])
+def test_a_ship_saved_before_its_flights_were_named_is_not_marked_as_altered(ship_class):
+    row = {"name": "Old", "class": ship_class, "carries": "2 flights"}
+    fleet = fleet_of("acta", row, row | {"name": "Refit", "hull": "3"})
+    game, _ = rehearse(Shipyard(fleet.system), reading_of(fleet))
+    assert [unit.altered for unit in game.units.values()] == [(), ("hull",)]

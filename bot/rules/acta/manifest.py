@@ -135,7 +135,8 @@ class ActaManifest(Manifest[CraftClass]):
 
     def add(self, row: Row, base: CraftClass | None, arrival: Arrival) -> Action:
         stats = self.unit_class(row, base, base.name if base else row["class"][:40] or CUSTOM)
-        altered = tuple(stat for stat, value in stats if base and not _same(value, getattr(base, stat)))
+        differing = (stat for stat, value in stats if base and not _same(value, getattr(base, stat)))
+        altered = tuple(stat for stat in differing if stat != "carries")  # only a note, whose wording may change
         return AddImported(name=row["name"], side=arrival.side, stats=stats, altered=altered)
 
     def cells(self, game: ActaGame, unit: Craft) -> Cells:
