@@ -26,8 +26,10 @@ class Record:
 
 
 def counts(info: BattleInfo) -> bool:
-    """A battle against nobody is no part of the standings."""
-    return len({side for side, seated in enumerate(info.seats) if seated} | {party.side for party in info.left}) > 1
+    """A battle against nobody, or against oneself, is no part of the standings."""
+    seats = [(side, player.id) for side, seated in enumerate(info.seats) for player in seated]
+    seats += [(party.side, party.player.id) for party in info.left if party.player]
+    return len({side for side, _ in seats}) > 1 and len({player for _, player in seats}) > 1
 
 
 def by_player(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:

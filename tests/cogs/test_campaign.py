@@ -133,3 +133,17 @@ async def test_a_battle_can_be_audited_once_the_next_has_begun(table):
     for command in ("check", "entry", "edits", "dice"):
         assert "First" in (await table.ok(f"cat> /audit {command} battle:First")).text
     assert "No battle here has that name" in await refusal(table, "cat> /audit check battle:Second")
+
+
+async def test_a_battle_against_oneself_earns_nothing(table):
+    step = await table.ok("""ann> /battle start system:bfg
+        ann> /battle join side:Imperium
+        ann> /battle next
+        ann> /battle leave
+        ann> /battle join side:Chaos
+        ann> /battle next
+        ann> /battle leave
+        ann> /battle join side:Imperium
+        ann> /battle end
+        cat> /campaign""")
+    assert "Unopposed, so not counted" in step.text
