@@ -136,9 +136,15 @@ async def test_in_a_loose_battle_a_fleet_changed_once_play_has_begun_pings_and_i
 
 
 @pytest.mark.parametrize(
-    "edit", ["set unit:Wasp field:at value:1,1", "set unit:Wasp field:status value:destroyed", "remove unit:Wasp"]
+    ("edit", "why"),
+    [
+        ("set unit:Wasp field:at value:1,1", "Wasp belongs to cat"),
+        ("set unit:Wasp field:status value:destroyed", "Wasp belongs to cat"),
+        ("remove unit:Wasp", "Wasp belongs to cat"),
+        ("set unit:Valiant field:status value:destroyed", "Wasp would be lost with Valiant, and it belongs to cat"),
+    ],
 )
-async def test_a_manned_fighter_is_edited_only_by_those_in_it(table, edit):
+async def test_a_manned_fighter_is_edited_only_by_those_in_it(table, edit, why):
     await table.ok("""
         gm> /battle start system:battlestations sides:Heroes, Pirates phases:loose
         ann> /battle join side:Heroes
@@ -146,5 +152,5 @@ async def test_a_manned_fighter_is_edited_only_by_those_in_it(table, edit):
         ann> /fighter add craft name:Wasp ship:Valiant
         ann> /fighter add crew name:Kit ship:Wasp player:cat
     """)
-    await table.refused(f"ann> /unit {edit}", "Wasp belongs to cat")
+    await table.refused(f"ann> /unit {edit}", why)
     await table.ok(f"cat> /unit {edit}")

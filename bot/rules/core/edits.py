@@ -9,7 +9,7 @@ from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action
 from bot.rules.core.readings import READING, read_reading, set_reading
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.state import SETUP, Unit
+from bot.rules.core.state import SETUP, AnyGame, Unit
 from bot.rules.core.words import shown
 
 
@@ -29,7 +29,9 @@ class SetField(Action, tag="set-field"):
             if not play.actor.gm:
                 raise Refusal(f"Set-up is over, so only a GM can change {field.name}. Ask one to use /gm set.", "T4")
             play.by_gm_power = True
+        before = play.game.but(units=dict(play.game.units))
         field.put(play, unit, field.value.read(self.value))
+        _require_crews_of_lost(play, before, unit)
         now = play.system.facts(play.game, play[unit.id]).get(field.name, self.value)
         play.headline(f"{unit.name}: {field.name} set to {shown(now)}", tells=[unit] if field.name == "status" else [])
         play.say("Set by hand, with no dice.")
@@ -123,9 +125,21 @@ def _commanded(play: AnyPlay, typed: str) -> Unit:
     """The named unit. If it is manned, the actor must also command someone at its controls."""
     unit: Unit = play.game.find(typed)
     play.command(unit)
-    if crew := play.system.manning(play.game, unit):
-        play.speak_for(max((each.party for each in crew), key=play.actor.speaks_for), unit.name)
+    _require_crew(play, play.game, unit, unit.name)
     return unit
+
+
+def _require_crew(play: AnyPlay, game: AnyGame, unit: Unit, called: str) -> None:
+    if crew := play.system.manning(game, unit):
+        play.speak_for(max((each.party for each in crew), key=play.actor.speaks_for), called)
+
+
+def _require_crews_of_lost(play: AnyPlay, before: AnyGame, edited: Unit) -> None:
+    """An edit that takes down a team-mate's manned unit is also an edit of that unit."""
+    for unit in filter(None, map(before.units.get, play.touched)):
+        now = play.game.units.get(unit.id)
+        if unit.side == edited.side and play.system.in_play(unit) and not (now and play.system.in_play(now)):
+            _require_crew(play, before, unit, f"{unit.name} would be lost with {edited.name}, and it")
 
 
 def _editing(play: AnyPlay, typed: str) -> Unit:
