@@ -1,4 +1,4 @@
-"""/audit: proof of the dice and the record, for the channel's live battle its last, or an earlier one."""
+"""/audit: proof of the dice and the record, for the channel's live battle, its last, or an earlier one."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
