@@ -16,7 +16,7 @@ from bot.display.style import ago, escape
 from bot.fleets.export import Format, sheet
 from bot.fleets.jobs import amend_fleet, load_fleet
 from bot.fleets.saved import amendable, find_fleet, loadable, price, repaired, repairs
-from bot.fleets.saving import homecoming, merged, new_fleet, share
+from bot.fleets.saving import Member, homecoming, merged, new_fleet, replaced, require_no_copy, share
 from bot.referee.campaign import SAVE
 from bot.referee.move import no_battle
 from bot.referee.moves.fleets import LoadFleet, holding, require_absent, require_at_home, require_gm_for_fresh
@@ -119,6 +119,21 @@ async def _saved_into(interaction: Interaction, battle: Battle, old: Fleet | Non
     await require_at_home(interaction.client.store, guild_of(interaction), old, battle)
 
 
+def _why_it_takes_a_gm(
+    fleet: Fleet, battle: Battle, units: list[Member], fleets: list[Fleet], *, fresh: bool
+) -> Refusal | None:
+    """Where damage carries over, a player's save neither mends a unit, nor copies one, nor turns one back."""
+    if battle.carries_over:
+        try:
+            if fresh:
+                require_gm_for_fresh(battle, gm=False)
+            require_no_copy(fleet, battle, units, fleets)
+            merged(fleet, battle, units, by_name=True)
+        except Refusal as refusal:
+            return refusal
+    return None
+
+
 async def _paid_for(interaction: Interaction, before: Fleet, after: Fleet) -> str:
     """Make a repair out of its owner's points, and say what it cost."""
     store, guild, owner = _store(interaction), guild_of(interaction), before.owner
@@ -212,8 +227,7 @@ class SavedFleets(commands.GroupCog, group_name="fleet", group_description="Keep
         fought, guild, store = await _fought(interaction, battle), guild_of(interaction), _store(interaction)
         saved_side = await _side_to_save(interaction, fought, side)
         owner = await _owner_of_side(interaction, fought, saved_side, player)
-        if fresh:
-            require_gm_for_fresh(fought, await is_gm(interaction))
+        gm = await is_gm(interaction)
         async with store.lock(guild):
             fleets = await store.of(guild)
             old = next((each for each in fleets if each.key == (owner.id, fold(name))), None)
@@ -223,14 +237,15 @@ class SavedFleets(commands.GroupCog, group_name="fleet", group_description="Keep
                 raise Refusal(
                     f"{owner.name} has no units to save on {fought.sides[saved_side]}. Add some, or use /unit import."
                 )
-            if replace and fought.carries_over and not await is_gm(interaction):
-                merged(fleet, fought, units, by_name=True)  # refuses an older state, which would be a free repair
-            fleet = fleet.but(units=(), sorties={}) if replace else fleet
-            fleet = merged(fleet, fought, units, by_name=True).but(saved=_now())
+            if (takes_gm := _why_it_takes_a_gm(fleet, fought, units, fleets, fresh=fresh)) and not gm:
+                raise takes_gm
+            fleet = replaced(fleet, fought, units) if replace else merged(fleet, fought, units, by_name=True)
+            fleet = fleet.but(saved=_now())
             await store.put(guild, fleet := fleet.fresh() if fresh else fleet)
         verb = "replaces" if replace else "updates"
         note = f"It {verb} the fleet saved from {old.battle} ({old.summary})." if old else ""
-        await announce(interaction, _shown(fleet, f"{fleet.name} is saved{', fresh' if fresh else ''}", note))
+        by = f"{player_of(interaction.user).name} did this as GM." if takes_gm else ""
+        await announce(interaction, _shown(fleet, f"{fleet.name} is saved{', fresh' if fresh else ''}", note, by))
 
     @app_commands.command()
     @app_commands.describe(name=_WHICH, side=SIDE, fresh="Bring it with no damage or losses", at=AT, player=_WHOSE)

@@ -16,7 +16,7 @@ class Sortie(NamedTuple):
     unit: str
 
 
-REFIT = Sortie(0, "")  # a change made between battles
+REFIT = Sortie(0, "")  # a change that no battle in the history made
 
 
 class Fleet(Model):

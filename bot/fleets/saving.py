@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from bot.battle import Battle
-from bot.battle.fleet import Fleet, Sortie
+from bot.battle.fleet import REFIT, Fleet, Sortie
 from bot.rules.core import Player, Refusal, fold, listed
 from bot.rules.core.manifest import Cells
 from bot.rules.core.names import MAX_NAME
@@ -84,6 +84,19 @@ def share(battle: Battle, side: int, fleet: Fleet, fleets: Iterable[Fleet]) -> l
     return [m for m in own if m.key in kept or not (m.gone or m.key in elsewhere or _owner(m) in mates)]
 
 
+def require_no_copy(fleet: Fleet, battle: Battle, fought: Sequence[Member], fleets: Iterable[Fleet]) -> None:
+    """Refuse if a save to this fleet would add a unit that another of `fleets` has."""
+    kept = _rows(fleet, battle, fought)
+    added = [member for member in fought if member.key not in kept]
+    for other in fleets:
+        for row in _rows(other, battle, added).values():
+            raise Refusal(
+                f"{row} belongs to {other.title}, and damage carries over, so a copy takes a GM. Save under that "
+                "name or, to change it, delete that fleet first, once the battle is over.",
+                "T21",
+            )
+
+
 def homecoming(battle: Battle, fleets: Sequence[Fleet], only: int | None = None) -> Iterator[Fleet | Refusal]:
     """Each fleet in the battle brought up to date, or why it is not; for every player, or `only` one.
 
@@ -116,10 +129,12 @@ def merged(fleet: Fleet, battle: Battle, fought: Sequence[Member], *, by_name: b
         free = {fold(name): name for name in before if name not in rows.values()}
         rows |= {m.key: free[name] for m in fought if m.key not in rows and (name := fold(m.cells["name"])) in free}
     if stale := [m.cells["name"] for m in fought if m.key in rows and _is_stale(fleet, battle, m, rows[m.key])]:
-        override = "have a GM use" if battle.carries_over else "with"
+        way = "To keep this battle's ships, have a GM use replace:True or another name."
+        if not battle.carries_over:
+            way = "Save this battle's ships under another name, or with replace:True."
         raise Outdated(
             f"{fleet.name} is left as it is: it has been repaired or has fought since, which would be lost for "
-            f"{listed(stale[:3])}. Save this battle's ships under another name, or {override} replace:True."
+            f"{listed(stale[:3])}. {way}"
         )
     reserves = {name: unit for name, unit in before.items() if name not in rows.values()}
     names = _free_names(fought, reserves)
@@ -130,10 +145,16 @@ def merged(fleet: Fleet, battle: Battle, fought: Sequence[Member], *, by_name: b
     sorties = {name: fleet.history(name) for name in reserves}
     for member in fought:
         name, sortie = names[member.key], Sortie(battle.id, member.key)
-        units[rows.get(member.key, member.id)] = _renamed(fleet, member.cells, in_battle) | {"name": name}
-        history = fleet.history(rows.get(member.key, ""))
-        sorties[name] = history if history[-1:] == (sortie,) else (*history, sortie)
+        row, cells = rows.get(member.key, ""), _renamed(fleet, member.cells, in_battle) | {"name": name}
+        units[row or member.id], history = cells, fleet.history(row)
+        sorties[name] = history if history[-1:] == (sortie,) and cells == before.get(row) else (*history, sortie)
     return fleet.but(units=tuple(units.values()), sorties=sorties, battle=battle.name)
+
+
+def replaced(fleet: Fleet, battle: Battle, fought: Sequence[Member]) -> Fleet:
+    """The fleet with only those that `fought`. No history gets shorter, or an earlier battle could pass for new."""
+    new = merged(fleet.but(units=(), sorties={}), battle, fought)
+    return new.but(sorties={row: (REFIT,) * len(fleet.history(row)) + own for row, own in new.sorties.items()})
 
 
 def _rows(fleet: Fleet, battle: Battle, among: Iterable[Member]) -> dict[str, str]:

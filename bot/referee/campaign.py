@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.battle import Battle
 from bot.battle.fleet import Fleet
-from bot.fleets.saving import homecoming
+from bot.fleets.saving import homecoming, is_in
 from bot.ledger.entry import Button
 from bot.referee.move import Decision, MoveContext
-from bot.referee.moves.fleets import holding
+from bot.referee.moves.fleets import holding, require_at_home
 from bot.rules.core import AnyGame, Party
 from bot.rules.core.manifest import AnyManifest
 from bot.rules.core.state import MAX_UNITS, Origin, Removed
@@ -25,6 +25,9 @@ async def for_the_campaign(
         return decision
     if decision.loads:
         await held.enter_async_context(holding(ctx.store, before.guild, decision.loads, before))
+    elif decision.battle.live and (decision.kind == "undo" or not before.live):
+        await held.enter_async_context(ctx.store.fleets.lock(before.guild))
+        await _require_free_to_return(ctx, before, decision.battle)
     battle, manifest = decision.battle, find_manifest(before.system_key)
     if battle.seats != before.seats:
         battle = battle.but(left=_left(ctx, before, battle))
@@ -41,6 +44,13 @@ def save_button(battle: Battle) -> tuple[Button, ...]:
     if battle.pickup or battle.carries_over or not battle.game.units or not find_manifest(battle.system_key):
         return ()
     return (Button(id=f"{SAVE}:{battle.id}", label="Save my fleet", style="primary"),)
+
+
+async def _require_free_to_return(ctx: MoveContext, before: Battle, battle: Battle) -> None:
+    """An undo or a reopening can bring back a fleet that has since gone to another battle."""
+    for fleet in await ctx.store.fleets.of(battle.guild):
+        if is_in(fleet, battle) and not (before.live and is_in(fleet, before)):
+            await require_at_home(ctx.store, battle.guild, fleet, battle)
 
 
 def _left(ctx: MoveContext, before: Battle, battle: Battle) -> tuple[Party, ...]:

@@ -57,6 +57,8 @@ class LoadFleet(Move, tag="load-fleet"):
         before = ctx.battle
         if self.fresh:
             require_gm_for_fresh(before, ctx.call.gm)
+        if (borrowed := self.fleet.owner.id != ctx.call.user.id) and not ctx.call.gm:
+            raise Refusal(f"That is {self.fleet.title}, and only its owner or a GM can load it. Load your own.", "T1")
         require_absent(self.fleet, before)
         decision = await played(ctx, self.batch)
         game, fleet = decision.battle.game, self.fleet
@@ -65,6 +67,6 @@ class LoadFleet(Move, tag="load-fleet"):
             source = {"owner": fleet.owner.id, "fleet": fold(fleet.name), "seen": len(fleet.history(unit.name))}
             units[unit.id] = unit.but(origin=Origin(side=unit.side, row=unit.name, **source))
         decision.battle, decision.loads = decision.battle.but(game=game.but(units=units)), fleet
-        if self.fresh and before.carries_over:
+        if borrowed or (self.fresh and before.carries_over):
             decision.gm, decision.alerts = decision.gm or "as GM", True
         return decision
