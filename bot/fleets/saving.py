@@ -19,6 +19,7 @@ class Member(NamedTuple):
     """A unit of a battle, as a row. One that is `gone`, being removed or captured, only updates a row that it has.
 
     One that was removed `unhurt` has no news for its fleet, unless this battle has already saved it there.
+    A prize has a negative `id`.
     """
 
     id: int
@@ -143,6 +144,7 @@ def merged(fleet: Fleet, battle: Battle, fought: Sequence[Member], *, by_name: b
     # Keyed by their old names, so that they keep their places.
     units: dict[str | int, Cells] = {name: _renamed(fleet, unit, in_fleet) for name, unit in before.items()}
     sorties = {name: fleet.history(name) for name in reserves}
+    units |= {name: fleet.mended(units[name]) | {"lost": "yes"} for name in reserves if _was_prize(fleet, battle, name)}
     for member in fought:
         name, sortie = names[member.key], Sortie(battle.id, member.key)
         row, cells = rows.get(member.key, ""), _renamed(fleet, member.cells, in_battle) | {"name": name}
@@ -179,6 +181,11 @@ def _is_stale(fleet: Fleet, battle: Battle, member: Member, row: str) -> bool:
     if member.origin and is_from(fleet, member.origin):
         return len(history) != member.origin.seen or all(unit["name"] != row for unit in fleet.units)
     return any(sortie.battle > battle.id or sortie == (battle.id, member.key) for sortie in history)
+
+
+def _was_prize(fleet: Fleet, battle: Battle, row: str) -> bool:
+    """Whether this battle last wrote the row, and as a prize. If no unit answers to it now, it has been taken back."""
+    return any(last.battle == battle.id and last.unit.startswith("-") for last in fleet.history(row)[-1:])
 
 
 def _free_names(fought: Sequence[Member], reserves: Iterable[str]) -> dict[str, str]:

@@ -130,6 +130,9 @@ async def test_a_captured_ship_is_lost_to_its_fleet_and_joins_its_captors(table)
         gm> /gm end""")
     assert "ann's Us: 1 unit, 1 lost" in step.text
     assert "bob's Them: 2 units" in step.text
+    step = await table.ok("gm> /gm reopen\ngm> /gm undo\ngm> /gm end")
+    assert "ann's Us: 2 units." in step.text
+    assert "bob's Them: 1 unit, 1 lost" in step.text, "a prize that is taken back is not in both fleets"
 
 
 async def test_with_carry_over_only_a_gm_turns_a_fleet_back_to_an_earlier_battle(table):
