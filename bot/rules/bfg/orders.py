@@ -191,6 +191,7 @@ class GiveOrder(Action, tag="bfg.order"):
             advice = "Choose when with /bfg standing, or name some other threat in reason."
             raise Refusal(f"On a table, each attack brings its own chance to brace. {advice}", "G5")
         for mate in squadron_of(play.game, ship):
+            play.involve(mate)  # the check is the squadron's, so an open one must be settled first
             if mate.brace_failed and mate.brace_failed[0] == play.game.phase_id and not threat:
                 message = f"{mate.name} has just failed to brace. If this is a new attack, name it in reason."
                 raise Refusal(message, "BFG5", entry=mate.brace_failed[1])
