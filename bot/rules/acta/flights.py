@@ -123,6 +123,8 @@ class AntiFighter(Action, tag="acta.antifighter"):
         play.require_phase(ship.side, *self.phases)
         dice, flight = self._dice(ship), require_flight(play.other(self.flight))
         require_enemy(ship, flight)
+        if ship.dance == "dancing":
+            raise Refusal(f"{ship.name} is skin dancing, so it may attack only its host. Use /acta fire.", "S48")
         if host := host_of(play.game, flight):
             raise Refusal(
                 f"{flight.name} is skin dancing on {host.name}, where no Anti-Fighter fire can reach it. "

@@ -53,6 +53,8 @@ def order_refusal(game: GothicGame, ship: Ship, order: str) -> Refusal | None:
         return Refusal(f"{ship.name} is too ponderous to Come To New Heading. Choose another order.", "BFG3")
     if given := game.this_turn(ship.ordered):
         return Refusal(f"{ship.name} has had its order for this turn. Try again next turn.", rule, entry=given.entry)
+    if order in {ALL_AHEAD, BURN_RETROS, NEW_HEADING} and game.this_turn(ship.last_fired):
+        return Refusal(f"{ship.name} has fired this turn, and that order halves its guns. Try next turn.", rule)
     if ship.braced:
         return Refusal(f"{ship.name} is braced. It can take no other order until its next turn has ended.", "BFG5")
     if failed := game.this_turn(game.extra.failed_check.get(ship.side)):

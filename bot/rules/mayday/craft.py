@@ -8,6 +8,8 @@ from bot.rules.mayday.groups import ALONGSIDE, matched, mismatch
 from bot.rules.mayday.space import where
 from bot.rules.mayday.units import MaydayPlay, Piece, Ship, as_ship, own_ship, own_ships, require_friend
 
+RECOVERY = "recovery"
+
 
 def carrier_for(craft: Ship, unit: Piece) -> Ship:
     """That unit, if it can carry this craft."""
@@ -37,6 +39,8 @@ class LaunchCraft(Action, tag="mayday.launch"):
         play.require_phase(craft.side, *self.phases)
         if craft.status != "carried" or craft.carrier is None:
             raise Refusal(f"{craft.name} is not waiting aboard a carrier. Name a craft that is.", "M39")
+        if taken := play.game.spent(craft, RECOVERY):  # which would shake off any missile for nothing
+            raise Refusal(f"{craft.name} has only just come aboard. Launch it next turn.", "M39", entry=taken.entry)
         put_on_map(play, craft)
         launched = play.change(craft, launched=play.game.turn)
         play.headline(f"{play[craft.carrier].name} launches {craft.name}")
@@ -58,6 +62,6 @@ class Recover(Action, tag="mayday.recover"):
         carrier = carrier_for(craft, play.other(self.carrier))
         if not matched(play.game, craft, carrier):
             raise mismatch(play.game, craft, carrier, "M39")
-        stow(play, craft, carrier)
+        stow(play, play.spend(craft, RECOVERY), carrier)
         play.headline(f"{carrier.name} recovers {craft.name}")
         play.say("Aboard, it cannot be shot at, and it jumps with its carrier.")

@@ -10,7 +10,7 @@ from bot.rules.core import Action, Batch, Hex, Offer, percent
 from bot.rules.mayday.beams import Fire, Volley
 from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.condition import screened
-from bot.rules.mayday.craft import LaunchCraft
+from bot.rules.mayday.craft import RECOVERY, LaunchCraft
 from bot.rules.mayday.groups import Group, groups, held_to_stance
 from bot.rules.mayday.gunnery import RETURN_FIRE, Battery, Scope, loaded_batteries
 from bot.rules.mayday.helm import CLOSE, KEEP_SCREEN, quarry, suggestions
@@ -167,7 +167,8 @@ def _spread_out(rows: Sequence[Sequence[_Shot]]) -> Iterator[Fire]:
 
 
 def _launch(game: MaydayGame, side: int) -> Iterator[Button]:
-    aboard = [LaunchCraft(craft=craft.name) for craft in ships(game, side) if craft.status == "carried"]
+    carried = (craft for craft in ships(game, side) if craft.status == "carried")
+    aboard = [LaunchCraft(craft=craft.name) for craft in carried if not game.spent(craft, RECOVERY)]
     launchers = islice((ship for ship in flying(game, side) if may_launch_missile(game, ship)), MOST_OFFERS)
     salvo = [LaunchMissile(ship=ship.name, target=aim.name) for ship in launchers if (aim := quarry(game, ship))]
     salvo = salvo if has_room(game, len(salvo)) else []

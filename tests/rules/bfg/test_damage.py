@@ -86,7 +86,7 @@ def test_a_hulk_rolls_once_however_many_points_hit_it():
     rules = battle()
     rules.set("A", status="drifting-hulk")
     rules.do(damage(5), "4 5 | 1 2 3")
-    assert "face 4 lance shots" in rules.text
+    assert "4 lance shots within" in rules.text
     assert "/bfg blast source:A" in rules.text
     assert rules.refused(damage(1)).rule == "BFG7"
 
