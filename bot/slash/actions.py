@@ -27,7 +27,7 @@ from bot.rules.core.options import options_of, steps_of
 from bot.rules.core.table.variants import joint_options, require_own_options, variant_for
 from bot.slash.acting import rule
 from bot.slash.complete import MOST, Completer, Suggestion, battle_of, choices, chooser_in
-from bot.slash.context import Interaction
+from bot.slash.context import Interaction, reply_to
 from bot.slash.declared import add_to_tree, slash_command
 from bot.slash.panel import ask_for_the_rest
 
@@ -78,9 +78,11 @@ def class_suggestions(draft: AnyDraft, option: Option) -> Iterator[Suggestion]:
 
 async def _play(system: AnySystem, kinds: _Variants, interaction: Interaction, values: dict[str, Any]) -> None:
     opponent, kind = values.pop(_OPPONENT.field, None), kinds[0]
-    if len(kinds) > 1:
+    if len(kinds) > 1 or kind.sealable:
         battle = await battle_of(interaction, system)
         require_own_options(kind := variant_for(kinds, battle.game if battle else None), values.items())
+        if kind.sealable and battle and system.seals(battle.game):
+            await reply_to(interaction).defer()  # privately, since a public answer shows the command's options
     if all(option.field in values for option in options_of(kind).values() if option.measured or option.required):
         await rule(interaction, move_for(system, kind(**values), opponent))
     else:

@@ -31,7 +31,7 @@ class Done(Action, tag="done"):
         if rest := _unfinished(play):
             play.headline(f"{names} finished: {play.game.when}")
             play.tell(f"Still waiting for {listed(map(play.game.name_of, rest))}.")
-            return None
+            return play.system.phase_named[play.game.phase].hands_on(play)
         if play.system.tabletop and is_deploying(play.game):
             play.system.tabletop.check_fleets(play.game)
         play.say(f"{names} finished: {play.game.when}.")
@@ -216,7 +216,9 @@ def finish_if_idle(play: AnyPlay) -> list[Step]:
     if not (waiting := _unfinished(play)):
         return []
     skip_idle(play, waiting)
-    return [] if _unfinished(play) else [EndPhase()]
+    if not (rest := _unfinished(play)):
+        return [EndPhase()]
+    return [] if rest == waiting else list(play.system.phase_named[play.game.phase].hands_on(play) or ())
 
 
 def _is_cut_short(play: AnyPlay, party: Party, passing: dict[str, str]) -> bool:

@@ -53,6 +53,7 @@ class Action(Tagged):
 
     One that is only for a battle whose table the bot holds, or only for one where players state what they measure,
     says `where`. With `shortcut`, the panel on a table shows its first menu as soon as the unit is picked.
+    One that is `sealable` is kept secret while its system `seals` orders.
     """
 
     command: ClassVar[Command | None] = None
@@ -60,6 +61,7 @@ class Action(Tagged):
     edit: ClassVar[Literal["record", "muster", "pass"] | None] = None
     where: ClassVar[Literal["table", "stated"] | None] = None
     shortcut: ClassVar[bool] = False
+    sealable: ClassVar[bool] = False
 
     @classmethod
     def suits(cls, game: "Game[Any, Any]") -> bool:

@@ -33,6 +33,7 @@ class Phase:
 
     `examples` are commands for `/help`, which otherwise makes its own from the system's declared actions. `stops_pass`
     says what a party would give up by passing this phase among others, if that is too much to do unawares.
+    `hands_on` is what happens when a party has finished it and another has not.
     """
 
     name: str
@@ -41,6 +42,7 @@ class Phase:
     reacts: bool = False
     begins: Callable[["Play[Any, Any]"], Steps] = _nothing
     ends: Callable[["Play[Any, Any]"], Steps] = _nothing
+    hands_on: Callable[["Play[Any, Any]"], Steps] = _nothing
     skipped: Callable[[Game[Any, Any]], bool] = lambda game: False
     stops_pass: Callable[["Play[Any, Any]", Party], str | None] = lambda play, party: None
 
@@ -122,6 +124,10 @@ class System(ABC, Generic[U, X]):
     def due(self, game: Game[U, X]) -> Sequence[Party]:
         """Who is pinged and reminded about this phase. Never empty."""
         return self.waiting(game)
+
+    def seals(self, game: Game[U, X]) -> bool:
+        """Whether a `sealable` action is now a secret, whose command must not be shown."""
+        return False
 
     def setup_ends(self, play: "Play[U, X]") -> Steps:
         return None

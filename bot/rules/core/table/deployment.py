@@ -88,7 +88,8 @@ class _Reveal(Step, tag="reveal-deployment"):
                 play.say(f"{unit.name}: “{sealed.text(unit_id)}” has the hash {sealed.hash(unit_id)}.")
         alter_table(play, sealed={})
         play.update(first=tabletop.choose_first(play))
-        play.headline(f"The fleets are deployed: {play.game.sides[play.game.first]} to start")
+        starts = f": {play.game.sides[play.game.first]} to start" if play.system.takes_turns else ""
+        play.headline(f"The fleets are deployed{starts}")
         play.shows_chart = True
 
 

@@ -15,7 +15,10 @@ TITLES: dict[TerrainKind, str] = {"asteroids": "Asteroids", "cloud": "Cloud", "p
 
 
 class Feature(Model):
-    """A planet `width` across, whose gravity `well` reaches so far from its edge; or else a rectangle."""
+    """A planet `width` across, whose gravity `well` reaches so far from its edge; or else a rectangle.
+
+    Some games make other terrain a `disc` too, and give asteroids a `density`.
+    """
 
     name: str
     kind: TerrainKind
@@ -23,10 +26,12 @@ class Feature(Model):
     width: float
     depth: float
     well: float = 0
+    disc: bool = False
+    density: int | None = None
 
     @property
     def is_round(self) -> bool:
-        return self.kind == "planet"
+        return self.disc or self.kind == "planet"
 
     @property
     def radius(self) -> float:
