@@ -45,13 +45,13 @@ def roll_each(play: ActaPlay, label: str, dice: int, check: Check) -> int:
 
 
 def roll_hits(
-    play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = (), scouted: bool = False
+    play: ActaPlay, weapon: Weapon, target: Craft, stated: Iterable[Modifier] = (), re_rolled: str = ""
 ) -> int:
     check = hit_check(weapon, target, stated)
     hits = roll_each(play, "Attack Dice", weapon.dice, check)
     bare = Check(1, check.on_dice)  # the first roll has explained the number
-    if scouted or weapon.has(WeaponTrait.TWIN_LINKED):
-        hits += roll_each(play, "Scout's re-rolls" if scouted else "Twin-Linked re-rolls", weapon.dice - hits, bare)
+    if re_rolled or weapon.has(WeaponTrait.TWIN_LINKED):
+        hits += roll_each(play, f"{re_rolled or 'Twin-Linked'} re-rolls", weapon.dice - hits, bare)
     burning = hits if weapon.has(WeaponTrait.BEAM) else 0
     while burning:
         if hits >= MAX_HITS:
@@ -73,13 +73,19 @@ def strike(
 ) -> None:
     """Resolve one weapon against one craft, from its Attack Dice onwards. An explosion has no `attacker`."""
     target = play[target.id]
-    scouted = attacker is not None and _use_sighting(play, attacker, target, weapon)
-    hits = roll_hits(play, weapon, target, stated, scouted)
+    hits = roll_hits(play, weapon, target, stated, _re_rolled(play, attacker, target, weapon) if attacker else "")
     if not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
         hits = past_dodge(play, target, hits)
     if hits and attacker and attacker.dance != "dancing" and not weapon.has(*_NOT_INTERCEPTED):
         hits = _past_interceptors(play, attacker, play[target.id], hits)
     land(play, target, weapon, hits)
+
+
+def _re_rolled(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -> str:
+    """Whose re-rolls this weapon has, if anyone's."""
+    if attacker.acts("concentrate") and attacker.turn.named == target.id and not weapon.has(*_NOT_SCOUTED):
+        return "Concentrated"
+    return "Scout's" if _use_sighting(play, attacker, target, weapon) else ""
 
 
 def _use_sighting(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -> bool:
@@ -107,7 +113,7 @@ def _lent_by_escorts(play: ActaPlay, ship: Craft) -> int:
 
 def _screen(play: ActaPlay, attacker: Craft, ship: Craft) -> Screen:
     """A ship's dice meet every attacker. A station gives each some of its own, which are then spent."""
-    pool = ship.interceptors + _lent_by_escorts(play, ship)
+    pool = ship.interceptors * (2 if ship.acts("intensify") else 1) + _lent_by_escorts(play, ship)
     if not ship.is_station:
         return Screen(dice=pool, failed=ship.turn.interceptors_failed, tries=ship.turn.interceptions)
     if (screen := ship.turn.screens.get(attacker.id)) is not None:

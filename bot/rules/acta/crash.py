@@ -7,7 +7,7 @@ from bot.rules.acta.contact import destroy, make_contact
 from bot.rules.acta.damage import land, outcome
 from bot.rules.acta.explosions import aftermath
 from bot.rules.acta.traits import Trait, WeaponTrait
-from bot.rules.acta.units import ActaPlay, Craft, note, note_wreck
+from bot.rules.acta.units import ActaPlay, Craft, by_sides, note, note_wreck
 from bot.rules.acta.weapons import MAX_DICE, Weapon
 from bot.rules.core import Ask, Check, Choice, Modifier, Question, Step, Steps, percent, plural
 
@@ -68,6 +68,7 @@ class Crash(Question, tag="acta.crash"):
             topic="anti-fighter",
             units=(craft.id, ship.id),
             subject=ship.id,
+            usual="fire" if by_sides(play.game) else None,
         )
 
     def answered(self, play: ActaPlay, choice: str) -> Steps:

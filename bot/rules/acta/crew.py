@@ -7,9 +7,12 @@ from bot.rules.acta.contact import require_in_play, require_ship
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.damage import BLAST_DOORS_SAVE
 from bot.rules.acta.gunnery import weapons_behind_doors
+from bot.rules.acta.table.filing import file, is_filing
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import (
+    ATTACK,
     END,
+    MOVE,
     MOVEMENT,
     ActaGame,
     ActaPlay,
@@ -17,6 +20,7 @@ from bot.rules.acta.units import (
     Critical,
     Ease,
     Extra,
+    Order,
     OwnShip,
     note,
     special_action_taken,
@@ -47,6 +51,10 @@ def require_special_action(game: ActaGame, ship: Craft) -> None:
         raise Refusal(f"{ship.name} can take no Special Action, because {why}.", "ACTA2")
 
 
+def require_unmoved(play: ActaPlay, ship: Craft) -> None:
+    play.require_unspent(ship, MOVE, f"{ship.name} has moved this turn, and a Special Action comes first.", "AT21")
+
+
 class CloseBlastDoors(Action, tag="acta.doors"):
     """Take the Special Action that saves Damage and Crew for the rest of the turn."""
 
@@ -61,6 +69,7 @@ class CloseBlastDoors(Action, tag="acta.doors"):
         ship = require_ship(play.own(self.ship))
         play.require_phase(ship.side, *self.phases)
         require_special_action(play.game, ship)
+        require_unmoved(play, ship)
         if len(ship.turn.dice_fired) > weapons_behind_doors(ship):
             message = f"{ship.name} has fired more this turn than closed blast doors allow. Close them next turn."
             raise Refusal(message, "ACTA2", entry=ship.turn.fire_entry)
@@ -80,7 +89,9 @@ def repair_check(ship: Craft, extra: tuple[Modifier, ...] = ()) -> Check:
 
 
 def _repair_modifiers(ship: Craft) -> Iterator[Modifier]:
-    yield Modifier(ship.cq, "Crew Quality")
+    yield from ship.crew_modifiers
+    if ship.acts("all-hands"):
+        yield Modifier(+2, "All Hands on Deck")
     if ship.short_handed:
         yield Modifier(-2, "skeleton crew")
     if ship.has(Trait.SELF_REPAIRING):
@@ -94,6 +105,9 @@ def repairable(game: ActaGame, ship: Craft) -> list[Critical]:
     if not ship.in_play or _no_damage_control(game, ship):
         return []
     old = [critical for critical in ship.criticals if not critical.permanent and critical.turn < game.turn]
+    for tried in ship.turn.unmended:
+        if tried in old:
+            old.remove(tried)
     return sorted(old, key=_harm, reverse=True)
 
 
@@ -103,7 +117,7 @@ def _harm(critical: Critical) -> tuple[int, ...]:
 
 
 def _no_damage_control(game: ActaGame, ship: Craft) -> str | None:
-    if ship.turn.repair_entry is not None:
+    if ship.turn.repair_entry is not None and not ship.acts("all-hands"):
         return "has had its one try at damage control this turn"
     for critical in ship.criticals:
         if critical.effect.no_repair or (critical.effect.no_repair_this_turn and critical.turn == game.turn):
@@ -120,7 +134,7 @@ class Repair(Action, tag="acta.repair"):
     """Try damage control on one critical, by default the worst."""
 
     command = Command("acta repair", "Try damage control on one critical.", odds="repair")
-    phases = (END,)
+    phases, sealable = (END,), True
 
     ship: OwnShip
     critical: Annotated[str | None, Option("Which to repair; the worst by default", _criticals, step=True)] = None
@@ -129,7 +143,7 @@ class Repair(Action, tag="acta.repair"):
 
     def begin(self, play: ActaPlay) -> Steps:
         ship = require_in_play(require_ship(play.own(self.ship)))
-        play.require_phase(ship.side, *self.phases)
+        play.require_phase(ship.side, *((ATTACK,) if is_filing(play.game) else self.phases))
         if why := _no_damage_control(play.game, ship):
             raise Refusal(f"{ship.name} {why}.", "ACTA14", entry=ship.turn.repair_entry)
         if not (criticals := repairable(play.game, ship)):
@@ -140,6 +154,10 @@ class Repair(Action, tag="acta.repair"):
             )
         named = {critical.name: critical for critical in criticals}
         chosen = pick(self.critical, named, "repairable critical") if self.critical else criticals[0]
+        if is_filing(play.game):
+            text = f"{ship.name} works on: {chosen.name}"
+            file(play, Order(kind="repair", craft=ship.id, text=text, choice=chosen.name), unstated=self.modifier)
+            return None
         return [Mend(ship=ship.id, critical=ship.criticals.index(chosen), extra=stated(self.modifier, self.reason))]
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
@@ -162,4 +180,5 @@ class Mend(Step, tag="acta.mend"):
             play.change(ship, criticals=tuple(criticals))
             play.headline(f"{ship.name} repairs a critical: {critical.name}", "success")
         else:
+            note(play, ship, unmended=(*ship.turn.unmended, critical))
             play.headline(f"{ship.name} fails to repair a critical: {critical.name}", "failure")

@@ -74,7 +74,7 @@ def dance_check(
     modifiers = list(approach_modifiers(target, setting))
     if not dancer.is_flight:
         penalty = [Modifier(-escorts, "close escort")] if escorts else []
-        modifiers = [Modifier(dancer.cq, "Crew Quality"), *modifiers, *penalty]
+        modifiers = [*dancer.crew_modifiers, *modifiers, *penalty]
     elif modifiers and setting("fighter_modifiers") == "no":
         modifiers = []
     return risky_check(FLIGHT_NEEDS if dancer.is_flight else SHIP_NEEDS, (*modifiers, *extra), setting)
@@ -151,7 +151,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
     """Try to skin dance. `dancer` may name several, with commas. `escorts` are those that the bot does not track."""
 
     command = Command("skindance", "A Call to Arms: try to skin dance on an enemy ship.", "Skin dance")
-    phases = (MOVEMENT,)
+    phases, where = (MOVEMENT,), "stated"
 
     dancer: Annotated[
         str,
@@ -202,12 +202,7 @@ class SkinDance(PickupAction, tag="acta.skindance"):
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         attempt = next(step for step in steps if isinstance(step, Attempt))
-        dancer, target = play[attempt.dancers[0]], play[attempt.target]
-        escorts = self.escorts + len(escorts_against(play.game, dancer, target))
-        if dancer.is_flight and escorts:
-            return Outlook("an escort will block")
-        chance = dance_check(dancer, target, escorts, play.setting, attempt.extra).chance
-        return Outlook.of(chance) if chance else Outlook("cannot succeed, can crash", -1)
+        return attempt.outlook(play)
 
     def _judged(self, play: ActaPlay) -> tuple[list[Craft], Craft]:
         dancers = [play.own(name) for name in split_names(play, self.dancer)]
@@ -252,6 +247,14 @@ class Attempt(Step, tag="acta.attempt"):
                 for flight in free:
                     note(play, flight, escort_spent=True)
         return [*steps, self.but(dancers=self.dancers[1:], escorts=left)] if self.dancers[1:] else steps
+
+    def outlook(self, play: ActaPlay) -> Outlook:
+        dancer, target = play[self.dancers[0]], play[self.target]
+        escorts = self.escorts + len(escorts_against(play.game, dancer, target))
+        if dancer.is_flight and escorts:
+            return Outlook("an escort will block")
+        chance = dance_check(dancer, target, escorts, play.setting, self.extra).chance
+        return Outlook.of(chance) if chance else Outlook("cannot succeed, can crash", -1)
 
     def _roll(self, play: ActaPlay, dancer: Craft, target: Craft, escorts: int) -> list[Step]:
         note(play, play.change(dancer, escorting=None), attempt_entry=play.context.serial)

@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.rules.acta.attack import strike
 from bot.rules.acta.contact import destroy, require_ship
 from bot.rules.acta.damage import outcome
+from bot.rules.acta.table.space import caught_by
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.units import (
     ActaPlay,
@@ -19,6 +20,8 @@ from bot.rules.acta.units import (
 )
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, listed
+
+BLAST_REACH = 4
 
 
 def explosion_dice(ship: Craft) -> int:
@@ -48,11 +51,30 @@ class Explode(Step, tag="acta.explode"):
             contacts.append((ship.contact_order, ship.contact))
         caught = list(dict.fromkeys(craft for _, craft in sorted(contacts))) if self.rolled else []
         note_wreck(play, ship, close=tuple(dancer.id for dancer in dancers_on(game, ship)))
+        if game.table:
+            return self._measured(play, ship, caught)
         others = "anything else" if caught else "anything"
         play.tell(f"It attacks with {explosion_dice(ship)} AD. Use /acta blast for {others} within 4″.")
         if escorts := listed(flight.name for flight in escorts_of(game, ship)):
             play.say(f"That includes its close escort: {escorts}.")
         return [*(Blasted(ship=ship.id, target=craft) for craft in caught), Vanish(ship=ship.id)]
+
+    def _measured(self, play: ActaPlay, ship: Craft, touched: list[int]) -> Steps:
+        near = caught_by(play, ship.at, BLAST_REACH) if ship.pose else []
+        caught = [each for each in dict.fromkeys((*touched, *(each.id for each in near))) if play[each].can_be_attacked]
+        names = listed(play[each].name for each in caught) or "nothing"
+        play.tell(f"It attacks with {explosion_dice(ship)} AD, and catches {names} within {BLAST_REACH}″.")
+        blasts = (Blasted(ship=ship.id, target=each, chains=False) for each in caught)
+        return [*blasts, Vanish(ship=ship.id), Chain(caught=tuple(caught))]
+
+
+class Chain(Step, tag="acta.chain"):
+    """Those that a blast has blown up explode in their turn."""
+
+    caught: tuple[int, ...]
+
+    def run(self, play: ActaPlay) -> Steps:
+        return [step for each in self.caught for step in aftermath(play, play[each])]
 
 
 class Vanish(Step, tag="acta.vanish"):
@@ -70,6 +92,7 @@ class Blasted(Step, tag="acta.blasted"):
     ship: int
     target: int
     leads: bool = False
+    chains: bool = True
 
     def run(self, play: ActaPlay) -> Steps:
         ship, target = play[self.ship], play[self.target]
@@ -88,13 +111,14 @@ class Blasted(Step, tag="acta.blasted"):
             play.headline(
                 f"{target.name} {outcome(target, play[target.id])} in the blast from {ship.name}", tells=[target]
             )
-        return aftermath(play, target)
+        return aftermath(play, target) if self.chains else None
 
 
 class Blast(Action, tag="acta.blast"):
     """Resolve an explosion against a bystander within 4"."""
 
     command = Command("acta blast", "Resolve an explosion against a bystander.", odds="blast acta")
+    where = "stated"
 
     source: Annotated[str, Option("The ship that exploded", Units("any", is_fresh_wreck))]
     target: Annotated[str, Option("A craft within 4″ of it", Units("any", is_whole))]

@@ -68,7 +68,7 @@ def _a_six_locks(faces: Faces) -> bool | None:
 
 def stealth_check(attacker: Craft, target: Craft, distance: float | None, scout: bool = False) -> Check | None:
     """The roll to lock on, if the target has Stealth."""
-    if not (stealth := target.score(Trait.STEALTH)):
+    if not (stealth := target.stealth):
         return None
     modifiers = tuple(_lock_modifiers(attacker, target, distance, scout))
     return Check(1, stealth, modifiers, basis=f"Stealth {stealth}+", natural=_a_six_locks)
@@ -96,7 +96,7 @@ def _marks(draft: Draft[Craft, Extra], attacker: Craft) -> Iterable[Craft]:
     )
 
 
-def _weapons(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+def weapon_choices(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
     if (craft := draft.subject) is None:
         stats = draft.unit_class("attacker")
         yield from (Candidate(weapon.label, weapon.profile) for weapon in (stats.weapons if stats else ()))
@@ -124,7 +124,7 @@ class Fire(Action, tag="acta.fire"):
     """
 
     command = Command("acta fire", "Fire weapons, and resolve the whole attack.")
-    phases = (ATTACK,)
+    phases, where = (ATTACK,), "stated"
 
     attacker: Annotated[str, Option("Your craft", Units("own", is_fighting, classes=lambda kind: True))]
     target: Annotated[
@@ -134,7 +134,7 @@ class Fire(Action, tag="acta.fire"):
         str | None,
         Option(
             "One or more, with commas; a dancer or flight fires everything by default",
-            _weapons,
+            weapon_choices,
             most=1000,
             many=True,
             step=True,
@@ -325,7 +325,7 @@ class Volley(Step, tag="acta.volley"):
         for target in (play[craft] for craft in self.targets if fired and not play[craft].is_stricken):
             if len(self.targets) > 1:
                 play.section(f"The mine reaches {target.name}", target.name)
-            if weapon.has(WeaponTrait.ENERGY_MINE) and target.has(Trait.STEALTH):
+            if weapon.has(WeaponTrait.ENERGY_MINE) and target.stealth:
                 _note_lock(play, play[self.attacker], target, rolled=False)
             strike(play, weapon, target, self.extra, play[self.attacker])
 

@@ -16,6 +16,7 @@ from bot.rules.acta.contact import (
 from bot.rules.acta.crash import Crash, fail, fire_anti_fighter, kill_chance
 from bot.rules.acta.dance import FLIGHT_NEEDS, risky_check, roll_risk
 from bot.rules.acta.gunnery import require_attack
+from bot.rules.acta.table.space import put, require_touching, require_within
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import (
@@ -27,6 +28,7 @@ from bot.rules.acta.units import (
     ActaPlay,
     Craft,
     Ease,
+    Mission,
     escorts_of,
     free_escorts,
     host_of,
@@ -56,6 +58,7 @@ from bot.rules.core import (
 
 OwnFlight = Annotated[str, Option("Your flight", Units("own", is_flying, classes=lambda kind: kind.kind == "flight"))]
 _ENEMY_FLIGHTS = Units("enemy", is_flying, classes=lambda kind: kind.kind == "flight")
+FLAK_REACH = 2
 _FEW = usually(0, 1, 2, 3, 4)
 
 
@@ -70,6 +73,8 @@ def assign_escort(play: ActaPlay, flight: Craft, ship: Craft) -> None:
     if sum(other.id != flight.id for other in escorts_of(play.game, ship)) >= (most := TABLES.most_close_escorts):
         raise Refusal(f"{ship.name} already has {most} close escorts, the most allowed. Take one off first.", "S18")
     play.change(flight, escorting=ship.id)
+    if ship.pose:
+        put(play, play.change(flight, mission=Mission(task="escort", target=ship.id)), ship.pose)
 
 
 class Escort(Action, tag="acta.escort"):
@@ -91,17 +96,19 @@ class Escort(Action, tag="acta.escort"):
         play.require_phase(flight.side, *self.phases)
         if self.ship is not None:
             assign_escort(play, flight, ship := play.other(self.ship))
+            if play.game.phase != SETUP or not play.game.strict:
+                require_touching(play.game, flight, ship, "AT14")
             play.headline(f"{flight.name} is on close escort to {ship.name}")
             play.say("It dogfights one flight a turn that attacks or dances on the ship, and gives dancing ships −1.")
         elif flight.escorting is None:
             raise Refusal(f"{flight.name} is not on close escort. Name a ship to put it on.", "S18")
         else:
-            play.change(flight, escorting=None)
+            play.change(flight, escorting=None, mission=None)
             play.headline(f"{flight.name} leaves {play[flight.escorting].name}'s close escort")
 
     def belongs(self, game: ActaGame) -> bool:
         """It can always be changed, so it would hold up every phase that allows it."""
-        return game.phase in (SETUP, MOVEMENT)
+        return game.phase in (SETUP, MOVEMENT) and not game.table
 
 
 class AntiFighter(Action, tag="acta.antifighter"):
@@ -132,11 +139,16 @@ class AntiFighter(Action, tag="acta.antifighter"):
                 "S44",
             )
         require_unlocked(play.game, flight)
+        if play.game.table:
+            require_within(ship, flight, FLAK_REACH, "AT16")
         return [Flak(ship=ship.id, flight=flight.id, dice=dice, extra=stated(self.modifier, self.reason))]
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         flak = next(step for step in steps if isinstance(step, Flak))
         return Outlook.of(kill_chance(play[flak.ship], play[flak.flight], flak.dice, flak.extra), "to shoot it down")
+
+    def belongs(self, game: ActaGame) -> bool:
+        return super().belongs(game) and not game.table
 
     def _dice(self, ship: Craft) -> int:
         if not (left := ship.anti_fighter_dice):
@@ -169,7 +181,7 @@ def dogfight_modifiers(game: ActaGame, flight: Craft, support: int = 0) -> tuple
     carrier = any(ship.in_play and ship.has(Trait.FLEET_CARRIER) for ship in game.of_side(flight.side))
     modifiers = (
         Modifier(flight.stats.dogfight, "Dogfight"),
-        Modifier(support, "stated: supporting flights"),
+        Modifier(support, "supporting flights" if game.table else "stated: supporting flights"),
         Modifier(int(carrier), "Fleet Carrier"),
     )
     return tuple(modifier for modifier in modifiers if modifier.amount)
@@ -220,9 +232,22 @@ class Dogfight(Action, tag="acta.dogfight"):
         play.require_phase(flight.side, *self.phases)
         enemy = require_flight(play.other(self.enemy))
         require_dogfight(play.game, flight, enemy)
-        ours = (*dogfight_modifiers(play.game, flight, self.support), *stated(self.modifier, self.reason))
-        theirs = dogfight_modifiers(play.game, enemy, self.enemy_support)
+        support, against = self._support(play.game, flight, enemy)
+        ours = (*dogfight_modifiers(play.game, flight, support), *stated(self.modifier, self.reason))
+        theirs = dogfight_modifiers(play.game, enemy, against)
         return [Duel(flight=flight.id, enemy=enemy.id, ours=ours, theirs=theirs)]
+
+    def belongs(self, game: ActaGame) -> bool:
+        return super().belongs(game) and not game.table
+
+    def _support(self, game: ActaGame, flight: Craft, enemy: Craft) -> tuple[int, int]:
+        if not game.table:
+            return self.support, self.enemy_support
+        if self.support or self.enemy_support:
+            raise Refusal("I hold the table in this battle, and count supporting flights. Leave those out.", "T14")
+        if enemy.id not in flight.foes:
+            require_touching(game, flight, enemy, "AT15")
+        return len(set(enemy.foes) - {flight.id}), len(set(flight.foes) - {enemy.id})
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         duel = next(step for step in steps if isinstance(step, Duel))
@@ -245,6 +270,8 @@ class Duel(Step, tag="acta.duel"):
         lead = play.total(flight.name, 1, self.ours) - play.total(enemy.name, 1, self.theirs)
         if lead == 0:
             lock(play, flight, enemy)
+            if play.game.table and enemy.escorting is not None:
+                play.change(enemy, escorting=None)
             play.headline(f"{flight.name} and {enemy.name} stay locked in their dogfight")
             play.say("Neither can move, fire or be shot. They fight again next turn.")
             return
@@ -300,11 +327,16 @@ class Engage(Action, tag="acta.engage"):
             raise Refusal(message, "S55", entry=flight.turn.attempt_entry)
         require_attack(play.game, flight)
         _require_unfired(flight)
+        if flight.escorting != host.id:
+            require_touching(play.game, flight, dancer, "AT30")
         play.involve(host)
         return [Pursuit(flight=flight.id, dancer=dancer.id, host=host.id, extra=stated(self.modifier, self.reason))]
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         return Outlook.of(engage_check(play.setting, stated(self.modifier, self.reason)).chance)
+
+    def belongs(self, game: ActaGame) -> bool:
+        return super().belongs(game) and not game.table
 
 
 class Pursuit(Step, tag="acta.pursuit"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
-from bot.rules.acta.traits import Trait, WeaponTrait
+from bot.rules.acta.traits import WeaponTrait
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Refusal, fold, listed, pick
@@ -17,7 +17,10 @@ def dice_left(game: ActaGame, craft: Craft, weapon: Weapon) -> int:
     """The Attack Dice that a weapon has yet to fire this turn."""
     penalty = sum(effect.attack_dice for effect in craft.effects)
     least = 1 if game.settings["last_attack_die"] == "kept" else 0
-    return max(weapon.dice - penalty, least) - craft.turn.dice_fired.get(weapon.label, 0)
+    dice = max(weapon.dice - penalty, least)
+    return (max(dice // 2, 1) if dice and craft.acts("intensify") else dice) - craft.turn.dice_fired.get(
+        weapon.label, 0
+    )
 
 
 def weapons_behind_doors(ship: Craft) -> int:
@@ -40,12 +43,21 @@ def unready(game: ActaGame, craft: Craft, weapon: Weapon, alongside: Iterable[We
         return Refusal(f"{its} is Slow-Loading, and is ready again in turn {game.turn + 1}.", "ACTA4")
     fired = [other for other in craft.stats.weapons if other.label in craft.turn.dice_fired]
     for other in (other for other in (*fired, *alongside) if other.label != weapon.label):
-        if craft.short_handed:
-            return Refusal(f"{craft.name} has a skeleton crew, so it fires one weapon a turn: {other.label}.", "ACTA9")
-        if craft.turn.blast_doors:
-            return Refusal(f"{craft.name} has its blast doors closed, so it fires one weapon: {other.label}.", "ACTA2")
-        if other.arc == weapon.arc and _one_weapon_an_arc(game, craft):
-            return Refusal(f"{craft.name} is crippled, so it fires one weapon in each arc: {other.label}.", "ACTA9")
+        if refusal := _excluded(game, craft, weapon, other):
+            return refusal
+    return None
+
+
+def _excluded(game: ActaGame, craft: Craft, weapon: Weapon, other: Weapon) -> Refusal | None:
+    """Why a weapon cannot fire in the same turn as another."""
+    if craft.short_handed:
+        return Refusal(f"{craft.name} has a skeleton crew, so it fires one weapon a turn: {other.label}.", "ACTA9")
+    if craft.turn.blast_doors:
+        return Refusal(f"{craft.name} has its blast doors closed, so it fires one weapon: {other.label}.", "ACTA2")
+    if craft.acts("all-hands", "pivot"):
+        return Refusal(f"{craft.name}'s Special Action lets it fire one weapon: {other.label}.", "AT21")
+    if other.arc == weapon.arc and _one_weapon_an_arc(game, craft):
+        return Refusal(f"{craft.name} is crippled, so it fires one weapon in each arc: {other.label}.", "ACTA9")
     return None
 
 
@@ -133,6 +145,8 @@ def require_attack(game: ActaGame, craft: Craft) -> None:
         raise Refusal(f"{craft.name} has spent this turn in a dogfight. It can fire next turn.", "ACTA13")
     if craft.turn.blast_doors and not weapons_behind_doors(craft):
         raise Refusal(f"{craft.name} has its blast doors closed, and only one weapon, so it cannot fire.", "ACTA2")
+    if craft.turn.action == "run-silent":
+        raise Refusal(f"{craft.name} tried to run silent, so it cannot fire until next turn.", "AT21")
     if craft.turn.attack_lost:
         rule = "S57" if craft.is_flight else "S51"
         raise Refusal(f"{craft.name} lost its attack when its dance was cut short. It can fire next turn.", rule)
@@ -146,11 +160,13 @@ def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon)
     if not target.can_be_attacked:
         rule = "S51" if host else "ACTA10"
         raise Refusal(f"{target.name} is {target.condition}, and can no longer be attacked.", rule)
+    if attacker.acts("concentrate") and attacker.turn.named != target.id and not area:
+        raise Refusal(f"{attacker.name} is concentrating its fire on another target, and may shoot no other.", "AT21")
     if not area:
         require_enemy(attacker, target)
         if target.foes:
             raise Refusal(f"{target.name} is in a dogfight, and nobody fires into one. Choose another.", "ACTA13")
-        if target.has(Trait.STEALTH) and not has_lock(attacker, target):
+        if target.stealth and not has_lock(attacker, target):
             message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
             play.require_unspent(attacker, lock_on(target), message, "ACTA5")
     if shelter := host_of(play.game, target):

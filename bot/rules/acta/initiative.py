@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ATTACK, INITIATIVE, MOVEMENT, ActaGame, ActaPlay
+from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, by_sides
 from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, Refusal, Side, Step, fold, signed, whole
 from bot.rules.core.phases import EndPhase
 
@@ -34,7 +34,12 @@ def choosing(game: ActaGame) -> int | None:
 
 def alternating(game: ActaGame) -> bool:
     """Whether two or more sides are taking it in turns to act."""
-    return game.phase in (MOVEMENT, ATTACK) and len(_unfinished(game)) > 1
+    return game.phase in (MOVEMENT, ATTACK) and len(_unfinished(game)) > 1 and not _must_act(game)
+
+
+def _must_act(game: ActaGame) -> bool:
+    """On a table a go cannot be handed on, but for the rest of one ship's fire."""
+    return by_sides(game) or (game.table is not None and game.phase == MOVEMENT)
 
 
 def whose_go(game: ActaGame) -> int | None:
@@ -64,17 +69,55 @@ def initiative_modifiers(game: ActaGame, side: int) -> tuple[Modifier, ...]:
 def roll_initiative(play: ActaPlay) -> None:
     game = play.game
     _record(play, winner=None, first=None, up=None)
-    if not play.upkeep:
+    if not game.table and not play.upkeep:
         play.say("Roll initiative at the table.")
         return
+    _record(play, winner=(winner := roll_for_initiative(play)))
+    if by_sides(game):
+        _record(play, first=side_after(game, winner))
+        play.tell(f"The initiative goes to {game.sides[winner]}, to move last and fire first.")
+        play.setting("activation")
+        wait_for_nobody(play)
+    else:
+        play.tell(f"The initiative goes to {game.sides[winner]}, to choose who moves first and to fire first.")
+
+
+def wait_for_nobody(play: ActaPlay) -> None:
+    for side in play.game.playing:
+        play.finish_for(Party(side=side))
+
+
+def side_after(game: ActaGame, side: int) -> int:
+    return _first_from(game.playing, side + 1)
+
+
+def in_turn(game: ActaGame) -> int | None:
+    """On a table, the one side that may deploy, move or fire now, if the sides are taking turns at it."""
+    up, left = game.extra.initiative.up, _unfinished(game)
+    if not (game.table and game.strict and left) or up is None or game.phase in (INITIATIVE, END):
+        return None
+    return None if game.extra.revealed else _first_from(left, up)
+
+
+def give_go(play: ActaPlay, side: int) -> None:
+    _record(play, up=side, handed=play.context.serial)
+
+
+def end_activation(play: ActaPlay, side: int) -> None:
+    """Where ships take turns one by one, the go passes on."""
+    if in_turn(play.game) == side and not by_sides(play.game):
+        give_go(play, _first_from(_unfinished(play.game), side + 1))
+
+
+def roll_for_initiative(play: ActaPlay) -> int:
+    game = play.game
     leaders = game.playing
     for _ in range(MAX_TIES):
         totals = {side: play.total(game.sides[side], 2, initiative_modifiers(game, side)) for side in leaders}
         if len(leaders := [side for side in leaders if totals[side] == max(totals.values())]) == 1:
             break
         play.say("A tie, so they roll again.")
-    _record(play, winner=leaders[0])
-    play.tell(f"The initiative goes to {game.sides[leaders[0]]}, to choose who moves first and to fire first.")
+    return leaders[0]
 
 
 def begin_movement(play: ActaPlay) -> None:

@@ -7,6 +7,7 @@ from bot.rules.acta.traits import Trait, amended_traits, rated
 from bot.rules.acta.units import ActaPlay, Craft
 from bot.rules.acta.weapons import read_weapons
 from bot.rules.core import Action, Classes, Command, Count, NewName, Option, Refusal, Side, listed, whole
+from bot.rules.core.table.placing import line_up
 
 CUSTOM = "Custom"
 NUMBERS = {
@@ -78,6 +79,9 @@ class Add(Action, tag="acta.add"):
         altered = tuple(key for key, value in changes.items() if printed and value != getattr(printed, key))
         names = play.new_names(self.name, self.count)
         added = [enlist(play, name, side, stats, altered) for name in names]
+        if play.game.table:
+            line_up(play, added)
+            added = [play[craft.id] for craft in added]
         who = f"{names[0]} joins" if len(names) == 1 else f"{len(names)} {stats.kind}s join"
         play.headline(f"{who} {play.game.sides[side]}")
         if len(names) > 1:

@@ -8,8 +8,12 @@ from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight, dogfight_modifiers
 from bot.rules.acta.muster import enlist
+from bot.rules.acta.table.dancing import TableDance
+from bot.rules.acta.table.fire import TableFire
+from bot.rules.acta.table.space import inches, range_of
+from bot.rules.acta.table.volleys import Salvo, mined
 from bot.rules.acta.units import ActaPlay, Craft
-from bot.rules.core import Command, Option, plural, signed
+from bot.rules.core import Command, Option, Steps, plural, signed
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
 
 DANCING, FAILED, BLOCKED = "It dances", "It fails, and survives", "It is blocked by an escort"
@@ -33,24 +37,8 @@ class DanceOdds(Query):
         if self.cq is not None:
             dancer = play.change(dancer, cq=self.cq)
 
-        def read(ending: Ending) -> Reading:
-            ours, theirs = ending.game.units[dancer.id], ending.game.units[target.id]
-            if ours.in_play:
-                outcome = {"dancing": DANCING, "blocked": BLOCKED}.get(ours.dance, FAILED)
-            else:
-                outcome = BOTH_LOST if _harm(target, theirs) == LOST else DANCER_LOST
-            return Reading(outcome, _losses(target, theirs))
-
-        return Study(
-            title=f"{dancer.name} skin dances on {target.name}",
-            steps=self.dance.but(dancer=dancer.name, target=target.name).begin(play),
-            outcomes=(DANCING, FAILED, BLOCKED, DANCER_LOST, BOTH_LOST),
-            read=read,
-            measures=_measures(target),
-            given=Given("if it crashes", (DANCING, FAILED, BLOCKED)),
-            assumptions=list(self._assumed(dancer, target)),
-            answers=lambda party, topic: "fire" if self.anti_fighter else "hold",
-        )
+        steps = self.dance.but(dancer=dancer.name, target=target.name).begin(play)
+        return _dance_study(dancer, target, steps, list(self._assumed(dancer, target)), self.anti_fighter)
 
     def _assumed(self, dancer: Craft, target: Craft) -> Iterator[str]:
         if not dancer.is_flight:
@@ -72,20 +60,85 @@ class FireOdds(Query):
     def study(self, play: ActaPlay) -> Study:
         attacker, target = _craft(play, self.fire.attacker, self.fire.target)
 
-        def read(ending: Ending) -> Reading:
-            after = ending.game.units[target.id]
-            outcome = _harm(target, after) if ending.game.units[attacker.id].in_play else LOST_WITH_ATTACKER
-            return Reading(outcome, _losses(target, after))
-
         stated = [] if self.fire.range is None else [f"The range is {self.fire.range:g}″."]
-        return Study(
-            title=f"{attacker.name} fires on {target.name}",
-            steps=self.fire.but(attacker=attacker.name, target=target.name).begin(play),
-            outcomes=(UNHARMED, DAMAGED, CRIPPLED, LOST, LOST_WITH_ATTACKER),
-            read=read,
-            measures=_measures(target),
-            assumptions=[*stated, *_state(target)],
+        return _fire_study(
+            attacker, target, self.fire.but(attacker=attacker.name, target=target.name).begin(play), stated
         )
+
+
+class TableDanceOdds(Query):
+    """A try at skin dancing as things stand on the table, with any asteroids on the way in."""
+
+    command = DanceOdds.command
+
+    dance: TableDance
+    cq: Annotated[int | None, Option("The dancer's Crew Quality, instead of its own", least=1, most=7)] = None
+    anti_fighter: Annotated[bool, Option("Whether the target fires on a crashing flight (default yes)")] = True
+
+    def study(self, play: ActaPlay) -> Study:
+        _as_if_now(play)
+        dancer, target = play.game.find(self.dance.dancer), play.game.find(self.dance.target)
+        dancer = play.change(dancer, cq=self.cq or dancer.cq)
+        return _dance_study(dancer, target, self.dance.begin(play), list(_state(target)), self.anti_fighter)
+
+
+class TableFireOdds(Query):
+    """A craft's fire as things stand on the table. With no target named, they are those of its first."""
+
+    command = FireOdds.command
+
+    fire: TableFire
+
+    def study(self, play: ActaPlay) -> Study:
+        _as_if_now(play)
+        steps = list(self.fire.begin(play) or ())
+        salvo = next(step for step in steps if isinstance(step, Salvo))
+        attacker, first = play[salvo.craft], salvo.shots[0]
+        target = mined(play, attacker, first.at)[0] if first.at else play[first.target or 0]
+        return _fire_study(attacker, target, steps, [f"Measured: {inches(range_of(attacker, target))}."])
+
+
+def _as_if_now(play: ActaPlay) -> None:
+    """Odds are of what is rolled at once, and know nothing of sealed orders."""
+    play.update(strict=False)
+    play.remember(orders=())
+
+
+def _dance_study(dancer: Craft, target: Craft, steps: Steps, assumed: list[str], anti_fighter: bool) -> Study:
+    def read(ending: Ending) -> Reading:
+        ours, theirs = ending.game.units[dancer.id], ending.game.units[target.id]
+        if ours.in_play:
+            outcome = {"dancing": DANCING, "blocked": BLOCKED}.get(ours.dance, FAILED)
+        else:
+            outcome = BOTH_LOST if _harm(target, theirs) == LOST else DANCER_LOST
+        return Reading(outcome, _losses(target, theirs))
+
+    return Study(
+        title=f"{dancer.name} skin dances on {target.name}",
+        steps=steps,
+        outcomes=(DANCING, FAILED, BLOCKED, DANCER_LOST, BOTH_LOST),
+        read=read,
+        measures=_measures(target),
+        given=Given("if it crashes", (DANCING, FAILED, BLOCKED)),
+        assumptions=assumed,
+        answers=lambda party, topic: "fire" if anti_fighter else "hold",
+    )
+
+
+def _fire_study(attacker: Craft, target: Craft, steps: Steps, assumed: list[str]) -> Study:
+    def read(ending: Ending) -> Reading:
+        after = ending.game.units[target.id]
+        outcome = _harm(target, after) if ending.game.units[attacker.id].in_play else LOST_WITH_ATTACKER
+        return Reading(outcome, _losses(target, after))
+
+    return Study(
+        title=f"{attacker.name} fires on {target.name}",
+        steps=steps,
+        outcomes=(UNHARMED, DAMAGED, CRIPPLED, LOST, LOST_WITH_ATTACKER),
+        read=read,
+        measures=_measures(target),
+        assumptions=[*assumed, *_state(target)],
+    )
 
 
 class DogfightOdds(Query):

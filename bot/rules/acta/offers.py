@@ -29,7 +29,7 @@ def offers(game: ActaGame) -> Iterator[Offer]:
     if choosing(game) is not None:
         for side in game.playing:
             yield _offer(game, f"{game.sides[side]} moves first", ChooseFirst(side=side))
-    attacks = (offer for craft in _poised(game) for offer in _attacks(game, craft))
+    attacks = (offer for craft in ([] if game.table else _poised(game)) for offer in _attacks(game, craft))
     yield from islice(attacks, AHEAD_OF_HANDING_ON)
     if alternating(game):
         yield Offer(key=f"over:{game.phase_id}:{game.extra.initiative.handed}", label="Over to you", action=OverToYou())

@@ -27,7 +27,7 @@ class Moved(Action, tag="acta.moved"):
     """Say that a ship has moved, perhaps through `terrain` or `away` from the table, and learn who goes with it."""
 
     command = Command("acta moved", "Say that a ship has moved, and see who is carried along.")
-    phases = (MOVEMENT, END)
+    phases, where = (MOVEMENT, END), "stated"
 
     ship: OwnShip
     terrain: Annotated[str | None, Option("Any terrain that it entered, such as asteroids")] = None
@@ -36,13 +36,13 @@ class Moved(Action, tag="acta.moved"):
     def begin(self, play: ActaPlay) -> None:
         ship = require_ship(play.own(self.ship))
         play.require_phase(ship.side, *self.phases)
-        _require_mobile(play.game, ship)
+        require_mobile(play.game, ship)
         note(play, play.change(ship, contact=None), stationary=False)
         play.spend(play[ship.id], _move_in(play.game))
         if self.away:
-            _leave_table(play, ship)
+            leave_table(play, ship)
             return
-        carried = [craft.name for craft in _carry(play, ship)]
+        carried = [craft.name for craft in carry(play, ship)]
         play.headline(
             f"{ship.name} moves, carrying {listed(carried) if 0 < len(carried) <= 3 else len(carried) or 'nobody'}"
         )
@@ -62,7 +62,7 @@ class Moved(Action, tag="acta.moved"):
         return game.phase == MOVEMENT or (game.phase == END and game.find(self.ship).is_adrift)
 
 
-def _leave_table(play: ActaPlay, ship: Craft) -> None:
+def leave_table(play: ActaPlay, ship: Craft) -> None:
     """A wreck that drifts off is lost all the same, so it does not count as withdrawn."""
     cut_ties(play, ship)
     if ship.in_play:
@@ -71,16 +71,16 @@ def _leave_table(play: ActaPlay, ship: Craft) -> None:
     play.say("It is out of the fight. Its escorts, and anything in contact, stay at the last point that it reached.")
 
 
-def _require_mobile(game: ActaGame, ship: Craft) -> None:
+def require_mobile(game: ActaGame, ship: Craft) -> None:
     if ship.is_station or ship.is_hulk_or_gone:
         raise Refusal(f"{ship.name} is {'a station' if ship.in_play else ship.condition}, and cannot move.", "ACTA1")
     if host := host_of(game, ship):
-        raise Refusal(f"{ship.name} is skin dancing, and goes where {host.name} goes. Report that ship's move.", "S40")
+        raise Refusal(f"{ship.name} is skin dancing, and goes where {host.name} goes. Move that ship.", "S40")
     if ship.dance == "failed" and not ship.is_adrift:
         raise Refusal(f"{ship.name} lost the rest of its move when it failed. It can move next turn.", "S36")
 
 
-def _carry(play: ActaPlay, ship: Craft) -> list[Craft]:
+def carry(play: ActaPlay, ship: Craft) -> list[Craft]:
     """Whoever moves with a ship, those who dance on its dancers included. The rest lose contact."""
     moving = [ship]
     for host in moving:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from bot.rules.acta.contact import require_enemy, require_in_play
 from bot.rules.acta.crew import require_special_action
+from bot.rules.acta.table.filing import file, is_filing
+from bot.rules.acta.table.space import require_within
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import (
     ATTACK,
@@ -14,6 +16,7 @@ from bot.rules.acta.units import (
     Aid,
     Craft,
     Ease,
+    Order,
     Sighting,
     is_fighting,
     note,
@@ -39,14 +42,14 @@ _GAINS = {"lock": "+1 to lock on to", "re-roll": "one weapon's misses re-rolled 
 
 
 def scout_check(scout: Craft, extra: tuple[Modifier, ...] = ()) -> Check:
-    return Check(1, SCOUT_NEEDS, (Modifier(scout.cq, "Crew Quality"), *extra))
+    return Check(1, SCOUT_NEEDS, (*scout.crew_modifiers, *extra))
 
 
 class Scout(Action, tag="acta.scout"):
     """Scout an enemy, in place of a Special Action."""
 
     command = Command("acta scout", "Have a Scout help against one enemy, in place of its Special Action.")
-    phases = (ATTACK,)
+    phases, sealable = (ATTACK,), True
 
     ship: Annotated[str, Option("Your Scout", Units("own", lambda craft: craft.in_play and craft.has(Trait.SCOUT)))]
     target: Annotated[str, Option(f"An enemy within {SCOUT_RANGE}″", Units("enemy", is_fighting))]
@@ -61,11 +64,19 @@ class Scout(Action, tag="acta.scout"):
             raise Refusal(f"{scout.name} has no working Scout trait. Choose a ship that has.", "ACTA19")
         require_special_action(play.game, scout)
         require_enemy(scout, target := require_in_play(play.other(self.target)), "ACTA19")
-        if self.aid == "lock" and not target.has(Trait.STEALTH):
+        if self.aid == "lock" and not target.stealth:
             raise Refusal(f"{target.name} has no Stealth to get past. Choose re-roll instead.", "ACTA19")
         if sighting_of(scout, target, self.aid):
             raise Refusal(f"A Scout has given that help against {target.name} this turn. Choose another.", "ACTA19")
-        play.tell(f"Stated: {target.name} is within {SCOUT_RANGE}″.")
+        if play.game.table:
+            require_within(scout, target, SCOUT_RANGE, "ACTA19")
+        else:
+            play.tell(f"Stated: {target.name} is within {SCOUT_RANGE}″.")
+        if is_filing(play.game):
+            text = f"{scout.name} scouts {target.name} ({self.aid})"
+            order = Order(kind="scout", craft=scout.id, text=text, target=target.id, choice=self.aid)
+            file(play, order, unstated=self.modifier)
+            return None
         return [Sight(scout=scout.id, target=target.id, aid=self.aid, extra=stated(self.modifier, self.reason))]
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:

@@ -13,13 +13,28 @@ from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import AntiFighter, Dogfight, Engage, Escort
 from bot.rules.acta.initiative import SetBonus
 from bot.rules.acta.muster import Add
-from bot.rules.acta.odds import DanceOdds, DogfightOdds, FireOdds
+from bot.rules.acta.odds import DanceOdds, DogfightOdds, FireOdds, TableDanceOdds, TableFireOdds
 from bot.rules.acta.offers import offers
 from bot.rules.acta.reports import Damage, Moved
 from bot.rules.acta.scouts import Scout
+from bot.rules.acta.specials import TakeAction
 from bot.rules.acta.stations import Allot
+from bot.rules.acta.table import turn as table_turn
+from bot.rules.acta.table import views as table_views
+from bot.rules.acta.table.chart import chart
+from bot.rules.acta.table.dancing import TableDance
+from bot.rules.acta.table.filing import TakeBack, is_filing
+from bot.rules.acta.table.fire import TableFire
+from bot.rules.acta.table.hangars import Launch
+from bot.rules.acta.table.missions import SetMission
+from bot.rules.acta.table.move import Move
+from bot.rules.acta.table.scenarios import has_ships, scenario_of
+from bot.rules.acta.table.space import survey
+from bot.rules.acta.table.tabletop import ActaTable
 from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
-from bot.rules.core import Fact, Field, Offer, Party, Phase, System
+from bot.rules.core import SETUP, Fact, Field, Offer, Party, Phase, Steps, System, TableChart
+from bot.rules.core.table.deployment import Deploy, setup_ends, setup_offers
+from bot.rules.core.table.placing import pose_facts, pose_fields
 
 
 class ACallToArms(System[Craft, Extra]):
@@ -32,14 +47,17 @@ class ACallToArms(System[Craft, Extra]):
     default_sides = ("ISA", "Earth")
     takes_turns = False
     classes = CLASSES
+    tabletop = ActaTable()
     actions = (
         SkinDance,
         Fire,
+        *(Move, TableDance, TableFire, SetMission, Launch, TakeBack, Deploy),
         Dogfight,
         Engage,
         AntiFighter,
         Repair,
         Escort,
+        TakeAction,
         CloseBlastDoors,
         Scout,
         Allot,
@@ -50,9 +68,9 @@ class ACallToArms(System[Craft, Extra]):
         SetBonus,
         initiative.ChooseFirst,
     )
-    queries = (DanceOdds, FireOdds, DogfightOdds)
+    queries = (DanceOdds, FireOdds, DogfightOdds, TableDanceOdds, TableFireOdds)
     unit_noun = "Craft"
-    quiet_facts = frozenset({"kind", "weapons"})
+    quiet_facts = frozenset({"kind", "weapons", "x", "y", "heading"})
     phrases = {
         "dance=dancing": "skin dancing",
         "dance=failed": "failed its approach",
@@ -87,38 +105,45 @@ class ACallToArms(System[Craft, Extra]):
             MOVEMENT,
             "Move ships in turn, then flights, then fire Anti-Fighter. A dancer rolls on making contact.",
             begins=initiative.begin_movement,
-            ends=turn.end_movement,
+            ends=table_turn.end_movement,
+            hands_on=table_turn.hand_on_movement,
         ),
         Phase(
             ATTACK,
             "Flights attack and dogfight, then ships fire in turn.",
-            begins=initiative.begin_attack,
+            begins=table_turn.begin_attack,
+            ends=table_turn.end_attack,
             stops_pass=turn.unfired_dancer,
         ),
         Phase(
             END,
             "Move ships that are adrift, try damage control, and launch fighters.",
-            begins=turn.begin_end,
+            begins=table_turn.begin_end,
             ends=turn.finish_end,
         ),
     )
 
     def facts(self, game: ActaGame, unit: Craft) -> dict[str, Fact]:
-        return views.facts(game, unit)
+        return views.facts(game, unit) | pose_facts(unit) if game.table else views.facts(game, unit)
 
     def fields(self, game: ActaGame, unit: Craft) -> Iterable[Field]:
-        return fields(game, unit)
+        return [*fields(game, unit), *pose_fields(unit)]
 
     def glance(self, game: ActaGame, unit: Craft) -> str:
-        return views.glance(game, unit)
+        return " · ".join([views.glance(game, unit), *table_views.notes(game, unit)])
 
     def sheet(self, game: ActaGame, unit: Craft) -> Iterable[str]:
-        return views.sheet(game, unit)
+        return [*views.sheet(game, unit), *([f"At {unit.at.at}, heading {unit.at.heading}°."] if unit.pose else [])]
 
     def in_play(self, unit: Craft) -> bool:
         return unit.in_play
 
+    def worth_listing(self, unit: Craft) -> bool:
+        return unit.aboard is None
+
     def fate(self, unit: Craft) -> str:
+        if unit.aboard is not None:
+            return ""
         return unit.condition if not unit.in_play else "crippled" if unit.crippled else ""
 
     def class_glance(self, kind: CraftClass) -> str:
@@ -128,13 +153,37 @@ class ACallToArms(System[Craft, Extra]):
         return [*initiative.initiative_lines(game), *views.situation(game)]
 
     def offers(self, game: ActaGame) -> Iterable[Offer]:
-        return offers(game)
+        if not game.table:
+            return offers(game)
+        return [*setup_offers(self.tabletop, game), *table_views.offers(game), *offers(game)]
+
+    def chart(self, game: ActaGame) -> TableChart | None:
+        return chart(game) if game.table else None
+
+    def about_phase(self, game: ActaGame) -> str:
+        return (game.table and table_views.about_phase(game)) or super().about_phase(game)
+
+    def seals(self, game: ActaGame) -> bool:
+        return is_filing(game)
+
+    def setup_ends(self, play: ActaPlay) -> Steps:
+        return setup_ends(play)
+
+    def acting(self, game: ActaGame) -> int | None:
+        return None if game.phase == SETUP else initiative.in_turn(game)
+
+    def parties(self, game: ActaGame) -> Sequence[Party]:
+        """On a table, a side is not asked before its go, when it would seem to have nothing to do."""
+        up, everyone = initiative.in_turn(game), [Party(side=side) for side in game.playing]
+        return [party for party in everyone if up in (None, party.side) or party.key in game.done]
 
     def due(self, game: ActaGame) -> Sequence[Party]:
         return self.waiting(game) if (side := initiative.whose_go(game)) is None else [Party(side=side)]
 
     def turn_ends(self, play: ActaPlay) -> None:
         turn.end_turn(play)
+        if play.game.table:
+            survey(play)
 
     def forget(self, play: ActaPlay, unit: Craft) -> None:
         cut_ties(play, unit)
@@ -142,5 +191,18 @@ class ACallToArms(System[Craft, Extra]):
     def points(self, unit: Craft) -> int | None:
         return unit.stats.points
 
+    def standing(self, game: ActaGame) -> list[int]:
+        """In a table's scenario, flights alone do not keep a side in the fight."""
+        return [side for side in super().standing(game) if not scenario_of(game) or has_ships(game, side)]
+
+    def decided(self, game: ActaGame) -> str | None:
+        """A table with no scenario is played until its players end it."""
+        return None if game.table and not game.scenario else super().decided(game)
+
+    def winner(self, game: ActaGame) -> int | None:
+        return self.leader(game) if scenario_of(game) else super().winner(game)
+
     def score(self, game: ActaGame) -> Sequence[int]:
+        if scenario := scenario_of(game):
+            return scenario.score(game) if self.joined(game) else ()
         return self.score_for_losses(game, victory.given_away, victory.FOR_HOLDING_THE_TABLE)

@@ -3,6 +3,7 @@
 from bot.rules.acta.crew import repairable
 from bot.rules.acta.explosions import Explode, is_fresh_wreck
 from bot.rules.acta.fire import Fire
+from bot.rules.acta.table.fire import TableFire
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on, note_wreck
 from bot.rules.core import Party, Steps, listed
@@ -13,14 +14,15 @@ from bot.rules.core.legal import legal_actions
 def end_movement(play: ActaPlay) -> Steps:
     """Delayed explosions."""
     due = [ship for ship in play.game.units.values() if ship.fate == "exploding" and ship.wreck.fuse <= play.game.turn]
-    return [Explode(ship=ship.id, rolled=play.upkeep) for ship in due]
+    return [Explode(ship=ship.id, rolled=bool(play.game.table) or play.upkeep) for ship in due]
 
 
 def unfired_dancer(play: ActaPlay, party: Party) -> str | None:
     """A dancer has risked a crash for its shot."""
     for craft in play.game.of_side(party.side):
         if craft.dance == "dancing":
-            drafts = (chooser.draft(Fire, attacker=craft.name) for chooser in choosers_of(play, party))
+            kind = TableFire if play.game.table else Fire
+            drafts = (chooser.draft(kind, attacker=craft.name) for chooser in choosers_of(play, party))
             shots = (shot for draft in drafts for shot in legal_actions(draft))
             if any(shot.action.belongs(play.game) for shot in shots):
                 return f"{craft.name} is skin dancing, and has yet to fire."
@@ -66,6 +68,8 @@ def end_turn(play: ActaPlay) -> None:
     for craft in list(play.game.units.values()):
         if craft.turn != fresh or craft.dance != "none" or craft.contact is not None:
             play.change(craft, turn=fresh, dance="none", contact=None)
+        if craft.halted != (halted := craft.turn.stationary or craft.turn.action == "all-stop"):
+            play.change(craft, halted=halted)
         if is_fresh_wreck(craft):
             note_wreck(play, craft, turns_ended=craft.wreck.turns_ended + 1)
-    play.remember(initiative=Initiative(bonuses=play.game.extra.initiative.bonuses))
+    play.remember(initiative=Initiative(bonuses=play.game.extra.initiative.bonuses), orders=(), revealed=False)

@@ -6,10 +6,27 @@ from typing import Annotated, Literal
 from bot.rules.acta.classes import CraftClass
 from bot.rules.acta.tables import Effect, Status
 from bot.rules.acta.traits import Rated, Trait, rated
-from bot.rules.core import Game, Model, Option, Play, Unit, Units, bonus
+from bot.rules.core import Game, Model, Modifier, Option, Play, Units, bonus
+from bot.rules.core.table.geometry import Point
+from bot.rules.core.table.tabletop import Placed
+from bot.rules.core.table_chart import TerrainKind
 
 Dance = Literal["none", "dancing", "failed", "blocked"]
 Aid = Literal["lock", "re-roll"]
+Special = Literal[
+    "all-power",
+    "all-stop",
+    "pivot",
+    "come-about",
+    "all-hands",
+    "concentrate",
+    "intensify",
+    "run-silent",
+    "scramble",
+    "track",
+]
+Task = Literal["strike", "dance", "dogfight", "engage", "escort", "land", "go-to", "hold"]
+MOVE = "move"  # what a craft uses up by moving on a table
 SCOUTING = "scouting"  # what a Scout uses up for the turn
 INITIATIVE, MOVEMENT, ATTACK, END = "initiative", "movement", "attack", "end"
 _OFF_WHEN_CRIPPLED = {Trait.INTERCEPTORS, Trait.SHIELDS, Trait.COMMAND, Trait.FLEET_CARRIER}
@@ -55,7 +72,8 @@ class ThisTurn(Model):
     """All that a craft forgets when the turn ends. Fields named `…_entry` point at the roll that used something up.
 
     `screens` are the Interceptor dice that a station has given to each attacker. `hindered_for` is the ship for
-    which an escort has given a dancer −1.
+    which an escort has given a dancer −1. `named` is the target of its Special `action`, and `unmended` are the
+    criticals that it has failed to repair. `beamed` has each Beam's targets.
     """
 
     attempt_entry: int | None = None
@@ -78,6 +96,12 @@ class ThisTurn(Model):
     hindered_for: int | None = None
     blast_doors: bool = False
     stationary: bool = False
+    action: Special | None = None
+    action_failed: bool = False
+    named: int | None = None
+    unmended: tuple[Critical, ...] = ()
+    beamed: dict[str, tuple[int, ...]] = {}
+    launches: int = 0
 
 
 class Wreck(Model):
@@ -99,12 +123,22 @@ class Wreck(Model):
         return self.turns_ended < 2
 
 
-class Craft(Unit):
+class Mission(Model):
+    """What a flight does each turn until it is told otherwise. `via` are the points that it has yet to pass."""
+
+    task: Task
+    target: int | None = None
+    via: tuple[Point, ...] = ()
+
+
+class Craft(Placed):
     """A ship, station or flight.
 
     `altered` names the stats that differ from its class. `contact` is the ship that it touches, and `contact_order`
     says who touched first. `foes` are the flights that it is locked with. `last_fired` has a turn for each weapon.
-    `allotment` is the most Interceptor dice that a station gives to one attacker.
+    `allotment` is the most Interceptor dice that a station gives to one attacker. It `halted` if it stopped last turn.
+    On a table it is `inside` some kinds of terrain, `launched` has the class of each empty berth, and a flight that
+    has landed is `aboard` a ship.
     """
 
     stats: CraftClass
@@ -126,6 +160,44 @@ class Craft(Unit):
     foes: tuple[int, ...] = ()
     turn: ThisTurn = ThisTurn()
     wreck: Wreck = Wreck()
+    halted: bool = False
+    inside: tuple[TerrainKind, ...] = ()
+    mission: Mission | None = None
+    launched: tuple[str, ...] = ()
+    aboard: int | None = None
+
+    def acts(self, *actions: Special) -> bool:
+        """Whether it has the good of one of these Special Actions."""
+        return self.turn.action in actions and not self.turn.action_failed and self.barred is None
+
+    @property
+    def speed(self) -> float:
+        speed = self.stats.speed / (2 if self.crippled else 1)
+        return max(speed - max((effect.speed for effect in self.effects), default=0), 0)
+
+    @property
+    def turns(self) -> str:
+        """Its turn rating as it now stands."""
+        count = self.stats.turns.partition("/")[0]
+        if not self.crippled or count == "0":
+            return self.stats.turns
+        return f"{max(int(count) - 1, 1)}/45" if count.isdecimal() else "2/45"
+
+    @property
+    def crew_modifiers(self) -> tuple[Modifier, ...]:
+        """What it adds to a Crew Quality check."""
+        return Modifier(self.cq, "Crew Quality"), *([Modifier(-1, "dust")] if "cloud" in self.inside else [])
+
+    @property
+    def stealth(self) -> int:
+        """Its own Stealth, or the best that terrain or running silent makes of it; 0 for none."""
+        own = self.score(Trait.STEALTH)
+        return max(
+            own,
+            min(max(own + 1, 4), 6) if self.acts("run-silent") else 0,
+            (own + 2 if own else 3) if "asteroids" in self.inside else 0,
+            (own + 1 if own else 2) if "cloud" in self.inside else 0,
+        )
 
     @property
     def is_flight(self) -> bool:
@@ -248,6 +320,7 @@ class Craft(Unit):
     def anti_fighter_dice(self) -> int:
         """The Anti-Fighter dice that it has left this turn."""
         dice = self.score(Trait.ADVANCED_ANTI_FIGHTER) or self.score(Trait.ANTI_FIGHTER)
+        dice *= 2 if self.acts("intensify") else 1
         return max(dice - self.turn.anti_fighter_fired, 0) if self.in_play else 0
 
     @property
@@ -268,13 +341,40 @@ class Initiative(Model):
     first: int | None = None
     up: int | None = None
     handed: int = 0
+    flights_last: bool = False
+
+
+class Shot(Model):
+    """Some dice of one weapon, at a craft or, for a mine, `at` a point."""
+
+    weapon: str
+    dice: int
+    target: int | None = None
+    at: Point | None = None
+
+
+class Order(Model):
+    """Something that a craft will do once both sides have filed. `text` says what, and is hashed with its `salt`."""
+
+    kind: Literal["fire", "scout", "repair", "launch"]
+    craft: int
+    text: str
+    shots: tuple[Shot, ...] = ()
+    target: int | None = None
+    choice: str | None = None
+    salt: str = ""
 
 
 class Extra(Model):
-    """What the battle remembers besides its craft. `contacts` counts them, so that their order is known."""
+    """What the battle remembers besides its craft. `contacts` counts them, so that their order is known.
+
+    `orders` are sealed until they are `revealed`.
+    """
 
     initiative: Initiative = Initiative()
     contacts: int = 0
+    orders: tuple[Order, ...] = ()
+    revealed: bool = False
 
 
 ActaGame = Game[Craft, Extra]
@@ -321,6 +421,7 @@ def special_action_taken(game: ActaGame, craft: Craft) -> str | None:
         "close blast doors": craft.turn.blast_doors,
         "skin dance": craft.turn.attempt_entry is not None or craft.dance != "none",
         "scout": game.spent(craft, SCOUTING),
+        f"try {craft.turn.action}": craft.turn.action,
     }
     return next((f"it has used this turn's to {what}" for what, used in taken.items() if used), None)
 
@@ -332,6 +433,11 @@ def sighting_of(attacker: Craft, target: Craft, aid: Aid) -> Sighting | None:
 def host_of(game: ActaGame, craft: Craft) -> Craft | None:
     """The ship on which this craft is skin dancing."""
     return game.units[craft.contact] if craft.dance == "dancing" and craft.contact is not None else None
+
+
+def by_sides(game: ActaGame) -> bool:
+    """Whether each side moves all its ships at once, and files its fire (AT3)."""
+    return game.table is not None and game.strict and game.settings["activation"] == "sides"
 
 
 def is_fighting(craft: Craft) -> bool:

@@ -63,10 +63,10 @@ def sheet(game: ActaGame, craft: Craft) -> Iterator[str]:
         yield f"Damage {craft.damage} of {stats.damage.start}{mark('damage')}, crippled at {stats.damage.threshold}"
     if stats.crew:
         yield f"Crew {craft.crew} of {stats.crew.start}{mark('crew')}, skeleton at {stats.crew.threshold}"
-    turns = [f"Turns {_turns(craft)}{mark('turns')}"] if stats.turns else []
+    turns = [f"Turns {craft.turns}{mark('turns')}"] if stats.turns else []
     troops = [] if craft.is_flight else [f"Troops {_troops(craft)}{mark('troops')}"]
     carries = [f"carries {stats.carries}"] if stats.carries else []
-    yield " · ".join([f"Speed {_speed(craft):g}″{mark('speed')}", *turns, *troops, *carries])
+    yield " · ".join([f"Speed {craft.speed:g}″{mark('speed')}", *turns, *troops, *carries])
     if stats.traits:
         kept = craft.traits
         traits = (trait if rated(trait) in kept else f"{trait} (lost)" for trait in stats.traits)
@@ -136,20 +136,9 @@ def _states(game: ActaGame, craft: Craft) -> Iterator[str]:
         (craft.allotment, f"Interceptors at {craft.allotment} an attacker"),
         (craft.turn.blast_doors, "blast doors closed"),
         (craft.turn.stationary, "stationary"),
+        (craft.turn.action, f"{craft.turn.action}{' (failed)' * craft.turn.action_failed}"),
     )
     return (text for applies, text in wording if applies)
-
-
-def _speed(craft: Craft) -> float:
-    speed = craft.stats.speed / (2 if craft.crippled else 1)
-    return max(speed - max((effect.speed for effect in craft.effects), default=0), 0)
-
-
-def _turns(craft: Craft) -> str:
-    count = craft.stats.turns.partition("/")[0]
-    if not craft.crippled or count == "0":
-        return craft.stats.turns
-    return f"{max(int(count) - 1, 1)}/45" if count.isdecimal() else "2/45"
 
 
 def _troops(craft: Craft) -> int:

@@ -1,0 +1,93 @@
+"""The shortest legal move that ends touching a disc (AT26).
+
+Every place from which the last run could start is tried, on a grid and most promising first. From each, the last turn
+is tried at every whole degree that could reach the disc, and the last run is worked out.
+"""
+
+from collections.abc import Callable, Iterator
+from math import asin, ceil, cos, degrees, floor, hypot, radians, sin, sqrt
+from typing import NamedTuple
+
+from bot.rules.core.table.geometry import HAIR, TOUCH, Place, Point, Pose, bearing, distance, swing
+from bot.rules.core.table.helm import Helm
+from bot.rules.core.table.paths import Leg, Path, length, tidied
+
+_RUN_STEP, _TURN_STEPS = 0.5, 6
+_MOST_AFTER_A_FIND = 60  # further corners tried for a shorter way
+
+
+class _Corner(NamedTuple):
+    """Where the last turn is made, after `legs` and then a `run`. No way on from here is shorter than `bound`."""
+
+    bound: float
+    turns: int
+    legs: Path
+    run: float
+    pose: Pose
+    gone: float
+
+
+def approach(
+    helm: Helm, centre: Place, radii: float, is_free: Callable[[Place], bool], suits: Callable[[Path], bool]
+) -> Path | None:
+    """`is_free` says where it may stop, and `suits` has the last word on a path."""
+    rim = (Point(*centre[:2]).moved(angle, radii) for angle in range(0, 360, 2))
+    if distance(helm.start, centre) - radii - TOUCH > helm.most or not any(map(is_free, rim)):
+        return None
+    best, shortest, patience = None, helm.most + 1, _MOST_AFTER_A_FIND
+    for corner in sorted(_corners(helm, centre, radii), key=lambda each: each[:2]):
+        if corner.bound > shortest - TOUCH or not patience:
+            break
+        patience -= best is not None
+        for turn, run in _last_legs(helm, corner, centre, radii):
+            if corner.gone + run < shortest - TOUCH and is_free(corner.pose.turned(turn).ahead(run)):
+                path = tidied((*corner.legs, Leg(corner.run, turn), Leg(run)))
+                if helm.fault(path) is None and suits(path):
+                    best, shortest = path, length(path)
+    return best
+
+
+def _corners(helm: Helm, centre: Place, radii: float) -> Iterator[_Corner]:
+    def along(legs: Path, step: float) -> Iterator[_Corner]:
+        pose, gone, owed = helm.route(legs).end, length(legs), helm.run_before(len(legs))
+        east, north = sin(radians(pose.heading)), cos(radians(pose.heading))
+        for number in range(floor((helm.most - gone - owed) / step + HAIR) + 1):
+            run = round(owed + number * step, 1)
+            x, y = pose.x + run * east, pose.y + run * north
+            gap = hypot(centre[0] - x, centre[1] - y)
+            if (bound := gone + run + abs(gap - radii)) > helm.most + TOUCH:
+                if gap > radii:
+                    return
+            elif gone + run + gap + radii + TOUCH >= helm.least:
+                bound = round(max(bound, helm.least), 1)
+                yield _Corner(bound, len(legs) + 1, legs, run, Pose(x, y, pose.heading), gone + run)
+
+    yield _Corner(0, 0, (), 0, helm.start, 0)
+    if not helm.turns or helm.stops:  # it may not pivot on arrival
+        return
+    yield from along((), 0.1)
+    angles = {round(helm.angle * step / _TURN_STEPS) for step in range(-_TURN_STEPS, _TURN_STEPS + 1)} - {0}
+    for number in range(floor((helm.most - helm.run_before(0)) / _RUN_STEP) + 1) if helm.turns > 1 else ():
+        first = round(helm.run_before(0) + number * _RUN_STEP, 1)
+        for angle in sorted(angles):
+            yield from along((Leg(first, angle),), _RUN_STEP)
+            for more in range(1, min(helm.turns - 1, 3)) if abs(angle) == helm.angle else ():
+                yield from along((Leg(first, angle), *[Leg(helm.run_before(1), angle)] * more), _RUN_STEP)
+
+
+def _last_legs(helm: Helm, corner: _Corner, centre: Place, radii: float) -> Iterator[tuple[int, float]]:
+    """Each turn at a corner, the smallest first, with a run after it that ends on the disc's edge."""
+    gap, off = distance(corner.pose, centre), swing(corner.pose.heading, bearing(corner.pose, centre))
+    spread = degrees(asin((radii + TOUCH) / gap)) if gap > radii + TOUCH else 360
+    angle = helm.angle if corner.turns else 0
+    least = max(ceil((helm.least - corner.gone) * 10 - HAIR), 1) / 10
+    most = floor((helm.most - corner.gone) * 10 + HAIR) / 10
+    if least > most:
+        return
+    for turn in sorted(range(max(ceil(off - spread), -angle), min(floor(off + spread), angle) + 1), key=abs):
+        ahead, aside = gap * cos(radians(off - turn)), gap * sin(radians(off - turn))
+        half = sqrt(max(radii * radii - aside * aside, 0))
+        for exact in ahead - half, ahead + half:
+            run = min(max(round(exact, 1), least), most)
+            if abs(hypot(ahead - run, aside) - radii) <= TOUCH:
+                yield turn, run

@@ -1,0 +1,92 @@
+"""Sealed orders: filed in secret and logged as hashes, until both sides have finished (AT3)."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Annotated
+
+from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Order, by_sides
+from bot.rules.core import Action, Candidate, Command, Draft, Option, Party, Refusal, fold, plural
+
+MOST_ORDERS = 400
+
+
+def is_filing(game: ActaGame) -> bool:
+    return by_sides(game) and not game.extra.revealed
+
+
+def hashed_text(order: Order) -> str:
+    return f"{order.text} {order.salt}"
+
+
+def hash_of(order: Order) -> str:
+    return sha256(hashed_text(order).encode()).hexdigest()
+
+
+def orders_of(game: ActaGame, side: int | None) -> list[Order]:
+    return [each for each in game.extra.orders if each.craft in game.units and game.units[each.craft].side == side]
+
+
+def file(play: ActaPlay, *orders: Order, unstated: int = 0) -> None:
+    """Seal orders of one side. Any but a volley replaces the craft's last of its kind."""
+    if unstated:
+        raise Refusal(
+            "A sealed order takes no modifier, since the other side could not dispute it. Leave it out.", "AT3"
+        )
+    salts = (sha256(f"{play.context.salt} {number}".encode()).hexdigest()[:32] for number in range(len(orders)))
+    sealed = [order.but(salt=salt) for order, salt in zip(orders, salts, strict=True)]
+    replaced = {(order.craft, order.kind) for order in orders if order.kind != "fire"}
+    kept = [each for each in play.game.extra.orders if (each.craft, each.kind) not in replaced]
+    if len(kept) + len(sealed) > MOST_ORDERS:
+        raise Refusal(f"A turn holds {MOST_ORDERS} sealed orders. Take some back with /acta orders.", "AT3")
+    play.remember(orders=(*kept, *sealed))
+    play.logged_as = {"tag": Filed.tag, "hashes": list(map(hash_of, sealed))}
+    side = play[orders[0].craft].party.side
+    play.headline(f"{play.game.sides[side]} files {plural(len(orders), 'sealed order')}")
+    play.tell("Shown once both sides have finished. /acta orders lists your own, and takes one back.")
+    for order in sealed:
+        play.say(f"Hash: {hash_of(order)}")
+
+
+def reveal(play: ActaPlay) -> None:
+    play.remember(revealed=True)
+    play.section("The sealed orders")
+    for order in play.game.extra.orders:
+        play.say(f"“{hashed_text(order)}” has the hash {hash_of(order)}.")
+
+
+class Filed(Action, tag="acta.filed"):
+    """What the log has in place of a sealed order, whose very kind is a secret."""
+
+    phases = (ATTACK,)
+
+    hashes: tuple[str, ...]
+
+
+def _own_orders(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+    """Only a side's own players see its list."""
+    for side in draft.chooser.context.actor.sides if is_filing(draft.game) else ():
+        for number, order in enumerate(orders_of(draft.game, side), 1):
+            yield Candidate(hash_of(order)[:8], order.text, f"Order {number}")
+
+
+class TakeBack(Action, tag="acta.take-back"):
+    """Withdraw a sealed order, named by the start of its hash."""
+
+    command = Command("acta orders", "On a table: see your sealed orders, and take one back.", "Sealed orders")
+    phases, where = (MOVEMENT, ATTACK), "table"
+
+    withdraw: Annotated[str, Option("The order to take back; only you see this list", _own_orders)]
+
+    def begin(self, play: ActaPlay) -> None:
+        play.require_player()
+        own = (order for side in play.actor.sides for order in orders_of(play.game, side) if is_filing(play.game))
+        if (order := next((each for each in own if hash_of(each)[:8] == fold(self.withdraw)), None)) is None:
+            raise Refusal("Your side has no such sealed order. Choose one from the list.", "AT3")
+        play.speak_for(Party(side=(side := play[order.craft].party.side)))
+        play.require_phase(side, *self.phases)
+        play.remember(orders=tuple(each for each in play.game.extra.orders if each is not order))
+        play.headline(f"{play.game.sides[side]} takes back a sealed order")
+        play.say(f"Its hash was {hash_of(order)}.")
+
+    def belongs(self, game: ActaGame) -> bool:
+        return False

@@ -1,0 +1,221 @@
+"""A craft's move, and the moves that the panel offers by what they are for."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from bot.rules.acta.contact import require_in_play, require_unlocked
+from bot.rules.acta.initiative import end_activation
+from bot.rules.acta.reports import require_mobile
+from bot.rules.acta.table.chart import preview, prospect
+from bot.rules.acta.table.limits import (
+    aimed,
+    can_move,
+    can_steer,
+    cleared,
+    helm_for,
+    helms_of,
+    in_the_way,
+    least_move,
+    steered,
+)
+from bot.rules.acta.table.scenarios import goal_of, is_way_out
+from bot.rules.acta.table.sights import bearing_on, expected
+from bot.rules.acta.table.sorties import Arrive
+from bot.rules.acta.table.space import enemies, inches, is_afloat, require_afloat
+from bot.rules.acta.table.travel import Travel, fields_on
+from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, is_fighting
+from bot.rules.core import (
+    Action,
+    Candidate,
+    Command,
+    Draft,
+    Option,
+    Outlook,
+    Refusal,
+    Step,
+    Steps,
+    TableChart,
+    Units,
+    listed,
+)
+from bot.rules.core.table.geometry import Pose, distance
+from bot.rules.core.table.helm import Helm
+from bot.rules.core.table.paths import Leg, Path, Route, tidied
+from bot.rules.core.table.reading import read_point, spoken, write_path
+from bot.rules.core.table.tabletop import table_of
+
+LONGEST_TYPED = 6000  # all that Discord allows, so that the refusal is ours and offers a legal path
+_MOST_ENEMIES = 3
+
+
+def require_able(play: ActaPlay, craft: Craft) -> None:
+    """Refuse unless it still has its move."""
+    game = play.game
+    require_mobile(game, require_afloat(require_in_play(craft)))
+    require_unlocked(game, craft)
+    play.require_unspent(craft, MOVE, f"{craft.name} has moved this turn. It can move again next turn.", "AT8")
+    if craft.is_adrift:
+        raise Refusal(f"{craft.name} is adrift, and drifts by itself in the End phase.", "AT5")
+    if not can_move(game, craft):
+        raise Refusal(f"{craft.name} cannot move this turn. Choose another craft.", "AT5")
+
+
+def typed_path(game: ActaGame, craft: Craft, typed: str) -> Path:
+    """The path that was typed; or a refusal, with the rule and the nearest legal path."""
+    *others, helm = helms_of(craft)
+    try:
+        path = helm.read(typed)
+    except Refusal:
+        if not others:
+            raise
+        path = (helm := others[0]).read(typed)
+    if ship := in_the_way(game, craft, helm, path):
+        nearest = cleared(game, craft, helm, path)
+        advice = "Leave path out." if helm.fault(nearest) else f"The nearest legal path is: {write_path(nearest)}"
+        raise Refusal(f"{craft.name} would stop on the base of {ship.name}. {advice}", "AT9")
+    return path
+
+
+def intents(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+    """The least move comes first, since it costs nothing to find."""
+    game, craft = draft.game, draft.subject
+    yield Candidate(None, label="Least move")
+    if craft and can_steer(game, craft):
+        names: dict[str, str] = {}
+        for helm in helms_of(craft):
+            for name, path in _intended(game, craft, helm):
+                names.setdefault(write_path(cleared(game, craft, helm, path)), name)
+        yield from (Candidate(path, label=name) for path, name in names.items())
+
+
+def _intended(game: ActaGame, craft: Craft, helm: Helm) -> Iterator[tuple[str, Path]]:
+    hostile, box = sorted(enemies(game, craft), key=lambda each: each.is_flight)[:_MOST_ENEMIES], table_of(game).box
+    if goal := goal_of(game, craft):
+        yield "Run for the far edge", steered(helm, goal)
+    for enemy in hostile:
+        yield from _against(game, craft, helm, enemy)
+    for enemy in hostile[:1]:
+        yield f"Get away from {enemy.name}", helm.best(lambda end: distance(end, enemy.at) * box.holds(end))  # noqa: B023
+    yield "Full ahead", helm.mended(tidied((Leg(helm.most),)))
+    if helm.turns:
+        yield "Hard to port", helm.hard_over(-1)
+        yield "Hard to starboard", helm.hard_over(1)
+
+
+def _against(game: ActaGame, craft: Craft, helm: Helm, enemy: Craft) -> Iterator[tuple[str, Path]]:
+    def guns(end: Pose) -> float:
+        weapons = bearing_on(game, craft.but(pose=end), enemy) if table_of(game).box.holds(end) else []
+        return sum(expected(weapon, enemy, weapon.dice) for weapon in weapons)
+
+    closing = steered(helm, enemy.at)
+    if any(weapon.arc == "boresight" for weapon in craft.stats.weapons):
+        lined_up = (aimed(helm, path, enemy.at) for path in (least_move(helm), closing))
+        yield from ((f"Boresight on {enemy.name}", path) for path in [next(filter(None, lined_up), None)] if path)
+    if distance(craft.at, enemy.at) <= helm.most + max((each.range for each in craft.stats.weapons), default=0) + 1:
+        path = helm.best(lambda end: 100 * guns(end) - distance(end, enemy.at), [closing, *helm.samples()])
+        if guns(helm.route(path).end):
+            yield f"Guns on {enemy.name}", path
+    yield f"Close on {enemy.name}", closing
+
+
+class Move(Action, tag="acta.move"):
+    """Move a craft by a path, or towards something."""
+
+    command = Command("acta move", "On a table: move a ship, after any Special Action.")
+    phases, where, shortcut = (MOVEMENT,), "table", True
+
+    craft: Annotated[str, Option("Your craft", Units("own", is_fighting, ready=can_steer))]
+    path: Annotated[
+        str | None,
+        Option(
+            "Runs in inches and turns in degrees, such as 4 R90 5", intents, most=LONGEST_TYPED, step=True, open=True
+        ),
+    ] = None
+    to: Annotated[str | None, Option("A point to get as near as it can to, such as 50,20")] = None
+    toward: Annotated[str | None, Option("A craft to go towards", Units("any", is_afloat), open=True)] = None
+    aim: Annotated[str | None, Option("A craft to line the boresight up on", Units("enemy", is_afloat), open=True)] = (
+        None
+    )
+
+    def begin(self, play: ActaPlay) -> Steps:
+        craft = play.own(self.craft)
+        play.require_phase(craft.side, *self.phases)
+        require_able(play, craft)
+        if not can_steer(play.game, craft):
+            raise Refusal(
+                f"{craft.name} flies once the ships have moved. Give it a mission with /acta mission.", "AT12"
+            )
+        path = self._aimed(play.game, craft, self._path(play.game, craft))
+        play.headline(f"{craft.name} moves {spoken(path, 'in')}" if path else f"{craft.name} stays where it is")
+        if not craft.is_flight:
+            end_activation(play, craft.party.side)
+        travel = Travel(craft=craft.id, route=Route(craft.at, path))
+        return [travel, *([Arrive(flight=craft.id)] if craft.is_flight else [])]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        game, (craft, route) = play.game, planned(play, steps)
+        if (edge := route.leaves(table_of(game).box)) is not None:
+            escapes = is_way_out(game, craft, route.after(edge).end)
+            return (
+                Outlook("escapes, and scores", 99) if escapes else Outlook("leaves the table, and so the battle", -10)
+            )
+        targets, threats, nearest = prospect(game, craft, route.end)
+        gap, met = distance(route.end, nearest.at) if nearest else 0, fields_on(game, route)
+        best, goal = max(targets.values(), default=0), goal_of(game, craft)
+        words = (
+            f"crosses {listed(field.name for field, _ in met)}" if met else "",
+            f"fires on {listed(targets)} ({best:.1f} damage)" if targets else "",
+            f"under the guns of {listed(threats)}" if threats else "",
+            f"{inches(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
+        )
+        to_go = distance(route.end, goal) if goal else gap / 10
+        return Outlook(" · ".join(filter(None, words)), 80 + best - 3 * len(met) - 0.5 * len(threats) - to_go)
+
+    def picture(self, play: ActaPlay, steps: Sequence[Step]) -> TableChart:
+        return preview(play.game, *planned(play, steps))
+
+    def nudges(self, play: ActaPlay, steps: Sequence[Step]) -> Iterator[tuple[str, dict[str, Any]]]:
+        craft, route = planned(play, steps)
+        helm, unsaid = helm_for(craft, route.path), {key: None for key in ("to", "toward", "aim") if getattr(self, key)}
+        for label, path in helm.nudges(route.path, 1):
+            if not in_the_way(play.game, craft, helm, path):
+                yield label, {"path": write_path(path)} | unsaid
+
+    def _path(self, game: ActaGame, craft: Craft) -> Path:
+        if len(given := [name for name in ("path", "to", "toward") if getattr(self, name) is not None]) > 1:
+            raise Refusal(f"A move takes a path, a point or a craft to go towards. Give only one of {listed(given)}.")
+        if self.path is not None:
+            return typed_path(game, craft, self.path)
+        helm = helm_for(craft)
+        if not given:
+            return cleared(game, craft, helm, least_move(helm))
+        place = read_point(self.to) if self.to is not None else require_afloat(game.find(self.toward or "")).at
+        return cleared(game, craft, helm, steered(helm, place))
+
+    def _aimed(self, game: ActaGame, craft: Craft, path: Path) -> Path:
+        if self.aim is None:
+            return path
+        target = require_afloat(game.find(self.aim))
+        for helm in helms_of(craft):
+            if (found := aimed(helm, path, target.at)) is not None and not in_the_way(game, craft, helm, found):
+                return found
+        message = f"No legal last pivot lines {craft.name} up on {target.name} after {write_path(path)}."
+        raise Refusal(f"{message} Try another path, or leave aim out.", "AT18")
+
+
+def planned(play: ActaPlay, steps: Sequence[Step]) -> tuple[Craft, Route]:
+    travel = next(step for step in steps if isinstance(step, Travel))
+    return play[travel.craft], travel.route
+
+
+class Coast(Step, tag="acta.coast"):
+    """AT5: a ship that was given no move makes its least."""
+
+    ship: int
+
+    def run(self, play: ActaPlay) -> Steps:
+        if not can_move(play.game, ship := play[self.ship]):
+            return None
+        path = cleared(play.game, ship, helm := helm_for(ship), least_move(helm))
+        play.tell(f"{ship.name} was given no move, and makes its least: {spoken(path, 'in')}.")
+        return [Travel(craft=ship.id, route=helm.route(path))]

@@ -1,0 +1,98 @@
+"""Arcs, boresights, range and sight: which weapons bear on what."""
+
+from typing import NamedTuple
+
+from bot.rules.acta.attack import hit_check
+from bot.rules.acta.table.space import anchor, inches, is_afloat, range_to, rim
+from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.units import ActaGame, Craft
+from bot.rules.acta.weapons import Arc, Weapon
+from bot.rules.core.table.geometry import HAIR, Arcs, Place, Point, line_crosses, offset
+from bot.rules.core.table.tabletop import table_of
+
+QUARTERS: dict[Arc, tuple[int, int]] = {"fore": (0, 90), "starboard": (90, 90), "aft": (180, 90), "port": (270, 90)}
+ARC_ANGLES: dict[Arc, tuple[int, int]] = {
+    **QUARTERS,
+    "boresight": (0, 0),
+    "aft boresight": (180, 0),
+    "turret": (0, 360),
+}
+ARCS = Arcs(QUARTERS)
+BORE = 0.5  # how far off the line a boresight's target may be
+_STATION_SHADOW = 1
+_BORESIGHTS: dict[Arc, Arc] = {"fore": "boresight", "aft": "aft boresight"}
+
+
+class Sight(NamedTuple):
+    """A place as a craft sees it. `aside` is how far it lies off the keel's line. A dancer sees its `host` whole."""
+
+    range: float
+    arc: Arc
+    aside: float
+    blocked: str | None
+    tracked: bool = False
+    host: bool = False
+
+    def fault(self, weapon: Weapon) -> str | None:
+        """Why a weapon does not bear, as it reads after the target's name."""
+        if self.host:
+            return None
+        if self.range > weapon.range:
+            return f"is {inches(self.range)} away, and {weapon.label} reaches {weapon.range}″"
+        if weapon.arc == _BORESIGHTS.get(self.arc):
+            if self.aside > BORE + HAIR and not self.tracked:
+                return f"is {self.aside:.2f}″ off the line of {weapon.label}, which allows {BORE}″"
+        elif weapon.arc not in ("turret", self.arc):
+            return f"is in the {self.arc} arc, where {weapon.label} does not bear"
+        return f"is hidden by {self.blocked}" if self.blocked else None
+
+
+def sight_of(game: ActaGame, craft: Craft, target: Craft | Point) -> Sight:
+    other = target if isinstance(target, Craft) else None
+    place: Place = target.at if isinstance(target, Craft) else target
+    gap = range_to(craft, place, rim(other) if other else 0)
+
+    def weight(arc: Arc) -> int:
+        return sum(each.dice * each.multiplier for each in craft.stats.weapons if each.arc == arc and each.range >= gap)
+
+    arcs = ARCS.holding(craft.at, place)
+    return Sight(
+        range=gap,
+        arc=max(arcs, key=weight) if arcs[1:] else arcs[0],
+        aside=round(abs(offset(craft.at, place)[1]), 2),
+        blocked=_blocker(game, craft, place, other),
+        tracked=other is not None and craft.turn.named == other.id and craft.acts("track"),
+        host=other is not None and craft.dance == "dancing" and craft.contact == other.id,
+    )
+
+
+def _blocker(game: ActaGame, craft: Craft, place: Place, other: Craft | None) -> str | None:
+    for feature in table_of(game).terrain:
+        if feature.crosses(craft.at, place):
+            ends = anchor(game, craft), anchor(game, other) if other else place
+            if not any(map(feature.holds, ends)):
+                return feature.name
+    stations = (each for each in game.units.values() if each.is_station and is_afloat(each))
+    between = (each for each in stations if each.at.at not in (craft.at.at, place[:2]))
+    return next((each.name for each in between if line_crosses(craft.at, place, each.at, _STATION_SHADOW)), None)
+
+
+def expected(weapon: Weapon, target: Craft, dice: int) -> float:
+    """Roughly the damage to expect, to choose between targets. One hit is all that a flight takes."""
+    chance = float(hit_check(weapon, target).chance)
+    hits = (
+        dice
+        * chance
+        * (2 if weapon.has(WeaponTrait.BEAM) else 2 - chance if weapon.has(WeaponTrait.TWIN_LINKED) else 1)
+    )
+    if target.dodge and not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
+        hits *= (target.dodge - 1) / 6
+    if target.stealth and not weapon.has(WeaponTrait.ENERGY_MINE):
+        hits *= max(7 - target.stealth, 1) / 6
+    return min(hits, 1) / 2 if target.is_flight else hits * weapon.multiplier
+
+
+def bearing_on(game: ActaGame, craft: Craft, target: Craft) -> list[Weapon]:
+    """The working weapons that bear, whether or not they have fired."""
+    sight, out = sight_of(game, craft, target), craft.weapons_out
+    return [each for each in craft.stats.weapons if each.label not in out and sight.fault(each) is None]

@@ -1,0 +1,164 @@
+"""What the bot does on the table as the phases pass."""
+
+from itertools import chain, zip_longest
+
+from bot.rules.acta import initiative, turn
+from bot.rules.acta.crew import Mend, repairable
+from bot.rules.acta.scouts import Scout
+from bot.rules.acta.table.filing import orders_of, reveal
+from bot.rules.acta.table.hangars import NONE, TakeOff, hangar, recover
+from bot.rules.acta.table.limits import can_move, until_clear
+from bot.rules.acta.table.move import Coast
+from bot.rules.acta.table.scenarios import sits_out
+from bot.rules.acta.table.sorties import Curtain, Fly, flights_attack, winner_first
+from bot.rules.acta.table.space import afloat, inches, is_afloat
+from bot.rules.acta.table.travel import Travel
+from bot.rules.acta.table.volleys import Recount, Salvo, in_order
+from bot.rules.acta.units import ActaGame, ActaPlay, Order, by_sides, is_flying, is_hull
+from bot.rules.core import Party, Refusal, Step, Steps
+from bot.rules.core.engine import begin_queued
+from bot.rules.core.table.paths import Route, length
+
+
+def hand_on_movement(play: ActaPlay) -> Steps:
+    """A side that has finished leaves no ship unmoved, and its moves are shown in one picture."""
+    if not (game := play.game).table:
+        return None
+    play.shows_chart = True
+    finished = (ship for ship in afloat(game) if is_hull(ship) and Party(side=ship.party.side).key in game.done)
+    return [Coast(ship=ship.id) for ship in finished if can_move(game, ship)]
+
+
+def end_movement(play: ActaPlay) -> Steps:
+    if not (game := play.game).table:
+        return turn.end_movement(play)
+    play.shows_chart = True
+    ships, flights = (winner_first(game, filter(fits, afloat(game))) for fits in (is_hull, is_flying))
+    if game.extra.initiative.flights_last:
+        flights.sort(key=lambda flight: flight.side == game.extra.initiative.winner)
+    steps = [
+        *(Coast(ship=ship.id) for ship in ships if can_move(game, ship)),
+        *(Fly(flight=flight.id) for flight in flights),
+        *(Curtain(ship=ship.id) for ship in ships if flights),
+        *(turn.end_movement(play) or ()),
+    ]
+    return _summed_up(play, steps, "")
+
+
+def begin_attack(play: ActaPlay) -> Steps:
+    initiative.begin_attack(play)
+    return _summed_up(play, flights_attack(play.game), "") if play.game.table and not by_sides(play.game) else None
+
+
+def end_attack(play: ActaPlay) -> Steps:
+    """AT3: Scouts, then flights, then ships alternately, the winner's first."""
+    if not (by_sides(play.game) or play.game.extra.orders):
+        return None
+    reveal(play)
+    game = play.game
+    sides = sorted(game.playing, key=lambda side: (side - (game.extra.initiative.winner or 0)) % len(game.sides))
+    scouting = (Scouting(order=each) for side in sides for each in orders_of(game, side) if each.kind == "scout")
+    salvos = chain.from_iterable(zip_longest(*(_salvos(game, side) for side in sides)))
+    play.shows_chart |= bool(game.extra.orders)
+    steps = [*scouting, *flights_attack(game), *filter(None, salvos)]
+    return _summed_up(play, steps, f"Turn {game.turn}'s fire is resolved" if game.extra.orders else "")
+
+
+def _salvos(game: ActaGame, side: int) -> list[Salvo]:
+    """A ship fires all its orders together, in the place of its first."""
+    volleys = [each for each in orders_of(game, side) if each.shots and is_hull(game.units[each.craft])]
+    return [
+        Salvo(craft=ship, shots=in_order([shot for each in volleys if each.craft == ship for shot in each.shots]))
+        for ship in dict.fromkeys(each.craft for each in volleys)
+    ]
+
+
+def begin_end(play: ActaPlay) -> Steps:
+    if not (game := play.game).table:
+        turn.begin_end(play)
+        return None
+    ships = [ship for ship in afloat(game) if is_hull(ship)]
+    steps: list[Step] = [Drift(ship=ship.id) for ship in ships if ship.is_adrift]
+    if not by_sides(game):
+        return _summed_up(play, [*steps, Recover()], "")
+    initiative.wait_for_nobody(play)
+    ships = winner_first(game, ships)
+    steps += [*(DamageControl(ship=ship.id) for ship in ships if ship.criticals), Recover()]
+    for ship in filter(hangar, ships):
+        order = _order(game, ship.id, "launch")
+        if not (order and order.choice == NONE):
+            launch = TakeOff(ship=ship.id, flight=order.choice if order else None, escorts=bool(order and order.target))
+            steps += [launch, launch] if ship.acts("scramble") else [launch]
+    return _summed_up(play, steps, "")
+
+
+def _order(game: ActaGame, craft: int, kind: str) -> Order | None:
+    return next((each for each in game.extra.orders if (each.craft, each.kind) == (craft, kind)), None)
+
+
+def _summed_up(play: ActaPlay, steps: list[Step], headline: str) -> list[Step]:
+    """Many steps each set a headline. The last word goes to this one, or else to the one that stood before."""
+    return [*steps, Retitle(text=headline or play.title)]
+
+
+class Retitle(Step, tag="acta.retitle"):
+    """Put a headline back."""
+
+    text: str
+
+    def run(self, play: ActaPlay) -> None:
+        if play.title != self.text:
+            play.headline(self.text)
+
+
+class Scouting(Step, tag="acta.scouting"):
+    """A Scout's filed order, if it still can be carried out."""
+
+    order: Order
+
+    def run(self, play: ActaPlay) -> Steps:
+        scout, target = play[self.order.craft], play.game.units.get(self.order.target or 0)
+        if target is None:
+            return None
+        play.section(self.order.text, scout.name)
+        action = Scout(ship=scout.name, target=target.name, aid="lock" if self.order.choice == "lock" else "re-roll")
+        try:
+            return [*begin_queued(play, action), Recount()]
+        except Refusal as refusal:
+            play.tell(refusal.message)
+            return None
+
+
+class Drift(Step, tag="acta.drift"):
+    """Half its Speed straight ahead, and on until it is clear."""
+
+    ship: int
+
+    def run(self, play: ActaPlay) -> Steps:
+        ship = play[self.ship]
+        if not (is_afloat(ship) and ship.is_adrift) or not (path := until_clear(play.game, ship, ship.speed / 2)):
+            return None
+        play.tell(f"{ship.name} drifts {inches(length(path))}.")
+        return [Travel(craft=ship.id, route=Route(ship.at, path), drifts=True)]
+
+
+class DamageControl(Step, tag="acta.damage-control"):
+    """AT6: the critical that was named, or else the worst; with All Hands on Deck, each in turn."""
+
+    ship: int
+
+    def run(self, play: ActaPlay) -> Steps:
+        ship, order = play[self.ship], _order(play.game, self.ship, "repair")
+        if sits_out(play.game, ship) or not (criticals := repairable(play.game, ship)):
+            return None
+        chosen = next((each for each in criticals if order and each.name == order.choice), criticals[0])
+        play.section(f"{ship.name}'s damage control", ship.name)
+        return [Mend(ship=ship.id, critical=ship.criticals.index(chosen)), Recount(), self]
+
+
+class Recover(Step, tag="acta.recover"):
+    """Flights land, ahead of any launch that would use the deck."""
+
+    def run(self, play: ActaPlay) -> None:
+        play.section("")
+        recover(play)
