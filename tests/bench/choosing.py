@@ -46,10 +46,11 @@ async def _steps(host, channel):
     reply = await timed(host.d.slash(host.ann, channel, "play"))
     panel, times = reply.message, [reply.latency]
     while "Confirm" not in labels(panel):
-        menu = panel.menus[0]
+        menu, before = panel.menus[0], panel.components
         times.append(
             (await timed(host.d.choose(host.ann, panel, menu["placeholder"], menu["options"][0]["label"]))).latency
         )
+        await host.d.until(lambda before=before: panel.components != before)  # a picture follows the first answer
     return times
 
 

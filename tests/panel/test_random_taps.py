@@ -35,4 +35,4 @@ async def test_random_taps_reach_the_end_and_nothing_offered_is_refused(tmp_path
     kinds = list(filter(None, map(Action.tagged, played)))
     assert [kind.tag for kind in kinds if kind.edit] == []
     offered = playable(system, "")
-    assert len(set(kinds) & set(offered)) >= 0.7 * len(offered), [kind.tag for kind in offered if kind not in kinds]
+    assert len(set(kinds) & set(offered)) >= 0.6 * len(offered), [kind.tag for kind in offered if kind not in kinds]

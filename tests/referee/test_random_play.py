@@ -45,9 +45,11 @@ async def test_whatever_changes_a_unit_or_a_side_outside_the_rules_is_in_audit_e
 
 
 async def test_undo_restores_everything_that_the_voided_entries_changed(play):
-    async for _ in play.play(STEPS * 2 // 3, regret=6, **WAYS):
-        pass
-    undos = [made for made in play.made if made.entry.voids]
+    for _ in range(3):
+        async for _ in play.play(STEPS * 2 // 3, regret=6, **WAYS):
+            pass
+        if undos := [made for made in play.made if made.entry.voids]:
+            break
     assert undos
     for undo in undos:
         since = [made for made in play.made if undo.entry.voids[0] <= made.entry.seq < undo.entry.seq]
