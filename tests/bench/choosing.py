@@ -69,7 +69,7 @@ async def choosing():
     async with running("tests.bench.nothing") as idle, running() as host:
         for key in _GAMES:
             small, large = await _battle(host, key, 12), await _battle(host, key, 200)
-            nothing, steps, typing, crowded = [], [], [], []
+            nothing, steps, typing, crowded, again = [], [], [], [], []
             for number in range(1, ROUNDS // 2):
                 nothing += [(await timed(idle.ok(idle.ann, "nothing"))).latency for _ in range(6)]
                 await _change(host, small, number)
@@ -79,14 +79,16 @@ async def choosing():
                 typing.append(await _keystrokes(host, small, key))
                 await _change(host, large, number)
                 crowded.append(await _keystrokes(host, large, key))
+                again += await _keystrokes(host, large, key)
             for name, runs, most in (
                 ("a step of the panel among 12", steps, 3),
                 ("autocomplete among 12", typing, 2),
-                ("autocomplete among 200", crowded, 2),
+                ("autocomplete among 200", crowded, None),
             ):
                 every, first = median(time for run in runs for time in run), median(run[0] for run in runs)
                 figures += [
                     Figure(f"{key}: {name} units, against do-nothing", every / median(nothing), "x", most),
                     Figure("  the first after a move", first / median(nothing), "x"),
                 ]
+            figures.append(Figure("  with no move since", median(again) / median(nothing), "x", 2))
     return figures

@@ -1,6 +1,7 @@
 """Beam attacks and return fire."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from typing import Annotated
 
 from bot.rules.core import (
@@ -49,14 +50,14 @@ def battery_of(game: MaydayGame, ship: Ship) -> Battery:
 
 
 @per_state
-def _scopes(game: MaydayGame) -> list[Scope]:
-    return [Scope(game, side) for side in range(len(game.sides))]
+def _scopes(game: MaydayGame) -> Callable[[int], Scope]:
+    return cache(partial(Scope, game))
 
 
 def _in_reach(draft: Draft[Piece, Extra], ship: Piece) -> list[Target]:
     if not (isinstance(ship, Ship) and ship.on_map) or not (battery := battery_of(draft.game, ship)).ships:
         return []
-    return battery.targets(_scopes(draft.game)[ship.side])
+    return battery.targets(_scopes(draft.game)(ship.side))
 
 
 _TARGETS = Units("enemy", lambda unit: unit.on_map, near=_in_reach, classes=lambda design: True)
