@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from bot.rules.core.drafts import AnyDraft, Units
 from bot.rules.core.options import Candidate, Command, Option, usually
-from bot.rules.core.parties import Party
+from bot.rules.core.parties import Actor, Party
 from bot.rules.core.play import AnyPlay
 from bot.rules.core.procedure import Action, Offer, Outlook, Step, Steps
 from bot.rules.core.refusal import Refusal
@@ -112,16 +112,20 @@ def is_secret(tabletop: Tabletop[Any, Any], game: AnyGame) -> bool:
     return is_deploying(game) and game.strict and tabletop.is_sealed(game)
 
 
+def _known_places(game: AnyGame, actor: Actor, unit: Placed) -> dict[int, Pose]:
+    """The sealed places of a unit's side, for its own players. A GM knows them only where it has none."""
+    if unit.side is None or (actor.seats[unit.side] and unit.side not in actor.sides):
+        return {}
+    sealed = table_of(game).sealed
+    return {each.id: sealed[each.id].pose for each in game.of_side(unit.side) if each.id in sealed}
+
+
 def _places(draft: AnyDraft) -> Iterator[Candidate]:
-    """Free places, with those beside its companions first. A side knows of its own sealed places, and no others."""
+    """Free places, with those beside its companions first."""
     game, tabletop, unit = draft.game, draft.chooser.system.tabletop, draft.subject
     if not (tabletop and unit and game.table):
         return
-    own = {
-        key: each.pose
-        for key, each in game.table.sealed.items()
-        if key in game.units and game.units[key].side == unit.side
-    }
+    own = _known_places(game, draft.chooser.context.actor, unit)
     poses = {each.id: own.get(each.id, each.pose) for each in game.units.values() if each.pose and each is not unit}
     beside = [poses[each.id] for each in tabletop.companions(game, unit) if each.id in poses]
     for zone in (zones := tabletop.zones(game, unit)):
@@ -181,10 +185,12 @@ class Deploy(Action, tag="deploy"):
 
     def picture(self, play: AnyPlay, steps: Sequence[Step]) -> TableChart:
         """The side's own sealed places are shown, to it alone."""
-        tabletop, side = tabletop_of(play), play.game.find(self.unit).side
-        for unit_id, sealed in table_of(play.game).sealed.items():
-            if (unit := play.game.units.get(unit_id)) and unit.side == side:
-                tabletop.put(play, unit, sealed.pose)
+        tabletop, unit = tabletop_of(play), play.game.find(self.unit)
+        shown = _known_places(play.game, play.actor, unit)
+        if sealed := table_of(play.game).sealed.get(unit.id):  # this very placing
+            shown[unit.id] = sealed.pose
+        for unit_id, pose in shown.items():
+            tabletop.put(play, play[unit_id], pose)
         return tabletop.chart(play.game)
 
     def _zones(self, play: AnyPlay, unit: Placed) -> Sequence[Zone]:

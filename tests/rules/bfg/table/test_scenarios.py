@@ -9,12 +9,14 @@ from bot.rules.bfg.muster import AddShips
 from bot.rules.bfg.table.move import MoveShip
 from bot.rules.bfg.units import members, squadron_of
 from bot.rules.core.edits import Remove
+from bot.rules.core.legal import begun, candidates
+from bot.rules.core.options import options_of
 from bot.rules.core.phases import Done
 from bot.rules.core.table.deployment import ChooseStart, Deploy, RollTable
 from bot.rules.core.table.placing import PlaceUnit
 from tests.rules.bfg.battles import add, advance, ones
 from tests.rules.bfg.table.tables import Tabled, duel
-from tests.support.rules import RandomDice, Rules
+from tests.support.rules import GM, RandomDice, Rules
 
 EMPTY_SPACE = "1 |" + ones(6)
 
@@ -147,3 +149,25 @@ def test_a_suggested_line_keeps_each_squadron_in_formation(scenario):
     rules = Rules(SYSTEM, strict=True, scenario=scenario)
     rules.play(RollTable(), RandomDice(random.Random(0)))
     assert all(squadron_of(rules.game, ship) == members(rules.game, ship) for ship in rules.game.units.values())
+
+
+def test_only_a_side_s_own_players_are_shown_its_sealed_places():
+    def seen(by):
+        draft = rules.chooser(by).draft(Deploy, unit="Iron Duke", squadron=False)
+        deploy, play, steps = begun(draft.filled("at", "50,5"))
+        drawn = {piece.name: piece.at for piece in deploy.picture(play, steps).pieces}
+        return (
+            drawn["Agrippa"],
+            drawn["Iron Duke"],
+            [each.value for each in candidates(draft, options_of(Deploy)["at"])],
+        )
+
+    rules = laid_out("cruiser-clash", "1")
+    before = seen(GM)
+    rules.do(Deploy(unit="Agrippa", at="100,15"), by=1)
+    assert seen(GM) == before
+    assert before[:2] == ((90, 25), (50, 5))
+    assert seen(1)[0] == (100, 15)
+    assert "100,15" in set(before[2]) - set(seen(1)[2])
+    rules.seats[0] = []
+    assert seen(GM)[0] == (100, 15), "a GM runs a side that has no players"
