@@ -87,6 +87,7 @@ class _Reveal(Step, tag="reveal-deployment"):
                 tabletop.put(play, unit, sealed.pose)
                 play.say(f"{unit.name}: “{sealed.text(unit_id)}” has the hash {sealed.hash(unit_id)}.")
         alter_table(play, sealed={})
+        line_up(play, (unit for unit in play.game.units.values() if unit.pose is None))  # any that has gained a zone
         play.update(first=tabletop.choose_first(play))
         play.headline(f"The fleets are deployed: {play.game.sides[play.game.first]} to start")
         play.shows_chart = True

@@ -171,3 +171,10 @@ def test_only_a_side_s_own_players_are_shown_its_sealed_places():
     assert "100,15" in set(before[2]) - set(seen(1)[2])
     rules.seats[0] = []
     assert seen(GM)[0] == (100, 15), "a GM runs a side that has no players"
+
+
+def test_a_ship_that_becomes_the_bait_is_on_the_table_when_set_up_ends():
+    rules = laid_out("the-bait", EMPTY_SPACE)
+    rules.do(Remove(unit="Lure"))
+    rules.do(Done())
+    assert (rules["Hammer"]["x"], rules["Hammer"]["y"], rules["Agrippa"]["x"]) == (90, 60, None)
