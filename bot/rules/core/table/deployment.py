@@ -199,6 +199,8 @@ class Deploy(Action, tag="deploy"):
         require_present(play, unit)
         if not _awaits_placing(game, unit):
             raise Refusal(f"{unit.name} is already on the table. Give it a move instead.", rule)
+        if unit.trail and not game.strict:  # where play can begin while set-up is still open
+            raise Refusal(f"{unit.name} has moved. To place it by hand, first end set-up with /battle next.", rule)
         if game.phase != SETUP:
             play.require_phase(unit.side, *self.phases)
         elif not table_of(game).rolled:

@@ -178,3 +178,11 @@ def test_a_ship_that_becomes_the_bait_is_on_the_table_when_set_up_ends():
     rules.do(Remove(unit="Lure"))
     rules.do(Done())
     assert (rules["Hammer"]["x"], rules["Hammer"]["y"], rules["Agrippa"]["x"]) == (90, 60, None)
+
+
+def test_under_loose_phases_a_ship_that_has_moved_cannot_deploy_again():
+    rules = Rules(SYSTEM, scenario="cruiser-clash")
+    rules.do(RollTable(), "1")
+    rules.do(MoveShip(ship="Agrippa"))
+    assert "Agrippa has moved" in rules.refused(Deploy(unit="Agrippa", at="50,5")).message
+    rules.do(Deploy(unit="Iron Duke", at="50,5"))
