@@ -89,6 +89,16 @@ def test_no_accepted_move_is_illegal_and_a_refusal_offers_a_legal_one():
     assert min(seen[True], seen[False]) > 100
 
 
+def test_a_move_that_the_bot_steers_is_legal():
+    """Such a move is never refused, so being accepted shows nothing."""
+    rng = random.Random(4)
+    for _ in range(60):
+        rules = under_way(rng)
+        for aim in {}, {"toward": "B"}, {"to": f"{rng.randint(60, 120)},{rng.randint(30, 90)}"}:
+            _, _, (travel, *_) = begun(rules.chooser().draft(MoveShip, ship="A", path=None, squadron=False, **aim))
+            assert is_legal(rules, travel.route.path), (aim, travel.route)
+
+
 def test_every_offered_move_is_accepted():
     rng, offered = random.Random(2), 0
     for number in range(60):
