@@ -12,7 +12,7 @@ from bot.ledger.entry import Button
 from bot.panel import steps
 from bot.panel.place import Place
 from bot.panel.screen import PAGE, Form, Key, Screen, Verb, not_offered
-from bot.panel.steps import Step
+from bot.panel.steps import MenuStep
 from bot.referee import controls
 from bot.referee.move import Move
 from bot.referee.moves.pickup import move_for
@@ -50,7 +50,7 @@ class Panel:
             return Screen("There is nothing to choose here", ["Give the command again, or set up a battle with /play."])
         if place.kind:
             steps.require_legal(steps.draft_at(self.chooser, place))
-        step = steps.settled(self.chooser, place)
+        step = steps.first_open(self.chooser, place)
         screen = self._menu_screen(step) if step.title else self._last_screen(step.place)
         screen.keys += self._shortcuts(step)
         screen.keys.append(Key("back", step.place.packed(), "Back"))
@@ -93,7 +93,7 @@ class Panel:
 
     # The steps of an action.
 
-    def _menu_screen(self, step: Step) -> Screen:
+    def _menu_screen(self, step: MenuStep) -> Screen:
         place, option = step.place, step.option
         screen = Screen(self._title(place), [*self._chosen(place), _question(step)])
         if choices := step.choices[place.page * PAGE :][:PAGE]:
@@ -106,7 +106,7 @@ class Panel:
                 screen.keys.append(Key("show", replace(place, page=page).packed(), label))
         return screen
 
-    def _shortcuts(self, step: Step) -> Iterator[Key]:
+    def _shortcuts(self, step: MenuStep) -> Iterator[Key]:
         """Beside a unit's actions, the first menus of those that the phase is mainly for, while there is room."""
         game = self.chooser.game
         if not (game.table and step.place.unit and step.place.kind is None):
@@ -114,7 +114,9 @@ class Panel:
         main = (each for each in step.choices if each.value.shortcut and each.example.action.belongs(game))
         for choice in islice(main, 1 if game.prompts or (self.battle and self.battle.requests) else 2):
             place = steps.after(step.place, None, choice.value)
-            first = later if (later := steps.settled(self.chooser, place)).title else steps.step_at(self.chooser, place)
+            first = (
+                later if (later := steps.first_open(self.chooser, place)).title else steps.step_at(self.chooser, place)
+            )
             yield from (key._replace(label=choice.label) for key in self._menu_screen(first).keys if key.choices)
 
     def _last_screen(self, place: Place) -> Screen:
@@ -275,7 +277,7 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:].removesuffix('.')}." if text else ""
 
 
-def _question(step: Step) -> str:
+def _question(step: MenuStep) -> str:
     """An option's help speaks of typing, so it is left out where the choices explain themselves."""
     if step.option is None or isinstance(step.option.candidates, Units):
         return ""

@@ -27,7 +27,7 @@ from bot.rules.core.legal import LegalChoice
 from bot.rules.core.options import options_of, steps_of
 
 
-class Step(NamedTuple):
+class MenuStep(NamedTuple):
     """The menu that a place leads to. With no `title` there is nothing left to choose."""
 
     place: Place
@@ -49,18 +49,18 @@ def option_at(chooser: AnyChooser, place: Place) -> Option | None:
     return options_of(place.kind)[place.editing] if place.editing else draft_at(chooser, place).next_step
 
 
-def step_at(chooser: AnyChooser, place: Place) -> Step:
+def step_at(chooser: AnyChooser, place: Place) -> MenuStep:
     game = chooser.game
     if option := option_at(chooser, place):
-        return Step(place, option.title, _values(chooser, place, option), option)
+        return MenuStep(place, option.title, _values(chooser, place, option), option)
     if place.kind:
-        return Step(place)
+        return MenuStep(place)
     if place.unit is None:
-        return Step(place, chooser.system.unit_noun, legal.best_first(legal.unit_choices(chooser), game))
-    return Step(place, "Action", legal.best_first(legal.action_choices(chooser, game.find(place.unit)), game))
+        return MenuStep(place, chooser.system.unit_noun, legal.best_first(legal.unit_choices(chooser), game))
+    return MenuStep(place, "Action", legal.best_first(legal.action_choices(chooser, game.find(place.unit)), game))
 
 
-def settled(chooser: AnyChooser, place: Place) -> Step:
+def first_open(chooser: AnyChooser, place: Place) -> MenuStep:
     """The first step from a place that has more than one answer."""
     while _is_skipped(step := step_at(chooser, place), chooser.game):
         place = after(step.place, step.option, step.choices[0].value)
@@ -145,7 +145,7 @@ def key_of(value: Any) -> str:
     return text if len(text) <= 50 else f"#{crc32(text.encode()):x}"
 
 
-def _is_skipped(step: Step, game: AnyGame) -> bool:
+def _is_skipped(step: MenuStep, game: AnyGame) -> bool:
     """An action that the phase does not call for, such as a surrender, is never chosen for the player."""
     if len(step.choices) != 1 or step.place.editing or step.place.page:
         return False

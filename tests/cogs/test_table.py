@@ -138,3 +138,8 @@ async def test_a_cruiser_clash_is_played_to_its_result_by_taps_in_one_visit_a_tu
 def test_shapely_is_not_loaded_until_it_is_needed():
     code = "import sys, bot.client, bot.rules.bfg, bot.display.maps; sys.exit('shapely' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+async def test_a_gm_cannot_jump_out_of_set_up_over_a_sealed_deployment(table):
+    await table.ok(f"{CLASH}\nann> /unit place unit:Agrippa at:63.7,11.3")
+    await table.refused("gm> /gm phase to:movement", "lose the sealed deployments")

@@ -87,3 +87,10 @@ def test_a_ship_saved_before_its_flights_were_named_is_not_marked_as_altered(shi
     fleet = fleet_of("acta", row, row | {"name": "Refit", "hull": "3"})
     game, _ = rehearse(Shipyard(fleet.system), reading_of(fleet))
     assert [unit.altered for unit in game.units.values()] == [(), ("hull",)]
+
+
+@pytest.mark.parametrize(("ship_class", "traits"), [("Murder", "none"), ("Emperor", "ponderous")])
+def test_a_ship_saved_before_its_class_had_a_trait_gains_it(ship_class, traits):
+    fleet = fleet_of("bfg", {"name": "Old", "class": ship_class, "traits": traits})
+    game, _ = rehearse(Shipyard(fleet.system), reading_of(fleet))
+    assert game.find("Old").stats == fleet.system.classes[ship_class]

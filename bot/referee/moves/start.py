@@ -124,7 +124,7 @@ def _opening(battle: Battle, scenario: Scenario | None) -> Ruling:
     terms = ["strict phases" if game.strict else "loose phases"]
     terms += ["played live, with no pings"] if battle.pace == "live" else []
     terms += [plural(game.turn_limit, "turn")] if game.turn_limit else []
-    terms += [f"on {game.map}"] if game.map else []
+    terms += ["on a table that I hold" if game.table else f"on {game.map}"] if game.map else []
     steps = [] if all(battle.seats) else ["Take a side with the buttons below."]
     steps += [] if scenario else [f"Add your units, such as: {example}" for example in system.setup_examples[:1]]
     steps += ["When your side is ready, press Play." if game.strict else "You can play at once: press Play."]

@@ -89,6 +89,8 @@ class JumpToPhase(Action, tag="jump-to-phase"):
     def begin(self, play: AnyPlay) -> None:
         phase, game = pick(self.to, play.system.phase_named, "phase").name, play.game
         _require_no_prompt(play)
+        if game.table and game.table.sealed:
+            raise Refusal("That would lose the sealed deployments. End set-up with /gm next first.")
         active = game.playing[0] if game.active is None else game.active
         play.update(passing={})
         _enter(play, game.turn, active if play.system.takes_turns and phase != SETUP else None, phase)

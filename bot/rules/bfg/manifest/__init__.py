@@ -19,6 +19,7 @@ _READERS = {stat: value.read for stat, value in STATS.items()} | {"armour": lamb
 _FIELDS = re.compile(r"(?:holo|shadow)[- ]?(?:fields?)?", re.IGNORECASE)
 _NUMBERED = re.compile("(Escort Squadron )([0-9]{1,3})")
 _POINTS = re.compile(r"([0-9]{1,5}|[0-9]{1,2},[0-9]{3})(?:pts?|points)?\.?(each)?")
+_LATER_TRAITS = ("chaos", "repel-boarders", "sensor-array")
 _DEFAULTED = ("turn", "shields", "turrets", "thrust")
 
 
@@ -94,6 +95,10 @@ class GothicManifest(Manifest[ShipClass]):
             return made
         if sorted(map(str, stats.get("weapons", ()))) == sorted(map(str, base.weapons)):
             stats["weapons"] = base.weapons  # the same weapons in another order alter nothing
+        if "traits" in stats and not row["points"]:  # as first exported, a sheet had neither points nor these traits
+            stats["traits"] = tuple(
+                dict.fromkeys([*stats["traits"], *(each for each in base.traits if each in _LATER_TRAITS)])
+            )
         return base.but(name=name, **stats)
 
     def class_cells(self, stats: ShipClass) -> Cells:

@@ -57,7 +57,9 @@ class ChooseStart(Action, tag="choose-start"):
         play.require_phase(self.side, SETUP)
         others = tuple(side for side in table_of(play.game).second if side != self.side)
         alter_table(play, second=others if self.first else (*others, self.side))
-        play.headline(f"{play.game.sides[self.side]} would go {'first' if self.first else 'second'}")
+        play.headline(
+            f"{play.game.sides[self.side]} will go {'first' if self.first else 'second'} if it wins the roll-off"
+        )
 
 
 def setup_offers(tabletop: Tabletop[Any, Any], game: AnyGame) -> Iterator[Offer]:
@@ -68,7 +70,7 @@ def setup_offers(tabletop: Tabletop[Any, Any], game: AnyGame) -> Iterator[Offer]
         yield Offer(key="roll-table", label="Roll the table", action=RollTable())
     for side in game.playing if table.rolled and tabletop.has_roll_off(game) else ():
         first = side in table.second
-        label = f"{game.sides[side]} would go {'first' if first else 'second'}"
+        label = f"{game.sides[side]}: {'first' if first else 'second'} if we win the roll-off"
         yield Offer(key=f"start/{side}/{first:d}", label=label, action=ChooseStart(side=side, first=first))
 
 
