@@ -6,7 +6,7 @@ from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystande
 from bot.rules.bfg.damage import lose_hits
 from bot.rules.bfg.leadership import is_out_of_turn
 from bot.rules.bfg.table import turn as table
-from bot.rules.bfg.table.boarding import close_quarters
+from bot.rules.bfg.table.boarding import close_quarters, let_go
 from bot.rules.bfg.table.clearing import ClearMarkers
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
@@ -15,6 +15,7 @@ from bot.rules.core.standing import CAUTIOUS
 
 
 def movement_begins(play: GothicPlay) -> Steps:
+    let_go(play)
     ships = _active_ships(play)
     lapsed = [ship for ship in ships if ship.order and not play.game.this_turn(ship.ordered)]
     for ship in lapsed:

@@ -198,15 +198,18 @@ class Melee(Step, tag="bfg.melee"):
         boarders = _boarders(play.game, target) if target and target.in_play and target.pose else []
         if target and boarders:
             play.section(f"Boarding {target.name}", f"Boarding {target.name}")
-            if target.grappled or not evades(play, target):
+            if _are_locked(boarders) or not evades(play, target):
                 self._fight(play, boarders, target)
-        _let_go(play, self.target)
+        for ship in play.game.units.values():
+            if ship.boarding == self.target and not ship.grappled:
+                play.change(ship, boarding=None)
+        let_go(play)
         return [KnockOut(ship=ship.id) for ship in (*boarders, target) if ship]
 
     def _fight(self, play: GothicPlay, boarders: list[Ship], target: Ship) -> None:
         ours, theirs = modifiers(play.game, boarders, target)
         margin = play.total(listed(ship.name for ship in boarders), 1, ours) - play.total(target.name, 1, theirs)
-        if not margin or target.grappled:
+        if not margin or _are_locked(boarders):
             for ship in (*boarders, target):
                 play.change(ship, grappled=True, travelled=0)
         if not margin:
@@ -232,16 +235,16 @@ def _share_out(play: GothicPlay, ships: list[Ship], points: int) -> None:
             wreck(play, ship, "drifting-hulk")
 
 
-def _let_go(play: GothicPlay, target_id: int) -> None:
-    """Only ships that are still locked with a living enemy fight again."""
-    target = play.game.units.get(target_id)
-    holding = (
-        [s.id for s in _boarders(play.game, target) if s.grappled and s.hits]
-        if target and target.in_play and target.hits
-        else []
-    )
-    for ship in list(play.game.units.values()):
-        if ship.boarding == target_id and ship.id not in holding:
-            play.change(ship, boarding=None, grappled=False)
-    if target and target.grappled and not holding:
-        play.change(target, grappled=False)
+def _are_locked(boarders: list[Ship]) -> bool:
+    """Whether this fight has been drawn. Its target may be locked in another."""
+    return any(ship.grappled for ship in boarders)
+
+
+def let_go(play: GothicPlay) -> None:
+    """Free every ship that is no longer locked with a living enemy."""
+    locked = [ship for ship in play.game.units.values() if ship.grappled]
+    targets = (ship for ship in locked if ship.in_play and ship.hits and ship.pose)
+    holds = {s.id: each.id for each in targets for s in _boarders(play.game, each) if s.grappled and s.hits}
+    for ship in locked:
+        if ship.id not in holds:
+            play.change(ship, boarding=None, grappled=ship.id in holds.values())

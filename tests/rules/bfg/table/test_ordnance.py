@@ -288,6 +288,29 @@ def test_a_draw_locks_the_ships_until_one_is_at_0():
     assert "locked in a boarding action" in rules.refused(MoveShip(ship="A")).message
 
 
+def locked_with_a_rescuer():
+    rules = alongside()
+    rules.finish("ordnance", "4 | 3")
+    rules.theirs("C", "Lunar", 46.8, 50).do(Board(ship="C", target="A"))
+    return rules
+
+
+def test_boarding_a_locked_boarder_is_a_fight_of_its_own():
+    rules = locked_with_a_rescuer()
+    rules.finish("ordnance", "4 | 3 | 5 | 3 | 1 | 1")
+    assert rules.hits("A", "B", "C") == [7, 8, 8]
+    assert "locked in a boarding action" in rules.refused(MoveShip(ship="A")).message
+    assert rules.move("C") == (46.8, 60, 0)
+
+
+def test_a_ship_whose_boarder_is_lost_between_fights_makes_its_next_move():
+    rules = alongside()
+    rules.finish("ordnance", "4 | 3")
+    rules.set("A", status="destroyed")
+    rules.finish("end")
+    assert rules.move("B") == (53.2, 60, 0)
+
+
 def test_the_endeavour_repels_boarders():
     rules = alongside(theirs="Endeavour")
     rules.finish("ordnance", "4 | 3")
