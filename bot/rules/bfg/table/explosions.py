@@ -30,7 +30,8 @@ class Explode(Step, tag="bfg.explode"):
         within = (ship for ship in afloat(play.game) if touches(self.at, ship.at, blast.radius + ship.base))
         victims = nearest_first((ship for ship in within if ship.id not in blast.caught), self.at)
         play.section(f"Around {play[blast.source].name}")
-        play.tell(f"Its blast reaches {blast.radius} cm: {listed(ship.name for ship in victims) or 'no other ship'}.")
+        caught = listed(ship.name for ship in victims) or "no other ship"
+        play.tell(f"The blast of {play[blast.source].name} reaches {blast.radius} cm: {caught}.")
         play.involved.update([blast.source, *(ship.id for ship in victims)])
         for ship in victims:
             yield from blast_steps(play, blast, ship.id)

@@ -11,7 +11,7 @@ _MOST_NAMED = 3
 
 
 class Tally(Step, tag="bfg.tally"):
-    """Add to the `lead` what each ship has lost since it had these `hits`. `told` are those that the lead covers.
+    """Add to the `lead` what each ship has lost since it had these `hits`. `told` are the fates in the lead.
 
     `cause` names what did it, where that is not what the lead speaks of. `otherwise` is said if nothing was harmed.
     """
@@ -19,7 +19,7 @@ class Tally(Step, tag="bfg.tally"):
     lead: str
     tone: Tone = "plain"
     hits: dict[int, int]
-    told: tuple[int, ...] = ()
+    told: dict[int, str] = {}
     aimed_at: tuple[int, ...] = ()
     cause: str = ""
     otherwise: str = ""
@@ -32,7 +32,7 @@ class Tally(Step, tag="bfg.tally"):
             lead=play.title,
             tone=play.tone,
             hits=hits,
-            told=tuple(play.fates_told),
+            told=dict(play.fates_told),
             aimed_at=tuple(aimed_at),
             cause=cause,
             otherwise=otherwise,
@@ -48,4 +48,7 @@ class Tally(Step, tag="bfg.tally"):
         joint = "; " if ": " in self.lead or self.cause else ": "
         title = joint.join(filter(None, (self.lead, harm or self.otherwise)))
         tone = self.tone if all(ship.in_play for ship in harmed) else "disaster"
-        play.headline(title, tone, tells=[*named, *(units[told] for told in self.told if told in units)])
+        told = (
+            ship for ship in units.values() if ship.id in self.told and self.told[ship.id] == play.system.fate(ship)
+        )
+        play.headline(title, tone, tells=[*named, *told])

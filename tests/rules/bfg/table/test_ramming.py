@@ -109,3 +109,9 @@ def test_both_ships_meet_what_they_were_pushed_into():
     rules = crossing().terrain("asteroids", 50, 52, 5, 5)
     rules.do(collide(), THRUST_14 + PASS + BLOWS + ones(10) + "| 1 1 | 1 1 1")
     assert [roll.label for roll in rules.ruling.rolls[-2:]] == ["B: asteroid test", "A: asteroid test"]
+
+
+def test_the_headline_tells_of_a_ship_pushed_off_the_table():
+    rules = Tabled().ours("A", "Lunar", 50, 95).theirs("B", "Murder", 50, 115, 90)
+    rules.do(TableRam(rammer="A", target="B"), "6 6 6 6 | 1 1 1 | 6 6" + ones(20))
+    assert rules.ruling.headline == "A collides with B: both are crippled; B is disengaged"
