@@ -75,6 +75,9 @@ class MoveShip(Action, tag="bfg.move"):
             set_out(play, play[ship_id])
         who = lead.squadron_title if len(routes) > 1 else lead.name
         play.headline(f"{who} moves {spoken(path, 'cm')}")
+        for ship_id, route in routes.items():
+            if (own := spoken(route.path, "cm")) != spoken(path, "cm"):
+                play.tell(f"{play[ship_id].name} cannot take that path, and moves {own}.")
         steps: list[Step] = [Travel(ship=ship_id, route=route) for ship_id, route in routes.items()]
         steps += [Tally.from_now(play), *([WarnOfStragglers(ship=lead.id)] if lead.squadron else [])]
         testing = [lead.id] if lead.stats.size == "escort" else routes

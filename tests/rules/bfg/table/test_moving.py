@@ -117,6 +117,13 @@ def test_a_squadron_s_name_moves_it_in_formation():
     assert [rules.pose("S1"), rules.pose("S2")] == [(60, 30, 90), (70, 30, 90)]
 
 
+def test_a_mate_that_cannot_keep_up_is_named_with_its_own_path():
+    rules = Tabled().ours("A", "Slaughter", 50, 20, squadron="Line").ours("B", "Lunar", 60, 20, squadron="Line")
+    rules.do(MoveShip(ship="Line", path="10 R45 15"))
+    assert "B cannot take that path, and moves 10 cm, starboard 45°, 10 cm." in rules.text
+    assert "A cannot" not in rules.text
+
+
 def test_e43_formation_is_a_chain_and_a_straggler_shares_no_orders():
     rules = Tabled()
     for number, x in enumerate((20, 32, 41, 56), 1):
