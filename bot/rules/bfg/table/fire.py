@@ -223,6 +223,8 @@ class TableFire(Action, tag="bfg.table-fire"):
         place = target.at if target else point_on_table(play.game, self.target or "")
         if self.weapons not in ("all", "nova") or self.strength is not None:
             raise Refusal("Only a nova cannon is aimed at a point, and it has no strength to split.", "G23")
+        if self.modifier:
+            raise Refusal("A nova cannon has no gunnery column to shift. Leave modifier out.", "G23")
         if (gun := ready_nova(play.game, ship)) is None:
             why = "It fires once a turn, and never when the ship is crippled or its guns are halved."
             raise Refusal(f"{ship.name} has no nova cannon ready. {why}", "G23")

@@ -335,3 +335,8 @@ def test_in_strict_phases_brace_is_ordered_before_moving_or_against_a_named_thre
     assert "its own chance to brace" in rules.refused(GiveOrder(ship="B", order="brace")).message
     rules.do(GiveOrder(ship="B", order="brace", reason="a mine"), "1 1")
     assert rules["A"]["braced"] is rules["B"]["braced"] is True
+
+
+def test_a_nova_cannon_takes_no_column_shift():
+    refusal = duel("Dominator", x=50, y=100).refused(TableFire(ship="A", target="B", modifier=1))
+    assert "Leave modifier out" in refusal.message
