@@ -12,7 +12,7 @@ from bot.rules.bfg.table.arms import armed, can_shoot, halve, ready_nova, unspen
 from bot.rules.bfg.table.barrage import Barrage, Flak, Shooting, shooting
 from bot.rules.bfg.table.nova import fire_nova, nova_damage, nova_fault
 from bot.rules.bfg.table.sights import Lookout, arcs_to
-from bot.rules.bfg.table.space import Target, afloat, cm, enemies, nearest_first, target_named
+from bot.rules.bfg.table.space import Target, afloat, cm, enemies, nearest_first, nearest_member, target_named
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship, fighting, is_fighting, squadron_of
 from bot.rules.core import (
@@ -180,14 +180,14 @@ class TableFire(Action, tag="bfg.table-fire"):
             return self._at_will(play, ship)
         if not play.game.named(self.target) and as_point(self.target):
             return self._nova(play, ship, None)
-        if (target := target_named(play.game, self.target)).side == ship.side:
+        if (target := target_named(play.game, self.target, ship)).side == ship.side:
             raise Refusal(f"{target.name} is on your own side. Choose an enemy.", "BFG8")
         if isinstance(target, Ship):
             play.involve(target)
         return self._nova(play, ship, target) if self.weapons == "nova" else self._guns(play, ship, target)
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
-        first, target = steps[0], play.game.named(self.target or "")
+        first, target = steps[0], self._aimed_at(play.game)
         if isinstance(first, FireAtWill) and (found := first.first(play)):
             return Outlook(f"about {found[1]:.1f} damage to {found[0].name}", found[1] + 0.01)
         test = first if isinstance(first, Priority) else None
@@ -201,7 +201,10 @@ class TableFire(Action, tag="bfg.table-fire"):
 
     def first_target(self, play: GothicPlay, steps: Sequence[Step]) -> Ship:
         found = steps[0].first(play) if isinstance(steps[0], FireAtWill) else None
-        return found[0] if found else play.game.find(self.target or "")
+        return found[0] if found else self._aimed_at(play.game) or play.game.find(self.target or "")
+
+    def _aimed_at(self, game: GothicGame) -> Ship | None:
+        return game.named(self.target or "") or nearest_member(game, self.target or "", game.find(self.ship))
 
     def _firers(self, play: GothicPlay, ship: Ship) -> list[Ship]:
         ships = [play.involve(mate) for mate in squadron_of(play.game, ship)] if self.squadron else [ship]

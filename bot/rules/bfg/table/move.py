@@ -10,11 +10,11 @@ from bot.rules.bfg.table.disengage import Disengage, disengage_test, leavers
 from bot.rules.bfg.table.intents import intents, prospect
 from bot.rules.bfg.table.limits import can_move, helm_of
 from bot.rules.bfg.table.scenarios import goal_of, is_way_out
-from bot.rules.bfg.table.space import cm, held_fast, require_afloat, target_named
+from bot.rules.bfg.table.space import cm, held_fast, require_afloat, squadron_named, target_named
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import Travel, hazards, set_out
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, is_on_table, require_in_play, squadron_of
-from bot.rules.core import Action, Command, Option, Outlook, Refusal, Step, Steps, Units, fold, listed, percent
+from bot.rules.core import Action, Command, Option, Outlook, Refusal, Step, Steps, Units, listed, percent
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, Route
@@ -125,10 +125,9 @@ class MoveShip(Action, tag="bfg.move"):
 
     def _lead(self, play: GothicPlay) -> tuple[Ship, bool]:
         """The ship that the path is for, and whether it was its squadron that was named."""
-        game, key = play.game, fold(self.ship)
-        named = [] if game.named(key) else [each for each in game.units.values() if fold(each.squadron or "") == key]
+        game, named = play.game, squadron_named(play.game, self.ship)
         named.sort(key=lambda each: (not play.actor.speaks_for(each.party), not can_move(game, each)))
-        ship = require_afloat(require_in_play(play.own(named[0].name if named and key else self.ship)))
+        ship = require_afloat(require_in_play(play.own(named[0].name if named else self.ship)))
         play.require_phase(ship.side, *self.phases)
         if refusal := held_fast(game, ship):
             raise refusal
@@ -148,7 +147,9 @@ class MoveShip(Action, tag="bfg.move"):
             return helm.read(self.path)
         if self.to is not None:
             return helm.towards(read_point(self.to))
-        return least_move(game, ship, helm) if self.toward is None else helm.towards(target_named(game, self.toward).at)
+        if self.toward is not None:
+            return helm.towards(target_named(game, self.toward, ship).at)
+        return least_move(game, ship, helm)
 
     def _beside(self, play: GothicPlay, mate: Ship, path: Path) -> Route:
         play.command(play.involve(mate))

@@ -80,9 +80,23 @@ def free_name(game: GothicGame, stem: str) -> str:
     return next(name for name in names if not game.named(name) and not ordnance_named(game, name))
 
 
-def target_named(game: GothicGame, typed: str) -> Target:
-    """The ship, hulk, salvo or wave on the table that has that name."""
-    if (found := game.named(typed) or ordnance_named(game, typed)) is None:
+def squadron_named(game: GothicGame, typed: str) -> list[Ship]:
+    """The ships of the squadrons that have that name, unless a ship has it."""
+    if not (key := fold(typed)) or game.named(key):
+        return []
+    return [ship for ship in game.units.values() if fold(ship.squadron or "") == key]
+
+
+def nearest_member(game: GothicGame, typed: str, to: Ship) -> Ship | None:
+    """Of the squadron that has that name; an enemy's, if two have."""
+    ships = nearest_first((ship for ship in squadron_named(game, typed) if ship.in_play and ship.pose), to.at)
+    return min(ships, key=lambda ship: ship.side == to.side, default=None)
+
+
+def target_named(game: GothicGame, typed: str, seen_by: Ship | None = None) -> Target:
+    """The ship, hulk, salvo or wave on the table that has that name. To a ship, a squadron is its nearest (G39)."""
+    found = game.named(typed) or ordnance_named(game, typed)
+    if (found := found or (nearest_member(game, typed, seen_by) if seen_by else None)) is None:
         known: list[Target] = [*game.units.values(), *game.extra.ordnance.values()]
         raise unknown(typed, (each.name for each in known), "unit")
     if isinstance(found, Ship) and not require_afloat(found).on_table:

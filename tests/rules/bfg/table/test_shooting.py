@@ -340,3 +340,11 @@ def test_in_strict_phases_brace_is_ordered_before_moving_or_against_a_named_thre
 def test_a_nova_cannon_takes_no_column_shift():
     refusal = duel("Dominator", x=50, y=100).refused(TableFire(ship="A", target="B", modifier=1))
     assert "Leave modifier out" in refusal.message
+
+
+def test_a_squadron_s_name_is_its_nearest_ship():
+    rules = Tabled().ours("A", "Lunar", 50, 50)
+    rules.theirs("Far", "Infidel", 75, 55, squadron="Pack").theirs("Near", "Infidel", 70, 50, squadron="Pack")
+    rules.do(TableFire(ship="A", target="pack", weapons="lances"), "1 1")
+    assert "A to Near: 20 cm" in rules.text
+    assert rules.move("A", toward="Pack") == (55.02, 65.02, 45)
