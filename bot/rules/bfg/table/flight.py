@@ -61,7 +61,7 @@ def is_waiting(game: GothicGame, wave: Ordnance) -> bool:
 
 def waypoints(game: GothicGame, wave: Ordnance) -> list[Point]:
     """G33: where a wave is making for, in order."""
-    if wave.torpedoes or is_waiting(game, wave) or wave.host is not None:
+    if wave.torpedoes or is_waiting(game, wave) or wave.host is not None or wave.side in game.conceded:
         return []
     return [*wave.via, *([found.at.at] if (found := quarry(game, wave)) else [])]
 

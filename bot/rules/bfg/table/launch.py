@@ -264,10 +264,8 @@ def usual_launches(game: GothicGame, ship: Ship) -> Iterator[Launch]:
     if not ship.in_play or ship.pose is None or stands_down(game, ship):
         return
     if "torpedoes" not in ship.emptied and loaded(game, ship, "torpedoes"):
-        hostile = (each for each in game.units.values() if each.side != ship.side and each.fate is None and each.pose)
-        ahead = (each for each in hostile if "front" in arcs_to(ship.at, each.at))
-        near = (each for each in ahead if distance(ship.at, each.at) <= 2 * TORPEDO_SPEED)
-        for enemy in nearest_first(near, ship.at)[:_MOST_TRIED]:
+        near = enemies(game, ship.side, ship.at, 2 * TORPEDO_SPEED)
+        for enemy in [each for each in near if "front" in arcs_to(ship.at, each.at)][:_MOST_TRIED]:
             met = _first_met(game, _salvo_from(game, [ship], _course_to(ship.at, enemy.at)))
             if met and met[1].id == enemy.id:
                 yield Launch(ship=ship.name, ordnance="torpedoes", target=enemy.name)

@@ -29,9 +29,9 @@ def afloat(game: GothicGame) -> list[Ship]:
 
 
 def enemies(game: GothicGame, side: int, of: Place, within: float = inf) -> list[Ship]:
-    """The other sides' ships that are still fighting, nearest first."""
-    x, y = of[0], of[1]
-    found = [ship for ship in game.units.values() if ship.side != side and ship.fate is None]
+    """The other sides' ships that are still fighting, nearest first. A side that has conceded is not."""
+    x, y, at_peace = of[0], of[1], (side, *game.conceded)
+    found = [ship for ship in game.units.values() if ship.side not in at_peace and ship.fate is None]
     return nearest_first([ship for ship in found if (at := ship.pose) and hypot(at[0] - x, at[1] - y) <= within], of)
 
 

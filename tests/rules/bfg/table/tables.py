@@ -18,8 +18,8 @@ from tests.support.rules import Rules
 class Tabled(Rules):
     """A loose battle on an empty table, in which nobody braces. Every ship has Leadership 8 unless told otherwise."""
 
-    def __init__(self, **options):
-        super().__init__(SYSTEM, ("Navy", "Chaos"), map="table", **options)
+    def __init__(self, sides=("Navy", "Chaos"), **options):
+        super().__init__(SYSTEM, sides, map="table", **options)
         self.standing = {(NAVY, "brace"): "take", (CHAOS, "brace"): "take"}
 
     def ours(self, name, ship_class, x, y, heading=0, side="Navy", **options):

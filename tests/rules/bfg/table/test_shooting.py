@@ -12,7 +12,7 @@ from bot.rules.bfg.table.clearing import NameMarker
 from bot.rules.bfg.table.fire import TableFire
 from bot.rules.bfg.table.markers import mark_base
 from bot.rules.core import Play
-from bot.rules.core.phases import JumpToPhase
+from bot.rules.core.phases import JumpToPhase, Withdraw
 from bot.rules.core.table.geometry import bearing, distance
 from tests.rules.bfg.battles import CHAOS, NAVY, ones, roll
 from tests.rules.bfg.table.tables import Tabled, duel
@@ -348,3 +348,13 @@ def test_a_squadron_s_name_is_its_nearest_ship():
     rules.do(TableFire(ship="A", target="pack", weapons="lances"), "1 1")
     assert "A to Near: 20 cm" in rules.text
     assert rules.move("A", toward="Pack") == (55.02, 65.02, 45)
+
+
+def test_a_side_that_has_conceded_draws_no_fire_and_its_craft_hold():
+    rules = Tabled(("Navy", "Chaos", "Orks")).ours("A", "Lunar", 50, 50).theirs("B", "Murder", 75, 50)
+    rules.ours("C", "Kill Kroozer", 60, 50, side="Orks")
+    rules.flying("Wave", 2, 50, 90, craft=("bombers",), mission="strike", target="A").do(Withdraw(side=2))
+    rules.do(TableFire(ship="A", weapons="lances"), "1 1")
+    assert "A to B: 25 cm" in rules.text
+    rules.finish("ordnance")
+    assert rules.ordnance("Wave").at.at == (50, 90)
