@@ -10,7 +10,7 @@ from bot.rules.bfg.table.disengage import Disengage, disengage_test, leavers
 from bot.rules.bfg.table.intents import intents, prospect
 from bot.rules.bfg.table.limits import can_move, helm_of
 from bot.rules.bfg.table.scenarios import goal_of, is_way_out
-from bot.rules.bfg.table.space import cm, held_fast, require_afloat, squadron_named, target_named
+from bot.rules.bfg.table.space import cm, held_fast, require_afloat, ships_of_squadron, target_named
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.table.travel import Travel, hazards, set_out
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, is_on_table, require_in_play, squadron_of
@@ -125,7 +125,7 @@ class MoveShip(Action, tag="bfg.move"):
 
     def _lead(self, play: GothicPlay) -> tuple[Ship, bool]:
         """The ship that the path is for, and whether it was its squadron that was named."""
-        game, named = play.game, squadron_named(play.game, self.ship)
+        game, named = play.game, ships_of_squadron(play.game, self.ship)
         named.sort(key=lambda each: (not play.actor.speaks_for(each.party), not can_move(game, each)))
         ship = require_afloat(require_in_play(play.own(named[0].name if named else self.ship)))
         play.require_phase(ship.side, *self.phases)

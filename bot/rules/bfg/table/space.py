@@ -80,7 +80,7 @@ def free_name(game: GothicGame, stem: str) -> str:
     return next(name for name in names if not game.named(name) and not ordnance_named(game, name))
 
 
-def squadron_named(game: GothicGame, typed: str) -> list[Ship]:
+def ships_of_squadron(game: GothicGame, typed: str) -> list[Ship]:
     """The ships of the squadrons that have that name, unless a ship has it."""
     if not (key := fold(typed)) or game.named(key):
         return []
@@ -89,7 +89,7 @@ def squadron_named(game: GothicGame, typed: str) -> list[Ship]:
 
 def nearest_member(game: GothicGame, typed: str, to: Ship) -> Ship | None:
     """Of the squadron that has that name; an enemy's, if two have."""
-    ships = nearest_first((ship for ship in squadron_named(game, typed) if ship.in_play and ship.pose), to.at)
+    ships = nearest_first((ship for ship in ships_of_squadron(game, typed) if ship.in_play and ship.pose), to.at)
     return min(ships, key=lambda ship: ship.side == to.side, default=None)
 
 
