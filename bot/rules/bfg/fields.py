@@ -8,6 +8,7 @@ from bot.rules.bfg.brace import brace
 from bot.rules.bfg.catastrophe import forget_blast
 from bot.rules.bfg.orders import BRACE
 from bot.rules.bfg.stats import STATS
+from bot.rules.bfg.table.arrivals import require_lawful_squadron
 from bot.rules.bfg.tables import CRITICALS, ORDERS, Fate
 from bot.rules.bfg.units import MAX_DISTANCE, MAX_LEADERSHIP, GothicGame, GothicPlay, Ship, members
 from bot.rules.core import YES_NO, Field, Refusal, Value, fold, items, one_of, optional, spelt, valid_name, whole
@@ -96,7 +97,9 @@ def _set_blast_markers(play: GothicPlay, ship: Ship, markers: int) -> None:
 
 
 def _set_squadron(play: GothicPlay, ship: Ship, typed: str) -> None:
-    play.change(ship, squadron=squadron_named(play.game, ship.side, typed))
+    ship = play.change(ship, squadron=squadron_named(play.game, ship.side, typed))
+    if play.game.table:
+        require_lawful_squadron(play.game, ship)
 
 
 def _set_stat(stat: str, play: GothicPlay, ship: Ship, value: Any) -> None:

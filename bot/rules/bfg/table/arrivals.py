@@ -12,11 +12,18 @@ _ADVICE = "Change the fleet with /unit remove and /bfg add."
 
 def arrive(play: GothicPlay, ships: list[Ship]) -> None:
     game, first = play.game, ships[0]
-    if len(members(game, first)) > (most := _MOST_IN_SQUADRON[first.stats.size]):
-        raise Refusal(f"A squadron has at most {most} ships of that size. Put the rest in another.", "G37")
+    require_lawful_squadron(game, first)
     if game.phase == SETUP:
         _require_within_limits(game, first.side)
     line_up(play, ships)
+
+
+def require_lawful_squadron(game: GothicGame, ship: Ship) -> None:
+    ships = members(game, ship)
+    if len({each.stats.size == "escort" for each in ships}) > 1:
+        raise Refusal(f"{ship.squadron} would mix escorts with larger ships. Put them in separate squadrons.", "G37")
+    if len(ships) > (most := min(_MOST_IN_SQUADRON[each.stats.size] for each in ships)):
+        raise Refusal(f"A squadron has at most {most} ships of that size. Put the rest in another.", "G37")
 
 
 def check_fleets(game: GothicGame) -> None:

@@ -7,6 +7,7 @@ from bot.rules.bfg.table.fire import TableFire
 from bot.rules.bfg.table.limits import helm_of
 from bot.rules.bfg.table.move import MoveShip
 from bot.rules.bfg.units import squadron_of
+from bot.rules.core import Refusal
 from tests.rules.bfg.battles import ones, roll
 from tests.rules.bfg.table.tables import Tabled, duel
 
@@ -122,6 +123,18 @@ def test_a_mate_that_cannot_keep_up_is_named_with_its_own_path():
     rules.do(MoveShip(ship="Line", path="10 R45 15"))
     assert "B cannot take that path, and moves 10 cm, starboard 45°, 10 cm." in rules.text
     assert "A cannot" not in rules.text
+
+
+def test_a_squadron_keeps_to_its_kind_and_number_however_a_ship_joins():
+    rules = alone(squadron="Line").ours("S", "Sword", 60, 20).ours("B", "Lunar", 70, 20)
+    with pytest.raises(Refusal, match="Line would mix escorts"):
+        rules.ours("T", "Sword", 80, 20, squadron="Line")
+    with pytest.raises(Refusal, match="Line would mix escorts"):
+        rules.set("S", squadron="Line")
+    for name in "CDE":
+        rules.ours(name, "Lunar", 50, 30, squadron="Line")
+    with pytest.raises(Refusal, match="at most 4 ships"):
+        rules.set("B", squadron="Line")
 
 
 def test_e43_formation_is_a_chain_and_a_straggler_shares_no_orders():
