@@ -29,9 +29,9 @@ def afloat(game: GothicGame) -> list[Ship]:
 
 
 def enemies(game: GothicGame, side: int, of: Place, within: float = inf) -> list[Ship]:
-    """The other sides' ships that are still fighting, nearest first."""
-    x, y = of[0], of[1]
-    found = [ship for ship in game.units.values() if ship.side != side and ship.fate is None]
+    """The other sides' ships that are still fighting, nearest first. A side that has conceded is not."""
+    x, y, at_peace = of[0], of[1], (side, *game.conceded)
+    found = [ship for ship in game.units.values() if ship.side not in at_peace and ship.fate is None]
     return nearest_first([ship for ship in found if (at := ship.pose) and hypot(at[0] - x, at[1] - y) <= within], of)
 
 
@@ -80,9 +80,23 @@ def free_name(game: GothicGame, stem: str) -> str:
     return next(name for name in names if not game.named(name) and not ordnance_named(game, name))
 
 
-def target_named(game: GothicGame, typed: str) -> Target:
-    """The ship, hulk, salvo or wave on the table that has that name."""
-    if (found := game.named(typed) or ordnance_named(game, typed)) is None:
+def ships_of_squadron(game: GothicGame, typed: str) -> list[Ship]:
+    """The ships of the squadrons that have that name, unless a ship has it."""
+    if not (key := fold(typed)) or game.named(key):
+        return []
+    return [ship for ship in game.units.values() if fold(ship.squadron or "") == key]
+
+
+def nearest_member(game: GothicGame, typed: str, to: Ship) -> Ship | None:
+    """Of the squadron that has that name; an enemy's, if two have."""
+    ships = nearest_first((ship for ship in ships_of_squadron(game, typed) if ship.in_play and ship.pose), to.at)
+    return min(ships, key=lambda ship: ship.side == to.side, default=None)
+
+
+def target_named(game: GothicGame, typed: str, seen_by: Ship | None = None) -> Target:
+    """The ship, hulk, salvo or wave on the table that has that name. To a ship, a squadron is its nearest (G39)."""
+    found = game.named(typed) or ordnance_named(game, typed)
+    if (found := found or (nearest_member(game, typed, seen_by) if seen_by else None)) is None:
         known: list[Target] = [*game.units.values(), *game.extra.ordnance.values()]
         raise unknown(typed, (each.name for each in known), "unit")
     if isinstance(found, Ship) and not require_afloat(found).on_table:
