@@ -1,6 +1,6 @@
 """A table that the bot holds, on the loopback Discord, beside a do-nothing bot. Exits 1 if a target is missed.
 
-python -m tests.bench.table [commands] [pictures] [taps]
+python -m tests.bench.table [commands] [pictures] [taps] [approaches]
 
 A time to answer is less one disk flush. CPU is that of all the bot's threads, from a command until it is quiet again.
 Medians leave out the board's picture, which is redrawn every few seconds at most.
@@ -15,8 +15,10 @@ from pathlib import Path
 from statistics import median
 
 from bot.display import maps
+from bot.rules.acta.table.approach import approach
 from bot.rules.bfg import SYSTEM
 from tests.bench.speed import QUIET, Figure, flush_seconds, report, running, timed
+from tests.rules.acta.table.tables import approach_puzzle
 from tests.rules.bfg.table.tables import Tabled
 from tests.support.table import CheckedTable
 from tests.support.tapping import play_sensibly
@@ -146,5 +148,19 @@ async def taps():
     return figures
 
 
+async def approaches():
+    """A skin dancer's way in, from seeded places round a target that other ships crowd."""
+    times = []
+    for seed in range(500):
+        helm, centre, is_free = approach_puzzle(seed)
+        began = time.process_time()
+        approach(helm, centre, 1.6, is_free, lambda path: True)
+        times.append((time.process_time() - began) * 1000)
+    return [
+        Figure("Solving an approach: CPU", median(times), "ms"),
+        Figure("  the slowest of 500", max(times), "ms", 50),
+    ]
+
+
 if __name__ == "__main__":
-    sys.exit(asyncio.run(report((commands, pictures, taps), sys.argv[1:])))
+    sys.exit(asyncio.run(report((commands, pictures, taps, approaches), sys.argv[1:])))

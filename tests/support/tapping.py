@@ -10,9 +10,20 @@ _SET_UP = ("Roll the table", "Done with phase")
 _ANSWERS = ("Side: Always the most urgent",)
 _STEPS = ("Path:", "At:", "Squadron:", "Mission:", "Target:", "Wave:")
 _WANTED = {
-    "movement": (*_ANSWERS, "Confirm", "Move:", "Deploy:", *_STEPS, "Ship:", "Done with phase"),
+    "movement": (
+        *_ANSWERS,
+        "Confirm",
+        "Skin dance:",
+        "Move:",
+        "Deploy:",
+        *_STEPS,
+        "Ship:",
+        "Craft:",
+        "Done with phase",
+    ),
     "shooting": (*_ANSWERS, "Fire everything", "Launch everything", "Done with phase"),
     "ordnance": (*_ANSWERS, "Confirm", *_STEPS, "Side: Mission", "Done with phase"),
+    "attack": ("Fire everything", "Done with phase"),
     "end": (*_ANSWERS, "Done with phase"),
 }
 
@@ -26,12 +37,12 @@ class Turn:
     visits: int = 0
 
 
-async def play_sensibly(table, scenario, seed, watch=None):
+async def play_sensibly(table, scenario, seed, watch=None, system=SYSTEM):
     """Set a battle up with /play, and tap until it has a result. Returns that, and each side's turn."""
     rng, seeded, turns = random.Random(seed), table.bot.referee.load_dice, {}
     table.bot.referee.load_dice = lambda dice: seeded(RandomDice(rng))
     choices = (
-        f"Game: {SYSTEM.title}",
+        f"Game: {system.title}",
         f"Scenario: {scenario.title}",
         f"Side: {scenario.sides[0]}",
         "Player: bob",

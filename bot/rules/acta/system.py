@@ -23,7 +23,7 @@ from bot.rules.acta.table import turn as table_turn
 from bot.rules.acta.table import views as table_views
 from bot.rules.acta.table.chart import chart
 from bot.rules.acta.table.dancing import TableDance
-from bot.rules.acta.table.filing import TakeBack, is_filing
+from bot.rules.acta.table.filing import TakeBack, is_filing, reveal
 from bot.rules.acta.table.fire import TableFire
 from bot.rules.acta.table.hangars import Launch
 from bot.rules.acta.table.missions import SetMission
@@ -181,6 +181,9 @@ class ACallToArms(System[Craft, Extra]):
         return self.waiting(game) if (side := initiative.whose_go(game)) is None else [Party(side=side)]
 
     def turn_ends(self, play: ActaPlay) -> None:
+        if play.game.extra.orders and not play.game.extra.revealed:
+            reveal(play)
+            play.tell("The attack phase never ended, so its sealed orders were not carried out.")
         turn.end_turn(play)
         if play.game.table:
             survey(play)

@@ -14,6 +14,13 @@ def is_filing(game: ActaGame) -> bool:
     return by_sides(game) and not game.extra.revealed
 
 
+def require_filer(play: ActaPlay, side: int) -> None:
+    """What a ship can still fire shows what it has filed, so a GM may file only for a side with no players."""
+    if is_filing(play.game) and play.actor.seats[side] and side not in play.actor.sides:
+        message = f"The fire of {play.game.sides[side]} is sealed, so only its own players can file it."
+        raise Refusal(f"{message} To end the phase for them, use /gm next.", "AT3")
+
+
 def hashed_text(order: Order) -> str:
     return f"{order.text} {order.salt}"
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from bot.rules.acta.fire import Fire, weapon_choices
 from bot.rules.acta.gunnery import EVERYTHING, chosen_weapons, dice_left, ready, unready
 from bot.rules.acta.initiative import end_activation
-from bot.rules.acta.table.filing import file, is_filing
+from bot.rules.acta.table.filing import file, is_filing, require_filer
 from bot.rules.acta.table.space import enemies, is_afloat, range_of
 from bot.rules.acta.table.volleys import (
     Salvo,
@@ -88,6 +88,7 @@ class TableFire(Action, tag="acta.table-fire"):
     def begin(self, play: ActaPlay) -> Steps:
         craft = play.own(self.attacker)
         play.require_phase(craft.side, *self.phases)
+        require_filer(play, craft.party.side)
         require_gunner(play.game, craft)
         shots = in_order(self._shots(play, as_filed(play.game, craft)))
         for shot in shots:
@@ -175,6 +176,7 @@ class FireEverything(Action, tag="acta.fire-everything"):
         game = play.game
         play.speak_for(Party(side=self.side))
         play.require_phase(self.side, *self.phases)
+        require_filer(play, self.side)
         ships = (each for each in game.of_side(self.side) if not each.is_flight and can_fire(game, each))
         own = (each for each in ships if play.actor.gm or play.actor.speaks_for(each.party))
         plans = ((ship, in_order(at_will(play, as_filed(game, ship), ship.stats.weapons))) for ship in own)
