@@ -7,6 +7,7 @@ Medians leave out the board's picture, which is redrawn every few seconds at mos
 """
 
 import asyncio
+import gc
 import random
 import sys
 import time
@@ -151,6 +152,7 @@ async def taps():
 async def approaches():
     """A skin dancer's way in, from seeded places round a target that other ships crowd."""
     times = []
+    gc.freeze()  # as the bot does once it has started
     for seed in range(500):
         helm, centre, is_free = approach_puzzle(seed)
         began = time.process_time()

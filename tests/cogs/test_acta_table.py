@@ -33,7 +33,7 @@ FILING = f"""gm> /battle start system:acta sides:ISA, Earth map:table{FLEETS}
         ("3 R45 10", "must run 3.8 in before a turn"),
         ("9999", "can move 15 in"),
         ("nan", "I cannot read"),
-        ("10cm", "measured in in"),
+        ("10cm", "measured in inches"),
         pytest.param("1 R1 " * 1000, "4,999 characters", id="a thousand legs"),
     ],
 )
@@ -86,3 +86,10 @@ async def test_a_sealed_order_is_nowhere_until_it_is_shown_with_its_salt(table):
 async def test_first_contact_is_played_to_a_winner_by_taps(table):
     result, _ = await play_sensibly(table, SYSTEM.scenarios["first-contact"], seed=1, system=SYSTEM)
     assert result["winner"] in ("ISA", "Earth")
+
+
+@pytest.mark.parametrize("scenario", [each for each in SYSTEM.scenarios.values() if each.map], ids=lambda each: each.id)
+async def test_a_scenarios_hint_can_be_played(table, scenario):
+    await table.ok(f"gm> /battle start system:acta scenario:{scenario.id} phases:loose")
+    step = await table.ok(f"ann> /battle join side:{scenario.sides[0]}\nann> [Roll the table]\nann> {scenario.hint}")
+    assert " moves " in step.text

@@ -169,8 +169,10 @@ def require_shot(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon)
         if target.stealth and not has_lock(attacker, target):
             message = f"{attacker.name} failed to lock on to {target.name} this turn. Choose another target."
             play.require_unspent(attacker, lock_on(target), message, "ACTA5")
-    if shelter := host_of(play.game, target):
-        _require_way_past(play, attacker, target, shelter, weapon)
+    if (shelter := host_of(play.game, target)) and (
+        refusal := _way_past(attacker, target, shelter, weapon, play.setting)
+    ):
+        raise refusal
 
 
 def require_any_shot(play: ActaPlay, attacker: Craft, target: Craft) -> None:
@@ -180,25 +182,33 @@ def require_any_shot(play: ActaPlay, attacker: Craft, target: Craft) -> None:
         raise next(filter(None, refusals))
 
 
-def _require_way_past(play: ActaPlay, attacker: Craft, dancer: Craft, host: Craft, weapon: Weapon) -> None:
+def reaches_dancer(game: ActaGame, attacker: Craft, dancer: Craft, weapon: Weapon) -> bool:
+    return _way_past(attacker, dancer, game.units[dancer.contact or 0], weapon, game.settings.__getitem__) is None
+
+
+def _way_past(
+    attacker: Craft, dancer: Craft, host: Craft, weapon: Weapon, setting: Callable[[str], str]
+) -> Refusal | None:
+    """Why this weapon cannot get at a dancer, if it cannot."""
     dancing = f"{dancer.name} is skin dancing on {host.name}"
     fine = weapon.has(WeaponTrait.PRECISE, WeaponTrait.ACCURATE)
     if attacker.id == host.id:
-        raise Refusal(
+        return Refusal(
             f"{dancing}, which can use none of its weapons on it. Use another ship's Precise or Accurate weapon, "
             "or send a flight in with /acta engage.",
             "S45",
         )
     if weapon.has(WeaponTrait.ENERGY_MINE):
-        if play.setting("area_effects_hit_dancer") == "no":
-            raise Refusal(f"{dancing}, and in this battle mines do not reach a dancer. Leave it out.", "S47")
+        if setting("area_effects_hit_dancer") == "no":
+            return Refusal(f"{dancing}, and in this battle mines do not reach a dancer. Leave it out.", "S47")
     elif attacker.is_flight:
-        if attacker.turn.engaged != dancer.id and not (fine and play.setting("engage_to_shoot") == "no"):
-            raise Refusal(f"{dancing}. {attacker.name} must first pass /acta engage, on a 5+.", "S54")
+        if attacker.turn.engaged != dancer.id and not (fine and setting("engage_to_shoot") == "no"):
+            return Refusal(f"{dancing}. {attacker.name} must first pass /acta engage, on a 5+.", "S54")
     elif not fine:
         able = [w.label for w in attacker.stats.weapons if w.has(WeaponTrait.PRECISE, WeaponTrait.ACCURATE)]
         advice = f"Use {listed(able, 'or')}." if able else "Send a flight in with /acta engage instead."
-        raise Refusal(f"{dancing}, so only a Precise or Accurate weapon can target it. {advice}", "S46")
+        return Refusal(f"{dancing}, so only a Precise or Accurate weapon can target it. {advice}", "S46")
+    return None
 
 
 def _weapon_named(craft: Craft, typed: str) -> Weapon:

@@ -118,7 +118,7 @@ def test_the_odds(game, dancer, target, escorts, sixths):
     assert (check.chance, crash_chance(check)) == (Fraction(sixths, 6), Fraction(1, 6))
 
 
-@pytest.mark.parametrize("scenario", SYSTEM.scenarios)
+@pytest.mark.parametrize("scenario", [key for key, each in SYSTEM.scenarios.items() if not each.map])
 def test_each_scenarios_hint_can_be_played(scenario):
     game = Rules(SYSTEM, scenario=scenario)
     dancers, target = SYSTEM.scenarios[scenario].hint.removeprefix("/skindance dancer:").split(" target:")

@@ -5,7 +5,8 @@ is tried at every whole degree that could reach the disc, and the last run is wo
 """
 
 from collections.abc import Callable, Iterator
-from math import asin, ceil, cos, degrees, floor, hypot, radians, sin, sqrt
+from itertools import pairwise, repeat
+from math import asin, ceil, cos, degrees, dist, floor, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
 from bot.rules.core.table.geometry import HAIR, TOUCH, Place, Point, Pose, bearing, distance, swing
@@ -13,7 +14,8 @@ from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, length, tidied
 
 _RUN_STEP, _TURN_STEPS = 0.5, 6
-_MOST_AFTER_A_FIND = 60  # further corners tried for a shorter way
+_RIM_POINTS, _SPARSE = 180, 5  # how finely the disc's edge is looked at for room, and how coarsely from afar
+_MOST_AFTER_A_FIND = 20  # further corners tried for a shorter way
 
 
 class _Corner(NamedTuple):
@@ -31,13 +33,17 @@ def approach(
     helm: Helm, centre: Place, radii: float, is_free: Callable[[Place], bool], suits: Callable[[Path], bool]
 ) -> Path | None:
     """`is_free` says where it may stop, and `suits` has the last word on a path."""
-    rim = (Point(*centre[:2]).moved(angle, radii) for angle in range(0, 360, 2))
-    if distance(helm.start, centre) - radii - TOUCH > helm.most or not any(map(is_free, rim)):
+    rim = (Point(*centre[:2]).moved(angle, radii) for angle in range(0, 360, 360 // _RIM_POINTS))
+    if distance(helm.start, centre) - radii - TOUCH > helm.most or not (free := list(filter(is_free, rim))):
         return None
+    landmarks = [] if len(free) == _RIM_POINTS else [*free[::_SPARSE], *_ends(free, radii)]
     best, shortest, patience = None, helm.most + 1, _MOST_AFTER_A_FIND
     for corner in sorted(_corners(helm, centre, radii), key=lambda each: each[:2]):
         if corner.bound > shortest - TOUCH or not patience:
             break
+        spare = min(helm.most, shortest) - corner.gone + radians(_SPARSE) * radii + 2 * TOUCH
+        if landmarks and min(map(dist, landmarks, repeat(corner.pose[:2]))) > spare:
+            continue
         patience -= best is not None
         for turn, run in _last_legs(helm, corner, centre, radii):
             if corner.gone + run < shortest - TOUCH and is_free(corner.pose.turned(turn).ahead(run)):
@@ -45,6 +51,12 @@ def approach(
                 if helm.fault(path) is None and suits(path):
                     best, shortest = path, length(path)
     return best
+
+
+def _ends(free: list[Point], radii: float) -> Iterator[Point]:
+    """Where each stretch of free edge begins and ends."""
+    step = radians(360 / _RIM_POINTS) * radii
+    return (point for pair in pairwise((*free, free[0])) if distance(*pair) > 1.5 * step for point in pair)
 
 
 def _corners(helm: Helm, centre: Place, radii: float) -> Iterator[_Corner]:

@@ -77,7 +77,7 @@ def _piece(game: ActaGame, craft: Craft) -> Piece:
         course=(*route.corners[1:], route.end.at) if route.path else (),
         host=host.name if host else "",
         arcs=tuple(dict.fromkeys(Arc(*ARC_ANGLES[each.arc], each.range) for each in weapons)),
-        targets=(host.name,) if host else tuple(each.name for each in hostile if bearing_on(game, craft, each)),
+        targets=tuple(each.name for each in hostile if bearing_on(game, craft, each)),
         nearest=next(nearest, None),
     )
 

@@ -49,7 +49,7 @@ def file(play: ActaPlay, *orders: Order, unstated: int = 0) -> None:
     play.logged_as = {"tag": Filed.tag, "hashes": list(map(hash_of, sealed))}
     side = play[orders[0].craft].party.side
     play.headline(f"{play.game.sides[side]} files {plural(len(orders), 'sealed order')}")
-    play.tell("Shown once both sides have finished. /acta orders lists your own, and takes one back.")
+    play.tell("Press Done with phase when you have no more. /acta orders lists your own, and takes one back.")
     for order in sealed:
         play.say(f"Hash: {hash_of(order)}")
 
@@ -96,4 +96,5 @@ class TakeBack(Action, tag="acta.take-back"):
         play.say(f"Its hash was {hash_of(order)}.")
 
     def belongs(self, game: ActaGame) -> bool:
-        return False
+        """A side that has filed is waited for, so that it can still change its list."""
+        return game.phase == ATTACK

@@ -7,7 +7,7 @@ from bot.rules.acta.contact import require_enemy, require_flight, require_in_pla
 from bot.rules.acta.dance import require_host
 from bot.rules.acta.table.hangars import require_berth
 from bot.rules.acta.table.space import afloat, inches, is_afloat, range_of, require_afloat
-from bot.rules.acta.units import MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Mission, Task, host_of, is_flying
+from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Mission, Task, host_of, is_flying
 from bot.rules.core import SETUP, Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Units
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.placing import point_on_table
@@ -27,6 +27,8 @@ def described(game: ActaGame, mission: Mission) -> str:
 def assign(play: ActaPlay, flight: Craft, mission: Mission) -> None:
     play.change(play.spend(flight, _BRIEFED), mission=mission)
     play.headline(f"{flight.name}'s mission: {described(play.game, mission)}")
+    if play.game.spent(flight, MOVE):
+        play.tell("It has had this turn's move, so it can fly off only next turn.")
     play.say("It flies as each Movement phase ends, until it is given another.")
 
 

@@ -214,7 +214,7 @@ class Coast(Step, tag="acta.coast"):
     ship: int
 
     def run(self, play: ActaPlay) -> Steps:
-        if not can_move(play.game, ship := play[self.ship]):
+        if (ship := play.game.units.get(self.ship)) is None or not can_move(play.game, ship):
             return None
         path = cleared(play.game, ship, helm := helm_for(ship), least_move(helm))
         play.tell(f"{ship.name} was given no move, and makes its least: {spoken(path, 'in')}.")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.acta.attack import hit_check
+from bot.rules.acta.gunnery import reaches_dancer
 from bot.rules.acta.table.space import anchor, inches, is_afloat, range_to, rim
 from bot.rules.acta.traits import WeaponTrait
 from bot.rules.acta.units import ActaGame, Craft
@@ -93,6 +94,9 @@ def expected(weapon: Weapon, target: Craft, dice: int) -> float:
 
 
 def bearing_on(game: ActaGame, craft: Craft, target: Craft) -> list[Weapon]:
-    """The working weapons that bear, whether or not they have fired."""
+    """The working weapons that bear and that no dance rules out, whether or not they have fired."""
     sight, out = sight_of(game, craft, target), craft.weapons_out
-    return [each for each in craft.stats.weapons if each.label not in out and sight.fault(each) is None]
+    if craft.dance != "none" and not sight.host:
+        return []
+    able = (each for each in craft.stats.weapons if each.label not in out and sight.fault(each) is None)
+    return [each for each in able if target.dance != "dancing" or reaches_dancer(game, craft, target, each)]

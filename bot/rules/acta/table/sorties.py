@@ -9,6 +9,7 @@ from bot.rules.acta.flights import FLAK_REACH, Duel, Flak, Pursuit, assign_escor
 from bot.rules.acta.gunnery import dice_left, ready
 from bot.rules.acta.table.hangars import DECK_REACH
 from bot.rules.acta.table.limits import can_move
+from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import afloat, base, contact_reach, enemies, inches, is_afloat, put, range_of, rim
 from bot.rules.acta.table.travel import Travel
 from bot.rules.acta.table.volleys import Recount, Salvo, can_fire, fault_in
@@ -61,12 +62,12 @@ class Fly(Step, tag="acta.fly"):
     flight: int
 
     def run(self, play: ActaPlay) -> Steps:
-        flight = play[self.flight]
-        if (mission := flight.mission) is None or not can_move(play.game, flight):
+        if (flight := play.game.units.get(self.flight)) is None or (mission := flight.mission) is None:
             return None
-        route = course(play.game, flight)
         arrival = Arrive(flight=flight.id, mission=mission)
-        if not route.path:
+        if not can_move(play.game, flight):  # an escort that has moved with its ship can still go in after a dancer
+            return None if flight.escorting is None or sits_out(play.game, flight) else [arrival]
+        if not (route := course(play.game, flight)).path:
             return [arrival]
         gone, here, left = 0.0, flight.at.at, []
         for point in mission.via:
@@ -144,8 +145,8 @@ class Curtain(Step, tag="acta.curtain"):
     ship: int
 
     def run(self, play: ActaPlay) -> Steps:
-        ship = play[self.ship]
-        if not (dice := ship.anti_fighter_dice) or ship.dance == "dancing":
+        ship = play.game.units.get(self.ship)
+        if ship is None or not (dice := ship.anti_fighter_dice) or ship.dance == "dancing":
             return None
         exposed = (
             each for each in enemies(play.game, ship) if each.is_flight and not each.foes and each.dance != "dancing"

@@ -82,15 +82,25 @@ class Travel(Step, tag="acta.travel"):
         """How far each goes with its ship. One that is outrun drops off where its Speed ends."""
         routes = {}
         for flight in list(escorts_of(play.game, ship)):
-            if flight.foes or flight.dance != "none":
+            if flight.foes or flight.dance != "none" or _is_sent_away(play.game, flight):
                 play.change(flight, escorting=None)
                 continue
             routes[flight.id] = route
+            if length(route.path):
+                play.spend(flight, MOVE)
             if flight.speed < length(route.path) - HAIR:
                 routes[flight.id] = route.after(flight.speed)
-                put(play, play.change(play.spend(flight, MOVE), escorting=None), routes[flight.id].end)
+                put(play, play.change(flight, escorting=None), routes[flight.id].end)
                 play.tell(f"{flight.name} is outrun, and drops off after {inches(flight.speed)}.")
         return routes
+
+
+def _is_sent_away(game: ActaGame, escort: Craft) -> bool:
+    """Whether its mission is about something other than its ship, or what dances on that."""
+    if (mission := escort.mission) is None or mission.task == "hold":
+        return False
+    target = game.units.get(mission.target or 0)
+    return target is None or escort.escorting not in (target.id, target.contact)
 
 
 def _dropped(game: ActaGame, rider: Craft, route: Route) -> Pose:

@@ -17,6 +17,7 @@ from bot.rules.acta.table.volleys import Recount, Salvo, in_order
 from bot.rules.acta.units import ActaGame, ActaPlay, Order, by_sides, is_flying, is_hull
 from bot.rules.core import Party, Refusal, Step, Steps
 from bot.rules.core.engine import begin_queued
+from bot.rules.core.ruling import Tone
 from bot.rules.core.table.paths import Route, length
 
 
@@ -98,17 +99,20 @@ def _order(game: ActaGame, craft: int, kind: str) -> Order | None:
 
 def _summed_up(play: ActaPlay, steps: list[Step], headline: str) -> list[Step]:
     """Many steps each set a headline. The last word goes to this one, or else to the one that stood before."""
-    return [*steps, Retitle(text=headline or play.title)]
+    standing = Retitle(text=play.title, tone=play.tone, tells=tuple(play.fates_told))
+    return [*steps, Retitle(text=headline) if headline else standing]
 
 
 class Retitle(Step, tag="acta.retitle"):
     """Put a headline back."""
 
     text: str
+    tone: Tone = "plain"
+    tells: tuple[int, ...] = ()
 
     def run(self, play: ActaPlay) -> None:
         if play.title != self.text:
-            play.headline(self.text)
+            play.headline(self.text, self.tone, filter(None, map(play.game.units.get, self.tells)))
 
 
 class Scouting(Step, tag="acta.scouting"):

@@ -26,7 +26,7 @@ def about_phase(game: ActaGame) -> str | None:
     if is_deploying(game):
         return "Roll the table, and deploy each ship or keep the suggested line."
     if game.phase == ATTACK and by_sides(game):
-        return "File any scouting, and then your fire. It is sealed until both sides have finished."
+        return "File your fire, and any scouting. It is sealed until both sides have finished."
     return _PHASES.get(game.phase)
 
 

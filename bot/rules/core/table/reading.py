@@ -77,5 +77,6 @@ def _leg(part: re.Match[str], unit: str) -> Leg:
         angle = round(float(part["angle"] or part["first"]))
         return Leg(0, -angle if (part["side"] or part["way"])[0] in "lp" else angle)
     if part["unit"] and not re.fullmatch(_UNITS[unit], part["unit"]):
-        raise Refusal(f"This table is measured in {unit}, and “{part[0]}” is not. Give the run in {unit}.")
+        name = "inches" if unit == "in" else unit
+        raise Refusal(f"This table is measured in {name}, and “{part[0]}” is not. Give the run in {name}.")
     return Leg(tenths(float(part["run"].replace(",", "."))))

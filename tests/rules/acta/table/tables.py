@@ -10,7 +10,7 @@ from bot.rules.core.table.geometry import Point, Pose, overlaps
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.placing import PlaceUnit
 from bot.rules.core.table.scenery import AddTerrain
-from tests.support.rules import RandomDice, Rules
+from tests.support.rules import Rules
 
 ISA, EARTH = 1, 2  # the players
 
@@ -47,9 +47,6 @@ class Tabled(Rules):
     def finish(self, phase, dice=""):
         self.do(JumpToPhase(to=phase))
         return self.next(dice)
-
-    def anyhow(self, action, by):
-        return self.play(action, RandomDice(random.Random(self.serial)), by)
 
     def pose(self, name):
         return tuple(self.game.find(name).at)

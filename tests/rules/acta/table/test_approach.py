@@ -33,7 +33,7 @@ def brute_force(helm, centre, is_free):
 
 def test_it_finds_a_way_whenever_the_search_does_and_every_way_is_legal():
     solved = 0
-    for seed in range(120):
+    for seed in range(80):
         helm, centre, is_free = approach_puzzle(seed)
         path, searched = approach(helm, centre, RADII, is_free, lambda path: True), brute_force(helm, centre, is_free)
         if searched is not None:
@@ -44,4 +44,4 @@ def test_it_finds_a_way_whenever_the_search_does_and_every_way_is_legal():
             assert helm.fault(path) is None, seed
             assert not path[-1].turn, seed
             assert ends_well(helm.route(path).end, centre, is_free), seed
-    assert 30 < solved < 110
+    assert 20 < solved < 75

@@ -87,7 +87,7 @@ def test_a_dancer_keeps_its_bearing_from_the_bow_and_starts_there_next_turn():
     table.move("H", "4 L45 2 L45")
     x, y, _ = table.pose("H")
     assert table.pose("A") == pytest.approx((x + 1.6, y, 0), abs=0.02)
-    assert [piece.host for piece in table.system.chart(table.game).pieces] == ["H", ""]
+    assert [(each.host, each.targets) for each in table.system.chart(table.game).pieces] == [("H", ("H",)), ("", ())]
     table.finish("end", "6 6 1 1")
     table.do(TableDance(dancer="A", target="H", path="4 L90 1 L90 2.5"), "6")
     assert table.pose("A") == pytest.approx((x + 0.6, y + 1.5, 180), abs=0.02)

@@ -137,14 +137,14 @@ def test_sealed_fire_alternates_from_the_winner():
     table.do(TableFire(attacker="B", target="V"), by=ISA)
     assert "has fired" in table.refused(TableFire(attacker="B"), by=ISA).message
     assert "only its own players" in table.refused(TableFire(attacker="B")).message
-    assert (
-        "no such sealed order"
-        in table.refused(TakeBack(withdraw=(key := hash_of(table.game.extra.orders[0])[:8])), by=EARTH).message
-    )
+    key = hash_of(table.game.extra.orders[0])[:8]
+    assert "no such sealed order" in table.refused(TakeBack(withdraw=key), by=EARTH).message
     table.do(TakeBack(withdraw=key), by=ISA)
     table.do(TableFire(attacker="B", target="W"), by=ISA)
     table.do(TableFire(attacker="A", target="V"), by=ISA)
-    table.play(FireEverything(side=1), Ones(), by=EARTH)
+    table.do(Done(), by=ISA)
+    table.do(FireEverything(side=1), by=EARTH)
+    table.play(Done(), Ones(), by=EARTH)
     firers = [section.title[0] for section in table.ruling.sections if " fires at " in section.title]
     assert (firers, table.game.when) == (list("BVAW"), "Turn 2 · movement")
 
@@ -182,3 +182,14 @@ def test_scenarios_fit_their_points_and_score_their_own_way():
         rules.game = play.game
         rules.do(Move(craft="Alpha"))
         assert system.score(rules.game) == score
+
+
+def test_an_escort_moves_with_its_ship_or_by_its_mission_and_never_both():
+    table = Tabled().ours("A", "Nova", 30, 10).ours("F", "Frazi", 30, 10).ours("G", "Frazi", 30, 10)
+    for flight in "FG":
+        table.set(flight, escorting="A")
+    table.do(SetMission(flight="F", mission="go-to", target="60,10"))
+    table.move("A", "5")
+    table.do(SetMission(flight="G", mission="go-to", target="60,10"))
+    table.finish("movement")
+    assert (table.pose("F"), table.pose("G")) == ((40, 10, 90), (30, 15, 0))
