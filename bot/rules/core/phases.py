@@ -192,7 +192,7 @@ class AwaitParties(Step, tag="await-parties"):
         if skipped := [phase for phase in dict.fromkeys(play.skipped) if phase != play.game.phase]:
             play.tell(f"Nothing left to do in phase{'s' * (len(skipped) > 1)} {listed(skipped)}.")
         play.skipped.clear()
-        play.tell(f"Over to {due}: {play.game.when}." if play.title else f"Over to {due}.")
+        play.tell(f"Over to {due}: {play.game.when}." if play.title or play.kept_title else f"Over to {due}.")
         if play.game.turn == 1:
             play.say(play.system.about_phase(play.game))
         note_first_idle(play, waiting)

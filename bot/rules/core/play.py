@@ -56,6 +56,7 @@ class Play(Narrator, Generic[U, X]):
         self.acted_for: set[int] = set()  # the sides that this action speaks for
         self.events: set[str] = set()  # what has come to pass, for /odds to read
         self.fates_told: dict[int, str] = {}  # by the headline
+        self.kept_title = ""  # the headline that the present one will follow
         self.first_turn = game.turn
         self.skipped: list[str] = []  # the idle phases passed over since that was last said
         self.standing = context.standing
@@ -74,10 +75,12 @@ class Play(Narrator, Generic[U, X]):
     def headline_kept(self) -> Iterator[None]:
         """A headline set within this block follows the present one, and does not replace it."""
         first, tone, told = self.title, self._tone, self.fates_told
+        self.kept_title = first
+        self.headline("")
         yield
-        if first and self.title != first:
-            super().headline(f"{first}; then {self.title}", tone if self._tone == "plain" else self._tone)
-            self.fates_told = told | self.fates_told
+        self.kept_title, title = "", "; then ".join(dict.fromkeys(filter(None, (first, self.title))))
+        super().headline(title, tone if self._tone == "plain" else self._tone)
+        self.fates_told = told | self.fates_told
 
     # Reading and changing the state.
 
