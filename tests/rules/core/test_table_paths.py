@@ -30,11 +30,28 @@ CRUISER = Helm("A", Pose(50, 20), "cm", least=10, most=20, turns=1, angle=45, ru
         ("10r45 10", "cm", "10 R45 10"),
         ("10 cm then 45° to starboard, 7,5cm.", "cm", "10 R45 7.5"),
         ("１０\u00a0Stbd 45º", "cm", "10 R45"),
-        ("5 5 L 30", "cm", "10 L30"),
+        ("5cm 5cm L 30", "cm", "10 L30"),
+        ("10 45R 10", "cm", "10 R45 10"),
+        ("10, 45port, 10", "cm", "10 L45 10"),
+        ("10 turn right 45 10", "cm", "10 R45 10"),
     ],
 )
 def test_a_path_is_read_as_typed(typed, unit, short):
     assert write_path(read_path(typed, unit)) == short
+
+
+@pytest.mark.parametrize(
+    "typed", ["10 45 right 10", "10, 45°, 10", "10 45 10", "10,45,10", "10 45r10", "10cm 45 L", "turn 45", "10 turn 45"]
+)
+def test_a_number_that_may_be_an_angle_is_never_taken_for_a_run(typed):
+    with pytest.raises(Refusal, match="whether “45” is a run or a turn"):
+        read_path(typed, "cm")
+
+
+def test_turns_to_one_side_on_one_spot_are_one_turn():
+    assert write_path(CRUISER.read("10 R20 R20 5")) == "10 R40 5"
+    with pytest.raises(Refusal, match="nearest legal path is: 10 R45 5"):
+        CRUISER.read("10 R30 R30 5")
 
 
 @pytest.mark.parametrize("typed", ["50,20", "50, 20", "(50 20)", "x=50 y=20", "50cm;20cm"])

@@ -6,7 +6,7 @@ from math import floor
 
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.table.geometry import HAIR, Place, Point, Pose, distance, off_the_bow, offset, tenths
-from bot.rules.core.table.paths import Leg, Path, Route, fitted, length, tidied
+from bot.rules.core.table.paths import Leg, Path, Route, fitted, length, tidied, turns_joined
 from bot.rules.core.table.reading import read_path, write_path
 from bot.rules.core.words import plural
 
@@ -49,6 +49,8 @@ class Helm:
             path = read_path(typed, self.unit)
         except Refusal as refusal:
             raise Refusal(f"{refusal.message} A legal path is: {write_path(self.mended(()))}", self.rule) from None
+        if self.fault(path):  # two turns on one spot may be legal as they stand, where one is free
+            path = turns_joined(path)
         if fault := self.fault(path):
             raise Refusal(f"{fault} The nearest legal path is: {write_path(self.mended(path))}", self.rule)
         return path

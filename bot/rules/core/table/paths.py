@@ -29,6 +29,17 @@ def tidied(path: Path) -> Path:
     return tuple(leg for leg in legs if any(leg))
 
 
+def turns_joined(path: Path) -> Path:
+    """The same move, with turns to one side that no run parts made one."""
+    legs: list[Leg] = []
+    for leg in path:
+        if legs and not leg.run and leg.turn * legs[-1].turn > 0:
+            legs[-1] = Leg(legs[-1].run, legs[-1].turn + leg.turn)
+        else:
+            legs.append(leg)
+    return tuple(legs)
+
+
 def fitted(path: Path, total: float) -> Path:
     """The path cut short, or carried straight on, to be that long."""
     legs, left = [], total

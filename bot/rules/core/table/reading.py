@@ -15,7 +15,7 @@ _SIDE = r"(?:left|port|right|starboard|stbd|[lrps])(?![a-z])"
 _DEGREES = r"°|deg(?:rees?|s)?"
 _ANGLE = r"[0-9]{1,3}(?:\.[0-9]{1,6})?"
 _PART = re.compile(
-    rf"(?P<first>{_ANGLE}) ?(?:{_DEGREES}) ?(?:to )?(?P<way>{_SIDE})"
+    rf"(?P<first>{_ANGLE})(?: ?(?:{_DEGREES}) ?(?:to )?|(?=[a-z]++(?![0-9])))(?P<way>{_SIDE})"
     rf"|(?P<side>{_SIDE}) ?(?P<angle>{_ANGLE})(?![0-9]) ?(?:{_DEGREES})?"
     rf"|(?P<run>{_LENGTH})(?![0-9.]) ?(?P<unit>{'|'.join(_UNITS.values())})?"
 )
@@ -29,12 +29,15 @@ def read_path(typed: str, unit: str) -> Path:
     """Read such as `10 R45 10`, `10cm, port 45, 10` or `4" left 90 2.5`, to a tenth and a whole degree."""
     if len(typed) > LONGEST_PATH:
         raise Refusal(f"That path has {len(typed):,} characters, and no move needs over {LONGEST_PATH}.")
-    text, legs = _plain(typed), []
-    while text := _BETWEEN.sub("", text, count=1):
+    rest, legs, after_run = _plain(typed), [], False
+    while text := _BETWEEN.sub("", rest, count=1):
         if not (part := _PART.match(text)):
             raise Refusal(f"I cannot read “{text[:20]}” in that path. Type runs and turns, such as 10 R45 10.")
+        if part["run"] and not part["unit"] and (after_run or rest.removesuffix(text).endswith("turn ")):
+            advice = "Put a turn's side before its angle, and give each run as one number, such as 10 R45 10."
+            raise Refusal(f"I cannot tell whether “{part['run']}” is a run or a turn. {advice}")
         legs.append(_leg(part, unit))
-        text = text[part.end() :]
+        rest, after_run = text[part.end() :], bool(part["run"])
     if not legs:
         raise Refusal("That path has no run or turn in it. Type runs and turns, such as 10 R45 10.")
     return tidied(tuple(legs))

@@ -57,6 +57,9 @@ def is_legal(rules, legs):
     turns = 0 if "engine-room" in ship.criticals else {"lock-on": 0, "come-to-new-heading": 2}.get(ship.order, 1)
     before = 0 if ship.order == "burn-retros" else {"escort": 0, "cruiser": 10, "battleship": 15}[ship.stats.size]
     turning = [(run, turn) for run, turn in legs if turn]
+    if len(turning) == 2 and not turning[1][0] and turning[0][1] * turning[1][1] > 0:  # one way, on one spot
+        joined = [(turning[0][0], turning[0][1] + turning[1][1])]
+        turning = joined if turns < 2 or before else turning
     if len(turning) > turns or any(run < before or abs(turn) > ship.stats.turn for run, turn in turning):
         return False
     pose, corners = ship.at, [ship.at[:2]]
