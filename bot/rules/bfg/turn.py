@@ -84,7 +84,8 @@ class Drift(Step, tag="bfg.drift"):
     ship: int
 
     def run(self, play: GothicPlay) -> Steps:
-        if not (ship := play[self.ship]).on_table:  # another hulk's explosion may have taken it
+        ship = play.game.units.get(self.ship)
+        if ship is None or not ship.on_table:  # another hulk's explosion, or an edit during its prompt, took it
             return None
         play.section(f"{ship.name} is {'falling' if ship.in_play else ship.condition}", ship.name)
         if ship.pose:

@@ -26,7 +26,8 @@ class Explode(Step, tag="bfg.explode"):
     at: Pose
 
     def run(self, play: GothicPlay) -> Iterator[Step]:
-        blast = self.blast
+        if (blast := self.blast).source not in play.game.units:  # removed while an earlier blast waited on a prompt
+            return
         within = (ship for ship in afloat(play.game) if touches(self.at, ship.at, blast.radius + ship.base))
         victims = nearest_first((ship for ship in within if ship.id not in blast.caught), self.at)
         play.section(f"Around {play[blast.source].name}")

@@ -258,6 +258,8 @@ class TableFire(Action, tag="bfg.table-fire"):
         shot = shooting(look, aims, target, stated(self.modifier, self.reason), spare)
         tally = Tally.from_now(play, [target.id]) if isinstance(target, Ship) else None
         if nearer and isinstance(shot, Barrage | Flak):
+            for victim in shot.victims if isinstance(shot, Barrage) else ():
+                play.involve(play[victim.ship])  # the shot may wait on a re-roll
             play.tell(f"It passes over a nearer enemy: {whereabouts(ship, nearer)}.")
             return [Priority(ship=ship.id, shot=shot, nearer=nearer.name, tally=tally)]
         return [*shot.steps(play), *filter(None, [tally])]
