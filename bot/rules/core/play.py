@@ -1,5 +1,6 @@
 """The workspace in which one action is played out."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -221,7 +222,12 @@ class Play(Narrator, Generic[U, X]):
         name = valid_name(typed)
         if taken := self.game.named(name):
             raise Refusal(f"There is already a unit called {taken.name}. Choose another name.")
+        if flying := self._in_flight(name):
+            raise Refusal(f"{flying} is the name of ordnance in flight. Choose another name.")
         return name
+
+    def _in_flight(self, name: str) -> str | None:
+        return self.system.tabletop.in_flight(self.game, name) if self.system.tabletop else None
 
     def new_names(self, typed: str, count: int = 1) -> list[str]:
         """Names for `count` new units: the name itself, or the first free ones of `Name 1`, `Name 2`, …."""
@@ -231,8 +237,9 @@ class Play(Narrator, Generic[U, X]):
         if count == 1:
             return [self.free_name(typed)]
         stem = valid_name(typed)
-        numbered = (f"{stem} {number}" for number in range(1, count + len(self.game.units) + 1))
-        return [valid_name(name) for name in [name for name in numbered if not self.game.named(name)][:count]]
+        numbered = (f"{stem} {number}" for number in itertools.count(1))
+        free = (name for name in numbered if not self.game.named(name) and not self._in_flight(name))
+        return [valid_name(name) for name in itertools.islice(free, count)]
 
     def new_id(self) -> int:
         self.update(last_id=self.game.last_id + 1)

@@ -6,7 +6,7 @@ from bot.rules.bfg.table import arrivals, views
 from bot.rules.bfg.table.chart import chart
 from bot.rules.bfg.table.phenomena import gravity_well
 from bot.rules.bfg.table.scenarios import DEPTH, SCENARIOS, WIDTH, Scenario
-from bot.rules.bfg.table.space import put_at, recount
+from bot.rules.bfg.table.space import ordnance_named, put_at, recount
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship, members
 from bot.rules.core import TableChart
 from bot.rules.core.table.geometry import Box, Pose
@@ -46,6 +46,9 @@ class GothicTable(Tabletop[Ship, Fleets]):
 
     def companions(self, game: GothicGame, unit: Ship) -> Iterable[Ship]:
         return members(game, unit)[1:]
+
+    def in_flight(self, game: GothicGame, typed: str) -> str | None:
+        return found.name if (found := ordnance_named(game, typed)) else None
 
     def is_sealed(self, game: GothicGame) -> bool:
         return _scenario(game).is_sealed

@@ -69,6 +69,10 @@ class Tabletop(ABC, Generic[P, X]):
         """Those that it should stand next to, in a suggested line."""
         return ()
 
+    def in_flight(self, game: Game[P, X], typed: str) -> str | None:
+        """The name of the ordnance that is called that, if any is. It is no unit, but shares their names."""
+        return None
+
     def is_sealed(self, game: Game[P, X]) -> bool:
         """Whether the scenario's deployments are revealed together."""
         return False
