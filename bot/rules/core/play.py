@@ -16,8 +16,9 @@ from bot.rules.core.procedure import Answers
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.ruling import Tone
 from bot.rules.core.standing import Standing
-from bot.rules.core.state import MAX_UNITS, Game, Stamp, U, Unit, UnitClass, X
+from bot.rules.core.state import MAX_UNITS, SETUP, Game, Stamp, U, Unit, UnitClass, X
 from bot.rules.core.system import System
+from bot.rules.core.table.tabletop import is_deploying, table_of
 from bot.rules.core.words import listed
 
 C = TypeVar("C", bound=UnitClass)
@@ -182,6 +183,8 @@ class Play(Narrator, Generic[U, X]):
         game = self.game
         if side in game.conceded:
             raise Refusal(f"{game.sides[side]} conceded, so those units no longer act.", "T2")
+        if not game.strict and SETUP not in phases and is_deploying(game) and not table_of(game).rolled:
+            raise Refusal("The table is not laid out yet. Press Roll the table first: it is under /play.", "T2")
         if self.system.may_act(game, side, *phases):
             return
         due = listed(game.name_of(party) for party in self.system.waiting(game))

@@ -6,7 +6,11 @@ import pytest
 
 from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.muster import AddShips
+from bot.rules.bfg.orders import GiveOrder
+from bot.rules.bfg.table.fire import TableFire
+from bot.rules.bfg.table.launch import Launch
 from bot.rules.bfg.table.move import MoveShip
+from bot.rules.bfg.table.ramming import TableRam
 from bot.rules.bfg.units import members, squadron_of
 from bot.rules.core.edits import Remove
 from bot.rules.core.legal import begun, candidates
@@ -186,3 +190,18 @@ def test_under_loose_phases_a_ship_that_has_moved_cannot_deploy_again():
     rules.do(MoveShip(ship="Agrippa"))
     assert "Agrippa has moved" in rules.refused(Deploy(unit="Agrippa", at="50,5")).message
     rules.do(Deploy(unit="Iron Duke", at="50,5"))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        MoveShip(ship="Agrippa"),
+        GiveOrder(ship="Agrippa", order="lock-on"),
+        TableRam(rammer="Agrippa", target="Unclean"),
+        TableFire(ship="Agrippa"),
+        Launch(ship="Agrippa", ordnance="torpedoes"),
+    ],
+    ids=lambda action: action.tag,
+)
+def test_under_loose_phases_play_waits_for_the_table_to_be_rolled(action):
+    assert "Press Roll the table first" in Rules(SYSTEM, scenario="cruiser-clash").refused(action).message
