@@ -16,7 +16,7 @@ from bot.posting.reply import upload_limit
 from bot.referee.controls import of_standing, open_buttons
 from bot.rules.core import AnyGame, Refusal, Ruling, plural
 from bot.rules.core.standing import Standing
-from bot.rules.core.table.measuring import close_up, measurement
+from bot.rules.core.table.measuring import caveats, close_up, measurement
 from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell, units
 from bot.slash.context import is_gm
 from bot.slash.routes import on_button
@@ -92,7 +92,8 @@ async def show_map(interaction: Interaction, unit: Name | None = None) -> None:
         return
     if (chart := battle.system.chart(battle.game)) is None:
         raise Refusal(f"{battle.system.title} is played on your own table, so I have no map. See /battle status.")
-    await announce(interaction, ruling_message(Ruling(headline=battle.game.when, chart=chart), author=battle.name))
+    ruling = Ruling.saying(battle.game.when, *caveats(battle.system, battle.game)).but(chart=chart)
+    await announce(interaction, ruling_message(ruling, author=battle.name))
 
 
 @app_commands.command()

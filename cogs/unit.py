@@ -7,6 +7,7 @@ from bot.client import Starmarshal
 from bot.rules.core import Ruling, shown
 from bot.rules.core.edits import Remove, Rename, SetField
 from bot.rules.core.table.deployment import is_secret, placing
+from bot.rules.core.table.measuring import caveats
 from bot.slash import Interaction, Name, Reason, battle_here, play, reply_to, tell, units
 from bot.slash.complete import fields, values
 
@@ -25,7 +26,8 @@ class Units(commands.GroupCog, group_name="unit", group_description="Show, edit 
         game, system, found = battle.game, battle.system, battle.game.find(unit)
         title = found.name if found.side is None else f"{found.name} · {game.name_of(found.party)}"
         facts = " · ".join(f"{name} {shown(value)}" for name, value in system.facts(game, found).items())
-        await tell(interaction, Ruling.saying(title, *system.sheet(game, found)).adding("Fields", facts))
+        lines = *system.sheet(game, found), *caveats(system, game)
+        await tell(interaction, Ruling.saying(title, *lines).adding("Fields", facts))
 
     @app_commands.command(name="set")
     @app_commands.describe(unit="One of your units", field="What to change", value="Its new value")

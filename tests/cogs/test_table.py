@@ -143,3 +143,13 @@ def test_shapely_is_not_loaded_until_it_is_needed():
 async def test_a_gm_cannot_jump_out_of_set_up_over_a_sealed_deployment(table):
     await table.ok(f"{CLASH}\nann> /unit place unit:Agrippa at:63.7,11.3")
     await table.refused("gm> /gm phase to:movement", "lose the sealed deployments")
+
+
+async def test_a_place_in_a_sealed_set_up_is_said_to_be_only_the_suggested_one(table):
+    looks = "battle map", "battle map unit:Agrippa", "unit show unit:Agrippa", "battle measure unit:Agrippa target:5,5"
+    await table.ok(CLASH)
+    for look in looks:
+        assert "may be sealed" in (await table.ok(f"bob> /{look}")).text
+    await table.ok("ann> /battle next\ndice 6 1\nbob> /battle next")
+    for look in looks:
+        assert "may be sealed" not in (await table.ok(f"bob> /{look}")).text
