@@ -8,6 +8,7 @@ from bot.rules.bfg.leadership import is_out_of_turn
 from bot.rules.bfg.table import turn as table
 from bot.rules.bfg.table.boarding import close_quarters, let_go
 from bot.rules.bfg.table.clearing import ClearMarkers
+from bot.rules.bfg.table.reserves import call_reserves, give_up_reserves
 from bot.rules.bfg.tables import CRITICALS
 from bot.rules.bfg.units import GothicPlay, Ship, clear_base, fighting, half
 from bot.rules.core import Ask, Choice, Preset, Question, Step, Steps, listed, plural
@@ -16,6 +17,7 @@ from bot.rules.core.standing import CAUTIOUS
 
 def movement_begins(play: GothicPlay) -> Steps:
     let_go(play)
+    call_reserves(play)
     ships = _active_ships(play)
     lapsed = [ship for ship in ships if ship.order and not play.game.this_turn(ship.ordered)]
     for ship in lapsed:
@@ -28,6 +30,7 @@ def movement_begins(play: GothicPlay) -> Steps:
 def movement_ends(play: GothicPlay) -> Steps:
     """Ships have moved off the blast markers that were on their bases."""
     if play.game.table:
+        give_up_reserves(play)
         return table.finish_moves(play)
     for ship in _active_ships(play):
         if ship.blast_markers or ship.shields_down:

@@ -213,6 +213,7 @@ class Fleets(Model):
     ordnance: dict[int, Ordnance] = {}
     exploding: tuple[int, ...] = ()  # the wrecks whose blasts have yet to find their victims
     asteroid_hits: dict[str, int] = {}
+    last_call: int | None = None  # the side whose reserves come on in this Movement phase, or never
 
 
 GothicGame = Game[Ship, Fleets]

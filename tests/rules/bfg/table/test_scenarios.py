@@ -205,3 +205,28 @@ def test_under_loose_phases_a_ship_that_has_moved_cannot_deploy_again():
 )
 def test_under_loose_phases_play_waits_for_the_table_to_be_rolled(action):
     assert "Press Roll the table first" in Rules(SYSTEM, scenario="cruiser-clash").refused(action).message
+
+
+def bait_gone():
+    """Lure has disengaged in turn 1, and its side's next Movement phase has begun."""
+    rules = laid_out("the-bait", EMPTY_SPACE)
+    rules.next()
+    rules.do(MoveShip(ship="Lure", disengage=True), "1 1")
+    advance(rules, 2, 0, "movement")
+    assert "or the reserves disengage" in rules.text
+    assert rules.game.result is None
+    return rules
+
+
+def test_reserves_that_leave_the_table_empty_disengage_and_the_bait_ends():
+    rules = bait_gone()
+    rules.next()
+    assert rules["Hammer"]["status"] == "disengaged"
+    assert (rules.game.result.winner, rules.game.result.score) == (1, (0, 11 + 19 + 18 + 3 * 4))
+
+
+def test_one_reserve_on_the_table_lets_the_rest_wait():
+    rules = bait_gone()
+    rules.do(Deploy(unit="Hammer", at="180,60"))
+    advance(rules, 3, 0, "shooting")
+    assert (rules["Agrippa"]["status"], rules.game.result) == ("active", None)
