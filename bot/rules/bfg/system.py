@@ -16,6 +16,7 @@ from bot.rules.bfg.orders import GiveOrder
 from bot.rules.bfg.ram import Ram
 from bot.rules.bfg.stats import ShipClass
 from bot.rules.bfg.table import views as table_views
+from bot.rules.bfg.table.arrivals import note_old_damage
 from bot.rules.bfg.table.boarding import Board, Teleport
 from bot.rules.bfg.table.broadsides import shooting_offers
 from bot.rules.bfg.table.chart import chart
@@ -133,6 +134,7 @@ class Gothic(System[Ship, Fleets]):
         return (game.table and table_views.about_phase(game)) or super().about_phase(game)
 
     def setup_ends(self, play: GothicPlay) -> Steps:
+        note_old_damage(play)
         return setup_ends(play)
 
     def interrupts(self, play: GothicPlay) -> Steps:

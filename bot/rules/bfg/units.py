@@ -89,6 +89,7 @@ class Ship(Placed):
     boarding: int | None = None
     grappled: bool = False
     teleporting: int | None = None
+    began_with: int | None = None  # the hits that it brought to the battle
 
     @property
     def base(self) -> float:

@@ -5,6 +5,7 @@ from bot.rules.bfg.table.scenarios import scenario_of
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, members
 from bot.rules.core import SETUP, Refusal
 from bot.rules.core.table.placing import line_up
+from bot.rules.core.table.tabletop import is_deploying
 
 _MOST_IN_SQUADRON: dict[Size, int] = {"escort": 6, "cruiser": 4, "battleship": 3, "defence": 6}
 _ADVICE = "Change the fleet with /unit remove and /bfg add."
@@ -16,6 +17,16 @@ def arrive(play: GothicPlay, ships: list[Ship]) -> None:
     if game.phase == SETUP:
         _require_within_limits(game, first.side)
     line_up(play, ships)
+    for ship in ships:
+        play.change(ship, began_with=ship.hits)
+
+
+def note_old_damage(play: GothicPlay) -> None:
+    """Until play begins, whatever a ship lacks was lost elsewhere. A loose battle begins with a move or a shot."""
+    ships = list(play.game.units.values())
+    if is_deploying(play.game) and not any(ship.last_move or ship.last_fired for ship in ships):
+        for ship in (ship for ship in ships if ship.began_with != ship.hits):
+            play.change(ship, began_with=ship.hits)
 
 
 def require_lawful_squadron(game: GothicGame, ship: Ship) -> None:

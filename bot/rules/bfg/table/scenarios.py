@@ -99,7 +99,11 @@ class CruiserClash(Scenario):
         return [sum(self.given_away(game, ship) for ship in game.of_side(1 - side)) for side in (0, 1)]
 
     def given_away(self, game: GothicGame, ship: Ship) -> int:
-        return ship.stats.hits - ship.hits + (int(ship.crippled) if ship.hits else 3)
+        """G49: only what was done to it in this battle."""
+        was = ship.but(hits=ship.stats.hits if ship.began_with is None else min(ship.began_with, ship.stats.hits))
+        if ship.hits >= was.hits:
+            return 0
+        return was.hits - ship.hits + (int(ship.crippled and not was.crippled) if ship.hits else 3)
 
 
 class TheBait(Scenario):

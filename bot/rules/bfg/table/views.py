@@ -6,6 +6,7 @@ from functools import partial
 from bot.rules.bfg.gunnery import ASPECTS, working
 from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.table.aiming import aim, volleys
+from bot.rules.bfg.table.arrivals import note_old_damage
 from bot.rules.bfg.table.flight import is_waiting, quarry
 from bot.rules.bfg.table.nova import nova_fault
 from bot.rules.bfg.table.ramming import run_to_ram
@@ -54,6 +55,7 @@ def _measured(play: GothicPlay, ship: Ship, value: object) -> None:
 def _then_recount(field: Field, play: GothicPlay, ship: Ship, value: object) -> None:
     """Its status and stats decide whether it has a base, and how big."""
     field.put(play, ship, value)
+    note_old_damage(play)
     recount(play, [ship.pose] if ship.pose else [])
 
 

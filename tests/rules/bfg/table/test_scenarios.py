@@ -230,3 +230,26 @@ def test_one_reserve_on_the_table_lets_the_rest_wait():
     rules.do(Deploy(unit="Hammer", at="180,60"))
     advance(rules, 3, 0, "shooting")
     assert (rules["Agrippa"]["status"], rules.game.result) == ("active", None)
+
+
+def test_cruiser_clash_scores_no_damage_from_before_the_battle():
+    rules = laid_out("cruiser-clash", "1")
+    rules.do(Remove(unit="Unclean"))
+    add(rules, "Veteran", "Murder", "Chaos", hits_left=3)
+    rules.set("Agrippa", hits=6)
+    rules.next("6 1")
+    assert score(rules) == [0, 0]
+    rules.set("Veteran", hits=2)
+    rules.set("Agrippa", hits=4)
+    assert score(rules) == [1, 2 + 1]
+    rules.set("Veteran", status="destroyed")
+    assert score(rules) == [3 + 3, 3]
+
+
+def test_a_loose_cruiser_clash_scores_damage_from_the_first_move_on():
+    rules = Rules(SYSTEM, scenario="cruiser-clash")
+    rules.do(RollTable(), "1")
+    rules.set("Unclean", hits=6)
+    rules.do(MoveShip(ship="Agrippa"))
+    rules.set("Unclean", hits=5)
+    assert score(rules) == [1, 0]
