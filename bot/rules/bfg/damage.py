@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.rules.bfg.catastrophe import knock_out, roll_catastrophe, warn_bystanders
 from bot.rules.bfg.table.markers import mark_base
+from bot.rules.bfg.table.space import own_ship
 from bot.rules.bfg.tables import CRITICALS, TABLES
 from bot.rules.bfg.units import GothicPlay, Ship, is_on_table, require_on_table
 from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, plural, tidy
@@ -137,7 +138,7 @@ class TakeDamage(Action, tag="bfg.damage"):
     saves: Annotated[bool, Option("False if Brace is no help, as in boarding")] = True
 
     def begin(self, play: GothicPlay) -> Steps:
-        ship = require_on_table(play.own(self.ship))
+        ship = require_on_table(own_ship(play, self.ship))
         if not 1 <= self.points <= MAX_POINTS:
             raise Refusal(f"Give from 1 to {MAX_POINTS} points. To mend a ship, set its hits with /unit set.", "BFG6")
         cause = f", from {reason}" if (reason := tidy(self.reason or "")) else ""

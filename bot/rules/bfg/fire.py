@@ -7,6 +7,7 @@ from bot.rules.bfg.gunnery import LONG_RANGE, SHORT_RANGE, is_locked_on, present
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import COLLISION
 from bot.rules.bfg.stats import Facing
+from bot.rules.bfg.table.space import AS_ONE, own_ship
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.units import (
     MAX_DISTANCE,
@@ -115,7 +116,7 @@ class Fire(Action, tag="bfg.fire"):
     reason: Reason = None
 
     def begin(self, play: GothicPlay) -> Steps:
-        ship = require_in_play(play.own(self.ship))
+        ship = require_in_play(own_ship(play, self.ship, AS_ONE))
         play.require_phase(ship.side, *self.phases)
         if not any(ready_guns(play.game, mate) for mate in squadron_of(play.game, ship)):
             raise _no_guns(play.game, ship, "has no guns ready")

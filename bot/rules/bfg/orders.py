@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.rules.bfg.brace import BraceTest
 from bot.rules.bfg.gunnery import present_order
 from bot.rules.bfg.leadership import LeadershipTest, Reroll, command_check, halt_orders
-from bot.rules.bfg.table.space import held_fast
+from bot.rules.bfg.table.space import held_fast, own_squadron
 from bot.rules.bfg.tables import ORDERS
 from bot.rules.bfg.thrust import move_sum, thrust_of
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, require_in_play, squadron_of
@@ -162,7 +162,7 @@ class GiveOrder(Action, tag="bfg.order"):
     ] = None
 
     def begin(self, play: GothicPlay) -> Steps:
-        ship = require_in_play(play.own(self.ship))
+        ship = require_in_play(play.own(self._lead(play)))
         order = parse_order(self.order)
         modifiers = stated(self.modifier, self.reason)
         if order == BRACE:
@@ -182,6 +182,14 @@ class GiveOrder(Action, tag="bfg.order"):
 
     def belongs(self, game: GothicGame) -> bool:
         return super().belongs(game) and parse_order(self.order) != BRACE
+
+    def _lead(self, play: GothicPlay) -> str:
+        """A squadron's name stands for a ship of its main body."""
+        ships = own_squadron(play, self.ship)
+        able = (ship for ship in ships if ship.side == ships[0].side and ship.in_play)
+        return (
+            max(able, key=lambda ship: len(squadron_of(play.game, ship)), default=ships[0]).name if ships else self.ship
+        )
 
     def _allow_brace(self, play: GothicPlay, ship: Ship) -> None:
         threat = tidy(self.reason or "")

@@ -12,7 +12,7 @@ from bot.rules.bfg.muster import launch
 from bot.rules.bfg.normal_ram import begin_ram, ram_test, shared_thrust
 from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
 from bot.rules.bfg.stats import Facing, ShipClass
-from bot.rules.bfg.table.space import cm
+from bot.rules.bfg.table.space import cm, own_ship
 from bot.rules.bfg.thrust import Thrust, thrust_of
 from bot.rules.bfg.units import (
     MAX_DISTANCE,
@@ -109,7 +109,7 @@ class Ramming(Action):
     ]
 
     def begin(self, play: GothicPlay) -> Steps:
-        rammer = self._able(play, play.own(self.rammer))
+        rammer = self._able(play, own_ship(play, self.rammer))
         run = self._declare(play, rammer, play.other(self.target))
         play.say(f"Chance of impact, before any dice: {percent(prod(self.chances(play, run).values()))}.")
         return begin_collision(play, run) if self.manoeuvre == "collision" else begin_ram(play, run)

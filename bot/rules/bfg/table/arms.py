@@ -4,7 +4,7 @@ from functools import reduce
 
 from bot.rules.bfg.gunnery import Gun, halvings, present_order, ready_guns, working
 from bot.rules.bfg.ordnance import Craft
-from bot.rules.bfg.table.space import require_afloat
+from bot.rules.bfg.table.space import own_ship, require_afloat
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, half, require_in_play
 from bot.rules.bfg.weapons import Kind, Weapon
 from bot.rules.core import Refusal
@@ -26,9 +26,9 @@ def stands_down(game: GothicGame, ship: Ship) -> Refusal | None:
     return None
 
 
-def armed(play: GothicPlay, typed: str, *phases: str) -> Ship:
+def armed(play: GothicPlay, typed: str, *phases: str, advice: str = "") -> Ship:
     """The actor's ship of that name, if it may attack now."""
-    ship = require_afloat(require_in_play(play.own(typed)))
+    ship = require_afloat(require_in_play(own_ship(play, typed, advice)))
     play.require_phase(ship.side, *phases)
     if refusal := stands_down(play.game, ship):
         raise refusal

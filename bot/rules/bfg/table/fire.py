@@ -12,7 +12,7 @@ from bot.rules.bfg.table.arms import armed, can_shoot, halve, ready_nova, unspen
 from bot.rules.bfg.table.barrage import Barrage, Flak, Shooting, shooting
 from bot.rules.bfg.table.nova import fire_nova, nova_damage, nova_fault
 from bot.rules.bfg.table.sights import Lookout, arcs_to
-from bot.rules.bfg.table.space import Target, afloat, cm, enemies, nearest_first, nearest_member, target_named
+from bot.rules.bfg.table.space import AS_ONE, Target, afloat, cm, enemies, nearest_first, nearest_member, target_named
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import Fleets, GothicGame, GothicPlay, Ship, fighting, is_fighting, squadron_of
 from bot.rules.core import (
@@ -173,7 +173,7 @@ class TableFire(Action, tag="bfg.table-fire"):
     reason: Reason = None
 
     def begin(self, play: GothicPlay) -> Steps:
-        ship = armed(play, self.ship, *self.phases)
+        ship = armed(play, self.ship, *self.phases, advice=AS_ONE)
         if not any(can_shoot(play.game, mate) for mate in squadron_of(play.game, ship)):
             raise self._nothing(play.game, ship, "has no guns ready")
         if self.target is None:

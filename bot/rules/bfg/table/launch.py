@@ -10,6 +10,7 @@ from bot.rules.bfg.table.flight import TakeOff
 from bot.rules.bfg.table.missions import in_order, read_craft, sent_after
 from bot.rules.bfg.table.sights import arcs_to
 from bot.rules.bfg.table.space import (
+    AS_ONE,
     Target,
     afloat,
     cm,
@@ -108,7 +109,7 @@ class Launch(Action, tag="bfg.launch"):
 
     def launch(self, play: GothicPlay) -> tuple[str, Ordnance]:
         """Put it on the table, and say so."""
-        ship = armed(play, self.ship, *self.phases)
+        ship = armed(play, self.ship, *self.phases, advice=AS_ONE)
         boarding = _TORPEDOES.get(fold(self.ordnance).replace("-", ""))
         launched = self._wave(play, ship) if boarding is None else self._salvo(play, ship, boarding)
         target, place = self._aim(play.game)

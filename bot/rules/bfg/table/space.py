@@ -13,6 +13,7 @@ from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.table.terrain import Feature
 from bot.rules.core.table_chart import TerrainKind
 
+AS_ONE = ", and add squadron:True for its mates to join in"
 MARKER = 1.25  # its radius
 _NEAR = 11  # the furthest from its stem that a marker or another stem can matter to a ship's count
 
@@ -85,6 +86,19 @@ def ships_of_squadron(game: GothicGame, typed: str) -> list[Ship]:
     if not (key := fold(typed)) or game.named(key):
         return []
     return [ship for ship in game.units.values() if fold(ship.squadron or "") == key]
+
+
+def own_squadron(play: GothicPlay, typed: str) -> list[Ship]:
+    """The ships of the squadrons that have that name: first the actor's own, and those that are there to fight."""
+    ships = ships_of_squadron(play.game, typed)
+    return sorted(ships, key=lambda each: (not play.actor.speaks_for(each.party), not each.in_play, not each.pose))
+
+
+def own_ship(play: GothicPlay, typed: str, advice: str = "") -> Ship:
+    """The actor's ship of that name, where a squadron's will not do."""
+    for ship in own_squadron(play, typed)[:1]:
+        raise Refusal(f"{ship.squadron} is a squadron. Name one of its ships, such as {ship.name}{advice}.", "BFG10")
+    return play.own(typed)
 
 
 def nearest_member(game: GothicGame, typed: str, to: Ship) -> Ship | None:

@@ -32,6 +32,8 @@ def caveats(system: AnySystem, game: AnyGame) -> list[str]:
 def _on_table(system: AnySystem, game: AnyGame, typed: str) -> tuple[Tabletop[Any, Any], Placed]:
     if game.table is None or system.tabletop is None:
         raise Refusal("That needs a battle whose table I hold, started with map:table. See /battle status.", "T14")
+    if not game.named(typed) and (flying := system.tabletop.in_flight(game, typed)):
+        raise Refusal(f"{flying} is ordnance. Give a ship as unit; /battle measure takes {flying} as target.", "T14")
     if (unit := game.find(typed)).pose is None or not system.tabletop.is_present(unit):
         raise Refusal(f"{unit.name} is not on the table. Choose a unit that is.", "T14")
     return system.tabletop, unit
