@@ -153,3 +153,10 @@ async def test_a_place_in_a_sealed_set_up_is_said_to_be_only_the_suggested_one(t
     await table.ok("ann> /battle next\ndice 6 1\nbob> /battle next")
     for look in looks:
         assert "may be sealed" not in (await table.ok(f"bob> /{look}")).text
+
+
+async def test_the_odds_of_a_launch_say_that_they_cover_one_flight(table):
+    await table.ok(f"{DUEL}\nann> /bfg add name:Ares class:Mars leadership:8\nann> /unit place unit:Ares at:10,50")
+    step = await table.ok("ann> /odds launch bfg ship:Ares ordnance:bombers target:Unclean")
+    assert "first flight only, of 20 cm" in step.text
+    assert "Unclean is 60 cm off, and is reached after 3 Ordnance phases" in step.text

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.rules.bfg.fields import parse_criticals, squadron_named
 from bot.rules.bfg.stats import STATS, ShipClass, Size, read_stats
-from bot.rules.bfg.table.arrivals import arrive
+from bot.rules.bfg.table.arrivals import Station, arrive
 from bot.rules.bfg.tables import TABLES
 from bot.rules.bfg.units import MAX_LEADERSHIP, Fleets, GothicPlay, Ship, members
 from bot.rules.bfg.views import altered, stat_line
@@ -99,7 +99,8 @@ class AddShips(Action, tag="bfg.add"):
         if play.game.table:
             arrive(play, ships)
         _announce(play, ships)
-        return None if leadership else [RollLeadership(ship=ship.id) for ship in ships]
+        crews = [] if leadership else [RollLeadership(ship=ship.id) for ship in ships]
+        return [*crews, Station()] if play.game.table else crews
 
     def _stats(self, play: GothicPlay) -> tuple[ShipClass, ShipClass | None]:
         """The ship's stats and, if they differ from it, its class."""

@@ -87,7 +87,7 @@ class ActionOdds(Query):
         steps, command = [*(self.action.begin(play) or ()), *self.action.foreseen(play)], self.action.command
         named = (str(getattr(self.action, step.field)) for step in steps_of(type(self.action)) if step.required)
         title = ", ".join([command.title if command else self.action.tag, *named])
-        assumed = ["Any choice on the way is made cautiously."]
+        assumed = ["Any choice on the way is made cautiously.", *self.action.assumes(play)]
         return Study(title, steps, (), lambda ending: Reading(ending.headline), assumptions=assumed)
 
 

@@ -85,6 +85,10 @@ class Action(Tagged):
         """For /odds, once it has begun: the steps of a later phase that it only sets in train."""
         return []
 
+    def assumes(self, play: "Play[Any, Any]") -> Iterable[str]:
+        """Likewise, what those odds leave out or take for granted."""
+        return ()
+
     def belongs(self, game: "Game[Any, Any]") -> bool:
         """Whether it is what the present phase is for. A side with no such action left is idle."""
         return game.phase in self.phases

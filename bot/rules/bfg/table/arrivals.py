@@ -3,9 +3,9 @@
 from bot.rules.bfg.stats import Size
 from bot.rules.bfg.table.scenarios import scenario_of
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, members
-from bot.rules.core import SETUP, Refusal
+from bot.rules.core import SETUP, Refusal, Step
 from bot.rules.core.table.placing import line_up
-from bot.rules.core.table.tabletop import is_deploying
+from bot.rules.core.table.tabletop import is_deploying, table_of
 
 _MOST_IN_SQUADRON: dict[Size, int] = {"escort": 6, "cruiser": 4, "battleship": 3, "defence": 6}
 _ADVICE = "Change the fleet with /unit remove and /bfg add."
@@ -19,6 +19,14 @@ def arrive(play: GothicPlay, ships: list[Ship]) -> None:
     line_up(play, ships)
     for ship in ships:
         play.change(ship, began_with=ship.hits)
+
+
+class Station(Step, tag="bfg.station"):
+    """Ships that are added to a scenario after its table was rolled get the roll that they missed."""
+
+    def run(self, play: GothicPlay) -> None:
+        if is_deploying(play.game) and table_of(play.game).rolled and (scenario := scenario_of(play.game)):
+            line_up(play, scenario.station(play))
 
 
 def note_old_damage(play: GothicPlay) -> None:

@@ -121,6 +121,12 @@ class Launch(Action, tag="bfg.launch"):
         target = play.game.named(self.target or "")
         return [TakeOff(ordnance=play.game.last_id), Tally.from_now(play, [target.id] if target else [])]
 
+    def assumes(self, play: GothicPlay) -> Iterator[str]:
+        launched, target = play.game.extra.ordnance[play.game.last_id], play.game.named(self.target or "")
+        yield f"This covers the first flight only, of {cm(launched.speed)}."
+        if target and (gap := distance(launched.at, target.at)) - target.base > launched.speed:
+            yield f"{target.name} is {cm(gap)} off, and is reached {_arrival(gap - target.base, launched)}."
+
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         launched, target = play.game.extra.ordnance[play.game.last_id], play.game.named(self.target or "")
         if launched.torpedoes:

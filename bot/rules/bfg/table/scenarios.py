@@ -38,6 +38,10 @@ class Scenario:
         play.result(f"{play.game.sides[south]} in the south")
         alter_table(play, zones=self._facing(south))
 
+    def station(self, play: GothicPlay) -> list[Ship]:
+        """Roll a zone for the ships that need one of their own and have none. Gives those ships."""
+        return []
+
     def first(self, play: GothicPlay) -> int:
         return roll_off(play)
 
@@ -153,18 +157,24 @@ class BlockadeRun(Scenario):
     def zones(self, game: GothicGame, ship: Ship) -> list[Zone]:
         if not ship.side:
             return [Zone(side=0, box=Box(0, 0, WIDTH, 15), heading=0)]
-        mates = {each.id for each in game.of_side(1) if each.id == ship.id or each.is_mate_of(ship)}
-        rolled = [zone for zone in table_of(game).zones if mates.intersection(zone.units)]
-        return rolled[:1] or [_third(min(mates) % 3)]
+        group = _group(game, ship)
+        return [_station_of(game, group) or _third(group[0] % 3)]  # the second stands in until its D6 is rolled
 
     def roll(self, play: GothicPlay) -> None:
         outer_reaches(play)
-        zones = []
-        for group, ship in {ship.squadron or ship.name: ship for ship in play.game.of_side(1)}.items():
-            third = (play.total(f"Station of {group}", 1) - 1) // 2
-            play.result(f"the {('west', 'middle', 'east')[third]} third")
-            zones.append(_third(third).but(units=(ship.id,)))
+        self.station(play)
+
+    def station(self, play: GothicPlay) -> list[Ship]:
+        zones, stationed = [], []
+        for group, ship in {_group(play.game, ship): ship for ship in play.game.of_side(1)}.items():
+            if (zone := _station_of(play.game, group)) is None:
+                third = (play.total(f"Station of {ship.squadron or ship.name}", 1) - 1) // 2
+                play.result(f"the {('west', 'middle', 'east')[third]} third")
+                zone = _third(third)
+                stationed += [play[each] for each in group]
+            zones.append(zone.but(units=group))
         alter_table(play, zones=tuple(zones))
+        return stationed
 
     def goal(self, ship: Ship) -> Point | None:
         return None if ship.side else Point(ship.at.x, DEPTH + SQUARE)
@@ -179,6 +189,14 @@ class BlockadeRun(Scenario):
 
     def given_away(self, game: GothicGame, ship: Ship) -> int:
         return 0 if not ship.side and _escaped(ship) else super().given_away(game, ship)
+
+
+def _group(game: GothicGame, ship: Ship) -> tuple[int, ...]:
+    return tuple(each.id for each in game.of_side(ship.side) if each.id == ship.id or each.is_mate_of(ship))
+
+
+def _station_of(game: GothicGame, group: tuple[int, ...]) -> Zone | None:
+    return next((zone for zone in table_of(game).zones if set(group).intersection(zone.units)), None)
 
 
 def _third(number: int) -> Zone:

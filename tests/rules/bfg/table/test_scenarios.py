@@ -253,3 +253,13 @@ def test_a_loose_cruiser_clash_scores_damage_from_the_first_move_on():
     rules.do(MoveShip(ship="Agrippa"))
     rules.set("Unclean", hits=5)
     assert score(rules) == [1, 0]
+
+
+@pytest.mark.parametrize(("die", "third"), [("1", 0), ("4", 1), ("6", 2)])
+def test_a_blockader_that_is_added_after_the_roll_rolls_for_its_third(die, third):
+    rules = laid_out("blockade-run", EMPTY_SPACE + "1 3 5 6")
+    add(rules, "Late", "Iconoclast", "Chaos", squadron="Latecomers", dice=die)
+    add(rules, "Later", "Iconoclast", "Chaos", squadron="Latecomers")
+    assert rules["Late"]["x"] // 60 == rules["Later"]["x"] // 60 == third
+    rules.do(Remove(unit="Late"))
+    rules.do(Deploy(unit="Later", at=f"{third * 60 + 30},70"))
