@@ -143,3 +143,20 @@ def test_shapely_is_not_loaded_until_it_is_needed():
 async def test_a_gm_cannot_jump_out_of_set_up_over_a_sealed_deployment(table):
     await table.ok(f"{CLASH}\nann> /unit place unit:Agrippa at:63.7,11.3")
     await table.refused("gm> /gm phase to:movement", "lose the sealed deployments")
+
+
+async def test_a_place_in_a_sealed_set_up_is_said_to_be_only_the_suggested_one(table):
+    looks = "battle map", "battle map unit:Agrippa", "unit show unit:Agrippa", "battle measure unit:Agrippa target:5,5"
+    await table.ok(CLASH)
+    for look in looks:
+        assert "may be sealed" in (await table.ok(f"bob> /{look}")).text
+    await table.ok("ann> /battle next\ndice 6 1\nbob> /battle next")
+    for look in looks:
+        assert "may be sealed" not in (await table.ok(f"bob> /{look}")).text
+
+
+async def test_the_odds_of_a_launch_say_that_they_cover_one_flight(table):
+    await table.ok(f"{DUEL}\nann> /bfg add name:Ares class:Mars leadership:8\nann> /unit place unit:Ares at:10,50")
+    step = await table.ok("ann> /odds launch bfg ship:Ares ordnance:bombers target:Unclean")
+    assert "first flight only, of 20 cm" in step.text
+    assert "Unclean is 60 cm off, and is reached after 3 Ordnance phases" in step.text

@@ -89,6 +89,7 @@ class Ship(Placed):
     boarding: int | None = None
     grappled: bool = False
     teleporting: int | None = None
+    began_with: int | None = None  # the hits that it brought to the battle
 
     @property
     def base(self) -> float:
@@ -213,6 +214,7 @@ class Fleets(Model):
     ordnance: dict[int, Ordnance] = {}
     exploding: tuple[int, ...] = ()  # the wrecks whose blasts have yet to find their victims
     asteroid_hits: dict[str, int] = {}
+    last_call: int | None = None  # the side whose reserves come on in this Movement phase, or never
 
 
 GothicGame = Game[Ship, Fleets]

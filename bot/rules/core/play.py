@@ -1,5 +1,6 @@
 """The workspace in which one action is played out."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,8 +16,9 @@ from bot.rules.core.procedure import Answers
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.ruling import Tone
 from bot.rules.core.standing import Standing
-from bot.rules.core.state import MAX_UNITS, Game, Stamp, U, Unit, UnitClass, X
+from bot.rules.core.state import MAX_UNITS, SETUP, Game, Stamp, U, Unit, UnitClass, X
 from bot.rules.core.system import System
+from bot.rules.core.table.tabletop import is_deploying, table_of
 from bot.rules.core.words import listed
 
 C = TypeVar("C", bound=UnitClass)
@@ -56,6 +58,7 @@ class Play(Narrator, Generic[U, X]):
         self.acted_for: set[int] = set()  # the sides that this action speaks for
         self.events: set[str] = set()  # what has come to pass, for /odds to read
         self.fates_told: dict[int, str] = {}  # by the headline
+        self.kept_title = ""  # the headline that the present one will follow
         self.first_turn = game.turn
         self.skipped: list[str] = []  # the idle phases passed over since that was last said
         self.standing = context.standing
@@ -74,10 +77,12 @@ class Play(Narrator, Generic[U, X]):
     def headline_kept(self) -> Iterator[None]:
         """A headline set within this block follows the present one, and does not replace it."""
         first, tone, told = self.title, self._tone, self.fates_told
+        self.kept_title = first
+        self.headline("")
         yield
-        if first and self.title != first:
-            super().headline(f"{first}; then {self.title}", tone if self._tone == "plain" else self._tone)
-            self.fates_told = told | self.fates_told
+        self.kept_title, title = "", "; then ".join(dict.fromkeys(filter(None, (first, self.title))))
+        super().headline(title, tone if self._tone == "plain" else self._tone)
+        self.fates_told = told | self.fates_told
 
     # Reading and changing the state.
 
@@ -178,6 +183,8 @@ class Play(Narrator, Generic[U, X]):
         game = self.game
         if side in game.conceded:
             raise Refusal(f"{game.sides[side]} conceded, so those units no longer act.", "T2")
+        if not game.strict and SETUP not in phases and is_deploying(game) and not table_of(game).rolled:
+            raise Refusal("The table is not laid out yet. Press Roll the table first: it is under /play.", "T2")
         if self.system.may_act(game, side, *phases):
             return
         due = listed(game.name_of(party) for party in self.system.waiting(game))
@@ -218,7 +225,12 @@ class Play(Narrator, Generic[U, X]):
         name = valid_name(typed)
         if taken := self.game.named(name):
             raise Refusal(f"There is already a unit called {taken.name}. Choose another name.")
+        if flying := self._in_flight(name):
+            raise Refusal(f"{flying} is the name of ordnance in flight. Choose another name.")
         return name
+
+    def _in_flight(self, name: str) -> str | None:
+        return self.system.tabletop.in_flight(self.game, name) if self.system.tabletop else None
 
     def new_names(self, typed: str, count: int = 1) -> list[str]:
         """Names for `count` new units: the name itself, or the first free ones of `Name 1`, `Name 2`, …."""
@@ -228,8 +240,9 @@ class Play(Narrator, Generic[U, X]):
         if count == 1:
             return [self.free_name(typed)]
         stem = valid_name(typed)
-        numbered = (f"{stem} {number}" for number in range(1, count + len(self.game.units) + 1))
-        return [valid_name(name) for name in [name for name in numbered if not self.game.named(name)][:count]]
+        numbered = (f"{stem} {number}" for number in itertools.count(1))
+        free = (name for name in numbered if not self.game.named(name) and not self._in_flight(name))
+        return [valid_name(name) for name in itertools.islice(free, count)]
 
     def new_id(self) -> int:
         self.update(last_id=self.game.last_id + 1)

@@ -10,6 +10,7 @@ from bot.rules.bfg.table.flight import TakeOff
 from bot.rules.bfg.table.missions import in_order, read_craft, sent_after
 from bot.rules.bfg.table.sights import arcs_to
 from bot.rules.bfg.table.space import (
+    AS_ONE,
     Target,
     afloat,
     cm,
@@ -108,7 +109,7 @@ class Launch(Action, tag="bfg.launch"):
 
     def launch(self, play: GothicPlay) -> tuple[str, Ordnance]:
         """Put it on the table, and say so."""
-        ship = armed(play, self.ship, *self.phases)
+        ship = armed(play, self.ship, *self.phases, advice=AS_ONE)
         boarding = _TORPEDOES.get(fold(self.ordnance).replace("-", ""))
         launched = self._wave(play, ship) if boarding is None else self._salvo(play, ship, boarding)
         target, place = self._aim(play.game)
@@ -119,6 +120,12 @@ class Launch(Action, tag="bfg.launch"):
     def foreseen(self, play: GothicPlay) -> list[Step]:
         target = play.game.named(self.target or "")
         return [TakeOff(ordnance=play.game.last_id), Tally.from_now(play, [target.id] if target else [])]
+
+    def assumes(self, play: GothicPlay) -> Iterator[str]:
+        launched, target = play.game.extra.ordnance[play.game.last_id], play.game.named(self.target or "")
+        yield f"This covers the first flight only, of {cm(launched.speed)}."
+        if target and (gap := distance(launched.at, target.at)) - target.base > launched.speed:
+            yield f"{target.name} is {cm(gap)} off, and is reached {_arrival(gap - target.base, launched)}."
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         launched, target = play.game.extra.ordnance[play.game.last_id], play.game.named(self.target or "")

@@ -6,7 +6,11 @@ import pytest
 
 from bot.rules.bfg import SYSTEM
 from bot.rules.bfg.muster import AddShips
+from bot.rules.bfg.orders import GiveOrder
+from bot.rules.bfg.table.fire import TableFire
+from bot.rules.bfg.table.launch import Launch
 from bot.rules.bfg.table.move import MoveShip
+from bot.rules.bfg.table.ramming import TableRam
 from bot.rules.bfg.units import members, squadron_of
 from bot.rules.core.edits import Remove
 from bot.rules.core.legal import begun, candidates
@@ -186,3 +190,76 @@ def test_under_loose_phases_a_ship_that_has_moved_cannot_deploy_again():
     rules.do(MoveShip(ship="Agrippa"))
     assert "Agrippa has moved" in rules.refused(Deploy(unit="Agrippa", at="50,5")).message
     rules.do(Deploy(unit="Iron Duke", at="50,5"))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        MoveShip(ship="Agrippa"),
+        GiveOrder(ship="Agrippa", order="lock-on"),
+        TableRam(rammer="Agrippa", target="Unclean"),
+        TableFire(ship="Agrippa"),
+        Launch(ship="Agrippa", ordnance="torpedoes"),
+    ],
+    ids=lambda action: action.tag,
+)
+def test_under_loose_phases_play_waits_for_the_table_to_be_rolled(action):
+    assert "Press Roll the table first" in Rules(SYSTEM, scenario="cruiser-clash").refused(action).message
+
+
+def bait_gone():
+    """Lure has disengaged in turn 1, and its side's next Movement phase has begun."""
+    rules = laid_out("the-bait", EMPTY_SPACE)
+    rules.next()
+    rules.do(MoveShip(ship="Lure", disengage=True), "1 1")
+    advance(rules, 2, 0, "movement")
+    assert "or the reserves disengage" in rules.text
+    assert rules.game.result is None
+    return rules
+
+
+def test_reserves_that_leave_the_table_empty_disengage_and_the_bait_ends():
+    rules = bait_gone()
+    rules.next()
+    assert rules["Hammer"]["status"] == "disengaged"
+    assert (rules.game.result.winner, rules.game.result.score) == (1, (0, 11 + 19 + 18 + 3 * 4))
+
+
+def test_one_reserve_on_the_table_lets_the_rest_wait():
+    rules = bait_gone()
+    rules.do(Deploy(unit="Hammer", at="180,60"))
+    advance(rules, 3, 0, "shooting")
+    assert (rules["Agrippa"]["status"], rules.game.result) == ("active", None)
+
+
+def test_cruiser_clash_scores_no_damage_from_before_the_battle():
+    rules = laid_out("cruiser-clash", "1")
+    rules.do(Remove(unit="Unclean"))
+    add(rules, "Veteran", "Murder", "Chaos", hits_left=3)
+    rules.set("Agrippa", hits=6)
+    rules.next("6 1")
+    assert score(rules) == [0, 0]
+    rules.set("Veteran", hits=2)
+    rules.set("Agrippa", hits=4)
+    assert score(rules) == [1, 2 + 1]
+    rules.set("Veteran", status="destroyed")
+    assert score(rules) == [3 + 3, 3]
+
+
+def test_a_loose_cruiser_clash_scores_damage_from_the_first_move_on():
+    rules = Rules(SYSTEM, scenario="cruiser-clash")
+    rules.do(RollTable(), "1")
+    rules.set("Unclean", hits=6)
+    rules.do(MoveShip(ship="Agrippa"))
+    rules.set("Unclean", hits=5)
+    assert score(rules) == [1, 0]
+
+
+@pytest.mark.parametrize(("die", "third"), [("1", 0), ("4", 1), ("6", 2)])
+def test_a_blockader_that_is_added_after_the_roll_rolls_for_its_third(die, third):
+    rules = laid_out("blockade-run", EMPTY_SPACE + "1 3 5 6")
+    add(rules, "Late", "Iconoclast", "Chaos", squadron="Latecomers", dice=die)
+    add(rules, "Later", "Iconoclast", "Chaos", squadron="Latecomers")
+    assert rules["Late"]["x"] // 60 == rules["Later"]["x"] // 60 == third
+    rules.do(Remove(unit="Late"))
+    rules.do(Deploy(unit="Later", at=f"{third * 60 + 30},70"))
