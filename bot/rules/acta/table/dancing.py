@@ -11,7 +11,7 @@ from bot.rules.acta.table.approach import approach
 from bot.rules.acta.table.chart import preview
 from bot.rules.acta.table.limits import can_move, helm_for
 from bot.rules.acta.table.missions import assign
-from bot.rules.acta.table.move import LONGEST_TYPED, planned, require_able, typed_path
+from bot.rules.acta.table.move import planned, require_able, typed_path
 from bot.rules.acta.table.sights import ARCS
 from bot.rules.acta.table.sorties import GoIn, flown
 from bot.rules.acta.table.space import base, inches, is_afloat, obstacles, require_afloat
@@ -21,7 +21,7 @@ from bot.rules.core import Action, Command, Option, Outlook, Reason, Refusal, St
 from bot.rules.core.table.geometry import Box, Place, Pose, distance, overlaps, touches
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Path, Route
-from bot.rules.core.table.reading import spoken, write_path
+from bot.rules.core.table.reading import LONGEST_TYPED, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
 
 Quarter = Literal["fore", "aft", "port", "starboard"]

@@ -41,10 +41,9 @@ from bot.rules.core import (
 from bot.rules.core.table.geometry import Pose, distance
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, Route, tidied
-from bot.rules.core.table.reading import read_point, spoken, write_path
+from bot.rules.core.table.reading import LONGEST_TYPED, read_point, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
 
-LONGEST_TYPED = 6000  # all that Discord allows, so that the refusal is ours and offers a legal path
 _MOST_ENEMIES = 3
 
 

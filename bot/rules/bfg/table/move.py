@@ -18,12 +18,9 @@ from bot.rules.core import Action, Command, Option, Outlook, Refusal, Step, Step
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, Route
-from bot.rules.core.table.reading import read_point, spoken, write_path
+from bot.rules.core.table.reading import LONGEST_TYPED, read_point, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.table_chart import Preview, TableChart
-
-_NUDGES = {"−2 cm": (-2, 0), "+2 cm": (2, 0), "Port 15°": (0, -15), "Starboard 15°": (0, 15)}
-_LONGEST_TYPED = 6000  # all that Discord allows, so that the refusal is ours and offers a legal path
 
 
 def least_move(game: GothicGame, ship: Ship, helm: Helm) -> Path:
@@ -54,9 +51,7 @@ class MoveShip(Action, tag="bfg.move"):
     ship: Annotated[str, Option("Your ship, or a squadron's name", Units("own", is_fighting, ready=can_move))]
     path: Annotated[
         str | None,
-        Option(
-            "Runs in cm and turns in degrees, such as 10 R45 10", intents, most=_LONGEST_TYPED, step=True, open=True
-        ),
+        Option("Runs in cm and turns in degrees, such as 10 R45 10", intents, most=LONGEST_TYPED, step=True, open=True),
     ] = None
     to: Annotated[str | None, Option("A point to get as near as it can to, such as 50,20")] = None
     toward: Annotated[str | None, Option("A ship to go towards", Units("any", is_on_table), open=True)] = None
@@ -117,11 +112,9 @@ class MoveShip(Action, tag="bfg.move"):
 
     def nudges(self, play: GothicPlay, steps: Sequence[Step]) -> Iterator[tuple[str, dict[str, Any]]]:
         ship, route = _first(play, steps)
-        helm, seen = helm_of(play.game, ship), {write_path(route.path)}
-        for label, (run, turn) in () if is_thrusting(play.game, ship) else _NUDGES.items():
-            if (path := write_path(helm.nudged(route.path, run, turn))) not in seen:
-                seen.add(path)
-                yield label, {"path": path} | {field: None for field in ("to", "toward") if getattr(self, field)}
+        unsaid = {field: None for field in ("to", "toward") if getattr(self, field)}
+        for label, path in () if is_thrusting(play.game, ship) else helm_of(play.game, ship).nudges(route.path, 2):
+            yield label, {"path": write_path(path)} | unsaid
 
     def _lead(self, play: GothicPlay) -> tuple[Ship, bool]:
         """The ship that the path is for, and whether it was its squadron that was named."""

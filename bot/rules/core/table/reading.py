@@ -9,6 +9,7 @@ from bot.rules.core.table.geometry import Point, tenths
 from bot.rules.core.table.paths import Leg, Path, tidied
 
 LONGEST_PATH = 120  # characters; no legal path comes near it
+LONGEST_TYPED = 6000  # all that Discord allows, so that the refusal is ours and offers a legal path
 _UNITS = {"cm": r"cms?|centimet(?:re|er)s?", "in": r"in(?:ch(?:es)?)?\b|\"|''|”|′′"}
 _LENGTH = r"[0-9]{1,4}(?:\.[0-9]{1,6}|,[0-9](?![0-9.]))?|\.[0-9]{1,6}"
 _SIDE = r"(?:left|port|right|starboard|stbd|[lrps])(?![a-z])"
