@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.rules.acta import initiative
 from bot.rules.acta.table import views
 from bot.rules.acta.table.chart import chart
-from bot.rules.acta.table.scenarios import SCENARIOS, raid_points
+from bot.rules.acta.table.scenarios import SCENARIOS, raid_points, scenario_of
 from bot.rules.acta.table.space import DEPTH, WIDTH, put, survey
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Extra
 from bot.rules.core import Refusal, TableChart, listed
@@ -32,7 +32,8 @@ class ActaTable(Tabletop[Craft, Extra]):
         return chart(game, focus)
 
     def zones(self, game: ActaGame, unit: Craft) -> Sequence[Zone]:
-        return [zone for zone in SCENARIOS[game.scenario or ""].zones if zone.side == unit.side]
+        scenario = scenario_of(game)
+        return [zone for zone in scenario.zones if zone.side == unit.side] if scenario else []
 
     def roll(self, play: ActaPlay) -> None:
         SCENARIOS[play.game.scenario or ""].roll(play)
