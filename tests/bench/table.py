@@ -1,6 +1,6 @@
 """A table that the bot holds, on the loopback Discord, beside a do-nothing bot. Exits 1 if a target is missed.
 
-python -m tests.bench.table [commands] [pictures] [taps] [approaches]
+python -m tests.bench.table [commands] [pictures] [taps] [approaches] [acta]
 
 A time to answer is less one disk flush. CPU is that of all the bot's threads, from a command until it is quiet again.
 Medians leave out the board's picture, which is redrawn every few seconds at most.
@@ -12,6 +12,7 @@ import random
 import sys
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -149,6 +150,42 @@ async def taps():
     return figures
 
 
+async def acta_laid_out(host, name, ships):
+    """Hyperions in pairs 3″ abeam of each other. They alternate as in the book, so that a shot is rolled at once."""
+    channel = host.d.channel(name)
+    await host.ok(host.gm, "battle start", channel, system="acta", sides="ISA, Earth", map="table")
+    await host.ok(host.gm, "battle ruling", channel, name="activation", value="ships")
+    for east, (user, side) in enumerate(((host.ann, "ISA"), (host.bob, "Earth"))):
+        await host.ok(user, "battle join", channel, side=side)
+        await host.ok(user, "acta add", channel, name=side, count=ships // 2, **{"class": "Hyperion"})
+        for number in range(ships // 2):
+            at = f"{2 + 7 * (number % 10) + 3 * east},{3 + 7 * (number // 10)}"
+            await host.ok(host.gm, "unit place", channel, unit=f"{side} {number + 1}", at=at, heading=0)
+    return channel
+
+
+async def acta():
+    """A move and a shot in A Call to Arms, timed as Gothic's are."""
+    async with running("tests.bench.nothing") as idle, running() as host:
+        tables = {size: await acta_laid_out(host, f"acta-{size}", size) for size in (12, 120)}
+        times = defaultdict(list)
+        for turn in range(ROUNDS // 3):
+            ours, theirs = (f"{side} {turn % 6 + 1}" for side in ("ISA", "Earth"))
+            verbs = {"move": ("movement", {"craft": ours, "path": "4 R20"})}
+            verbs["fire"] = "attack", {"attacker": ours, "target": theirs}
+            times["nothing"].append((await measured(idle, "nothing"))[0])
+            for (size, channel), (verb, (phase, options)) in product(tables.items(), verbs.items()):
+                await host.ok(host.gm, "gm phase", channel, to=phase)
+                times[verb, size].append((await measured(host, f"acta {verb}", channel, **options))[0])
+                await host.ok(host.gm, "gm undo", channel)
+        flush, nothing = flush_seconds(host.folder), median(times.pop("nothing"))
+    return [
+        Figure(f"/acta {verb} among {size} ships, against do-nothing", (median(took) - flush) / nothing, "x", most)
+        for (verb, size), took in times.items()
+        for most in [5 if size == 12 else 10]
+    ]
+
+
 async def approaches():
     """A skin dancer's way in, from seeded places round a target that other ships crowd."""
     times = []
@@ -165,4 +202,4 @@ async def approaches():
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(report((commands, pictures, taps, approaches), sys.argv[1:])))
+    sys.exit(asyncio.run(report((commands, pictures, taps, approaches, acta), sys.argv[1:])))

@@ -96,7 +96,12 @@ class TableDance(Action, tag="acta.table-dance"):
         return super().belongs(game) and not game.find(self.dancer).is_flight
 
     def picture(self, play: ActaPlay, steps: Sequence[Step]) -> TableChart | None:
-        return preview(play.game, *planned(play, steps)) if steps else None
+        """As it will be if the dance succeeds."""
+        if not steps:
+            return None
+        dancer, route = planned(play, steps)
+        dancing = dancer.but(dance="dancing", contact=play.game.find(self.target).id)
+        return preview(play.game, dancing, route).but(reach=())
 
     def _path(self, game: ActaGame, dancer: Craft, host: Craft) -> Path:
         if self.path is not None:

@@ -1,6 +1,7 @@
 """How a craft may move, and where it may stop."""
 
 from dataclasses import replace
+from itertools import chain
 
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import is_afloat, obstacles, overlapped
@@ -85,7 +86,7 @@ def cleared(game: ActaGame, craft: Craft, helm: Helm, path: Path) -> Path:
     *first, last = path
     changes = sorted(range(-round(helm.most * 10), round(helm.most * 10) + 1), key=abs)
     stretched = (tidied((*first, Leg(run, last.turn))) for each in changes if (run := last.run + each / 10) >= 0)
-    for each in (*stretched, *map(helm.mended, helm.samples())):
+    for each in chain(stretched, map(helm.mended, helm.samples())):
         if helm.fault(each) is None and not in_the_way(game, craft, helm, each):
             return each
     return until_clear(game, craft, helm.most)

@@ -1,6 +1,7 @@
 """A craft's move, and the moves that the panel offers by what they are for."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from bot.rules.acta.contact import require_in_play, require_unlocked
@@ -80,11 +81,16 @@ def intents(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
     game, craft = draft.game, draft.subject
     yield Candidate(None, label="Least move")
     if craft and can_steer(game, craft):
-        names: dict[str, str] = {}
-        for helm in helms_of(craft):
-            for name, path in _intended(game, craft, helm):
-                names.setdefault(write_path(cleared(game, craft, helm, path)), name)
-        yield from (Candidate(path, label=name) for path, name in names.items())
+        yield from draft.chooser.remembered((intents, craft.id), partial(_named_paths, game, craft))
+
+
+def _named_paths(game: ActaGame, craft: Craft) -> list[Candidate]:
+    """Of the intents that come to the same path, the first."""
+    names: dict[str, str] = {}
+    for helm in helms_of(craft):
+        for name, path in _intended(game, craft, helm):
+            names.setdefault(write_path(cleared(game, craft, helm, path)), name)
+    return [Candidate(path, label=name) for path, name in names.items()]
 
 
 def _intended(game: ActaGame, craft: Craft, helm: Helm) -> Iterator[tuple[str, Path]]:
