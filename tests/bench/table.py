@@ -154,7 +154,7 @@ async def acta_laid_out(host, name, ships):
     """Hyperions in pairs 3″ abeam of each other. They alternate as in the book, so that a shot is rolled at once."""
     channel = host.d.channel(name)
     await host.ok(host.gm, "battle start", channel, system="acta", sides="ISA, Earth", map="table")
-    await host.ok(host.gm, "battle ruling", channel, name="activation", value="ships")
+    await host.ok(host.gm, "gm ruling", channel, name="activation", value="ships")
     for east, (user, side) in enumerate(((host.ann, "ISA"), (host.bob, "Earth"))):
         await host.ok(user, "battle join", channel, side=side)
         await host.ok(user, "acta add", channel, name=side, count=ships // 2, **{"class": "Hyperion"})

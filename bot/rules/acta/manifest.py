@@ -139,7 +139,9 @@ class ActaManifest(Manifest[CraftClass]):
         altered = tuple(stat for stat in differing if stat != "carries")  # only a note, whose wording may change
         return AddImported(name=row["name"], side=arrival.side, stats=stats, altered=altered)
 
-    def cells(self, game: ActaGame, unit: Craft) -> Cells:
+    def cells(self, game: ActaGame, unit: Craft) -> Cells | None:
+        if unit.carried:
+            return None
         stats, printed = unit.stats.but(cq=unit.cq), {rated(trait).name for trait in unit.stats.traits}
         damage = {
             "damage_left": str(unit.damage) if stats.damage and unit.damage != stats.damage.start else "",

@@ -138,7 +138,7 @@ class Craft(Placed):
     says who touched first. `foes` are the flights that it is locked with. `last_fired` has a turn for each weapon.
     `allotment` is the most Interceptor dice that a station gives to one attacker. It `halted` if it stopped last turn.
     On a table it is `inside` some kinds of terrain, `launched` has the class of each empty berth, and a flight that
-    has landed is `aboard` a ship.
+    has landed is `aboard` a ship. A `carried` flight came with its ship, and is no part of a fleet's list.
     """
 
     stats: CraftClass
@@ -165,6 +165,7 @@ class Craft(Placed):
     mission: Mission | None = None
     launched: tuple[str, ...] = ()
     aboard: int | None = None
+    carried: bool = False
 
     def acts(self, *actions: Special) -> bool:
         """Whether it has the good of one of these Special Actions."""

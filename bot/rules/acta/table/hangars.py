@@ -72,7 +72,7 @@ def deck_fault(game: ActaGame, ship: Craft) -> str | None:
         return "it is not in action"
     if ship.turn.launches >= 1 + scrambles:
         return "its deck has been used"
-    return None if ship.turn.action == "scramble" else special_action_taken(game, ship)
+    return None if scrambles or ship.turn.action_failed else special_action_taken(game, ship)
 
 
 class TakeOff(Step, tag="acta.take-off"):
@@ -103,7 +103,9 @@ class TakeOff(Step, tag="acta.take-off"):
                 return play.change(each, fate="active", aboard=None)
         names = (f"{kind.split()[0]} {number}" for number in range(1, MAX_UNITS + 2))
         name = next(name for name in names if not play.game.named(name))
-        return play.change(enlist(play, name, ship.party.side, CLASSES[kind].but(points=0)), player=ship.player)
+        return play.change(
+            enlist(play, name, ship.party.side, CLASSES[kind].but(points=0)), player=ship.player, carried=True
+        )
 
 
 def recover(play: ActaPlay) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.acta.manifest import MANIFEST
 from bot.rules.acta.reports import Damage
 from bot.rules.acta.specials import TakeAction
 from bot.rules.acta.table.filing import TakeBack, hash_of
@@ -14,6 +15,7 @@ from bot.rules.acta.table.space import put
 from bot.rules.core import Play
 from bot.rules.core.phases import Done
 from bot.rules.core.table.geometry import Pose
+from bot.rules.core.table.tabletop import alter_table
 from tests.rules.acta.table.tables import EARTH, ISA, Ones, Tabled
 from tests.support.rules import Rules
 
@@ -113,6 +115,7 @@ def test_a_carried_flight_is_launched_and_recovered():
     table = Tabled().theirs("H", "Hyperion", 30, 20)
     table.do(Launch(ship="H"))
     assert (table.pose("Aurora 1"), table["Aurora 1"]["points"]) == ((30, 18.7, 0), 0)
+    assert [row["name"] for row in MANIFEST.of_side(table.game, 1)] == ["H"]
     assert "no flight aboard" in table.refused(Launch(ship="H")).message
     table.do(SetMission(flight="Aurora 1", mission="land", target="H"))
     table.finish("attack")
@@ -179,6 +182,7 @@ def test_scenarios_fit_their_points_and_score_their_own_way():
     for key, score in ("blockade", [10, 0]), ("first-contact", [0, 10]):
         rules = Rules(system, scenario=key)
         put(play := Play(system, rules.game, rules.context()), rules.game.find("Alpha"), Pose(5, 47))
+        alter_table(play, rolled=True)
         rules.game = play.game
         rules.do(Move(craft="Alpha"))
         assert system.score(rules.game) == score
