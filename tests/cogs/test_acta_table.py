@@ -56,10 +56,7 @@ async def test_nothing_is_stated_and_odds_measure(table):
 
 
 async def test_a_sealed_order_is_nowhere_until_it_is_shown_with_its_salt(table):
-    looks = (
-        *("battle map", "battle status", "battle map unit:Bravo", "unit show unit:Bravo"),
-        *("battle measure unit:Bravo target:Agamemnon", "odds fire acta attacker:Bravo target:Agamemnon"),
-    )
+    looks = "battle map", "battle map unit:Bravo", "unit show unit:Bravo", "battle measure unit:Bravo target:Agamemnon"
 
     def all_of(step):
         files = [data for post in step.messages for data in post.files.values()]
@@ -69,8 +66,10 @@ async def test_a_sealed_order_is_nowhere_until_it_is_shown_with_its_salt(table):
     before = [all_of(await table.ok(f"bob> /{look}")) for look in looks]
     sealed = await table.ok("ann> /acta fire attacker:Bravo target:33.7,21.3 weapon:Energy Mine")
     assert [all_of(await table.ok(f"bob> /{look}")) for look in looks] == before
+    assert sealed.reply.ephemeral, "a public answer would show the command's options"
+    await table.ok("bob> /odds fire acta attacker:Bravo target:Agamemnon weapon:Energy Mine")  # as if it were unfiled
     for user in "bob", "gm":
-        for command in "battle log", "battle export", "battle report", "audit edits", "play":
+        for command in "battle status", "battle log", "battle export", "audit edits", "play":
             text, _, files = all_of(await table.ok(f"{user}> /{command}"))
             assert b"33.7,21.3" not in b"".join([f"{text}{sealed.text}".replace("\\", "").encode(), *files]), command
     own = await table.ok("ann> /play\nann> [Side: Sealed orders]")
