@@ -8,6 +8,7 @@ from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Ex
 from bot.rules.core import Action, Candidate, Command, Draft, Option, Party, Refusal, fold, plural
 
 MOST_ORDERS = 400
+_LONGEST_LABEL = 100
 
 
 def is_filing(game: ActaGame) -> bool:
@@ -72,8 +73,8 @@ class Filed(Action, tag="acta.filed"):
 def _own_orders(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
     """Only a side's own players see its list."""
     for side in draft.chooser.context.actor.sides if is_filing(draft.game) else ():
-        for number, order in enumerate(orders_of(draft.game, side), 1):
-            yield Candidate(hash_of(order)[:8], order.text, f"Order {number}")
+        for order in orders_of(draft.game, side):
+            yield Candidate(hash_of(order)[:8], order.text, order.text[:_LONGEST_LABEL])
 
 
 class TakeBack(Action, tag="acta.take-back"):
