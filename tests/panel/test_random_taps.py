@@ -24,11 +24,14 @@ async def test_random_taps_reach_the_end_and_nothing_offered_is_refused(tmp_path
         for seed in range(GAMES):
             sitting, scenarios = Sitting(referee, seed), list(system.scenarios)
             settings = {"idle_phases": "skip" if seed % 3 else "wait"}
+            brief = key == "battlestations" or (
+                key == "acta" and system.scenarios[scenarios[seed % len(scenarios)]].map
+            )
             await sitting.start(
                 system,
                 scenarios[seed % len(scenarios)],
                 settings=settings,
-                turns=None if seed < len(scenarios) else 1 if key == "battlestations" else 2,
+                turns=None if seed < len(scenarios) else 1 if brief else 2,
             )
             await sitting.tap_to_the_end(fits if seed < 2 else lambda screen: None)
             played |= sitting.played

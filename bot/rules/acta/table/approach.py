@@ -6,7 +6,7 @@ is tried at every whole degree that could reach the disc, and the last run is wo
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise, repeat
-from math import asin, ceil, cos, degrees, dist, floor, hypot, radians, sin, sqrt
+from math import acos, ceil, cos, degrees, dist, floor, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
 from bot.rules.core.table.geometry import HAIR, TOUCH, Place, Point, Pose, bearing, distance, swing
@@ -90,12 +90,14 @@ def _corners(helm: Helm, centre: Place, radii: float) -> Iterator[_Corner]:
 def _last_legs(helm: Helm, corner: _Corner, centre: Place, radii: float) -> Iterator[tuple[int, float]]:
     """Each turn at a corner, the smallest first, with a run after it that ends on the disc's edge."""
     gap, off = distance(corner.pose, centre), swing(corner.pose.heading, bearing(corner.pose, centre))
-    spread = degrees(asin((radii + TOUCH) / gap)) if gap > radii + TOUCH else 360
     angle = helm.angle if corner.turns else 0
     least = max(ceil((helm.least - corner.gone) * 10 - HAIR), 1) / 10
     most = floor((helm.most - corner.gone) * 10 + HAIR) / 10
-    if least > most:
+    outside = gap * gap - (radii + TOUCH) ** 2
+    widest = min(max(sqrt(max(outside, 0)), least), most)  # the run that can be furthest off the bearing, and arrive
+    if least > most or (cosine := (outside + widest * widest) / max(2 * gap * widest, HAIR)) > 1:
         return
+    spread = degrees(acos(cosine)) if cosine > -1 else 360
     for turn in sorted(range(max(ceil(off - spread), -angle), min(floor(off + spread), angle) + 1), key=abs):
         ahead, aside = gap * cos(radians(off - turn)), gap * sin(radians(off - turn))
         half = sqrt(max(radii * radii - aside * aside, 0))

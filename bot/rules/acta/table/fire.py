@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from bot.rules.acta.fire import Fire, weapon_choices
 from bot.rules.acta.gunnery import EVERYTHING, chosen_weapons, dice_left, ready, unready
-from bot.rules.acta.initiative import end_activation
+from bot.rules.acta.initiative import end_activation, in_turn
 from bot.rules.acta.table.filing import file, is_filing, require_filer
 from bot.rules.acta.table.space import enemies, is_afloat, range_of
 from bot.rules.acta.table.volleys import (
@@ -161,7 +161,9 @@ class Fired(Step, tag="acta.fired"):
 
     def run(self, play: ActaPlay) -> None:
         craft = play[self.craft]
-        if not (craft.is_flight or (can_fire(play.game, craft) and at_will(play, craft, craft.stats.weapons))):
+        if craft.is_flight or in_turn(play.game) != craft.side:
+            return
+        if not (can_fire(play.game, craft) and at_will(play, craft, craft.stats.weapons)):
             end_activation(play, craft.party.side)
 
 
