@@ -8,6 +8,7 @@ from bot.rules.acta.criticals import describe
 from bot.rules.acta.damage import BLAST_DOORS_SAVE
 from bot.rules.acta.gunnery import weapons_behind_doors
 from bot.rules.acta.table.filing import file, is_filing
+from bot.rules.acta.table.orders import Order
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import (
     ATTACK,
@@ -20,7 +21,6 @@ from bot.rules.acta.units import (
     Critical,
     Ease,
     Extra,
-    Order,
     OwnShip,
     note,
     special_action_taken,

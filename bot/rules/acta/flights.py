@@ -16,6 +16,7 @@ from bot.rules.acta.contact import (
 from bot.rules.acta.crash import Crash, fail, fire_anti_fighter, kill_chance
 from bot.rules.acta.dance import FLIGHT_NEEDS, risky_check, roll_risk
 from bot.rules.acta.gunnery import require_attack
+from bot.rules.acta.table.orders import Mission
 from bot.rules.acta.table.space import put, require_touching, require_within
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
@@ -28,7 +29,6 @@ from bot.rules.acta.units import (
     ActaPlay,
     Craft,
     Ease,
-    Mission,
     escorts_of,
     free_escorts,
     host_of,

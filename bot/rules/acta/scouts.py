@@ -6,6 +6,7 @@ from typing import Annotated
 from bot.rules.acta.contact import require_enemy, require_in_play
 from bot.rules.acta.crew import require_special_action
 from bot.rules.acta.table.filing import file, is_filing
+from bot.rules.acta.table.orders import Order
 from bot.rules.acta.table.space import require_within
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import (
@@ -16,7 +17,6 @@ from bot.rules.acta.units import (
     Aid,
     Craft,
     Ease,
-    Order,
     Sighting,
     is_fighting,
     note,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from bot.rules.acta.classes import CraftClass
+from bot.rules.acta.table.orders import Mission, Order
 from bot.rules.acta.tables import Effect, Status
 from bot.rules.acta.traits import Rated, Trait, rated
 from bot.rules.core import Game, Model, Modifier, Option, Play, Units, bonus
-from bot.rules.core.table.geometry import Point
 from bot.rules.core.table.tabletop import Placed
 from bot.rules.core.table_chart import TerrainKind
 
@@ -25,7 +25,6 @@ Special = Literal[
     "scramble",
     "track",
 ]
-Task = Literal["strike", "dance", "dogfight", "engage", "escort", "land", "go-to", "hold"]
 MOVE = "move"  # what a craft uses up by moving on a table
 SCOUTING = "scouting"  # what a Scout uses up for the turn
 INITIATIVE, MOVEMENT, ATTACK, END = "initiative", "movement", "attack", "end"
@@ -121,14 +120,6 @@ class Wreck(Model):
     @property
     def is_fresh(self) -> bool:
         return self.turns_ended < 2
-
-
-class Mission(Model):
-    """What a flight does each turn until it is told otherwise. `via` are the points that it has yet to pass."""
-
-    task: Task
-    target: int | None = None
-    via: tuple[Point, ...] = ()
 
 
 class Craft(Placed):
@@ -343,27 +334,6 @@ class Initiative(Model):
     up: int | None = None
     handed: int = 0
     flights_last: bool = False
-
-
-class Shot(Model):
-    """Some dice of one weapon, at a craft or, for a mine, `at` a point."""
-
-    weapon: str
-    dice: int
-    target: int | None = None
-    at: Point | None = None
-
-
-class Order(Model):
-    """Something that a craft will do once both sides have filed. `text` says what, and is hashed with its `salt`."""
-
-    kind: Literal["fire", "scout", "repair", "launch"]
-    craft: int
-    text: str
-    shots: tuple[Shot, ...] = ()
-    target: int | None = None
-    choice: str | None = None
-    salt: str = ""
 
 
 class Extra(Model):

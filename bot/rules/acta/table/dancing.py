@@ -12,11 +12,12 @@ from bot.rules.acta.table.chart import preview
 from bot.rules.acta.table.limits import can_move, helm_for
 from bot.rules.acta.table.missions import assign
 from bot.rules.acta.table.move import planned, require_able, typed_path
+from bot.rules.acta.table.orders import Mission
 from bot.rules.acta.table.sights import ARCS
 from bot.rules.acta.table.sorties import GoIn, flown
 from bot.rules.acta.table.space import base, inches, is_afloat, obstacles, require_afloat
 from bot.rules.acta.table.travel import Travel
-from bot.rules.acta.units import MOVEMENT, ActaGame, ActaPlay, Craft, Ease, Mission, is_hull
+from bot.rules.acta.units import MOVEMENT, ActaGame, ActaPlay, Craft, Ease, is_hull
 from bot.rules.core import Action, Command, Option, Outlook, Reason, Refusal, Step, Steps, TableChart, Units, stated
 from bot.rules.core.table.geometry import Box, Place, Pose, distance, overlaps, touches
 from bot.rules.core.table.helm import Helm

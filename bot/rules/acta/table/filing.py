@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Annotated
 
-from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Order, by_sides
+from bot.rules.acta.table.orders import Order
+from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, by_sides
 from bot.rules.core import Action, Candidate, Command, Draft, Option, Party, Refusal, fold, plural
 
 MOST_ORDERS = 400

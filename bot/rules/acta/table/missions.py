@@ -6,8 +6,9 @@ from typing import Annotated
 from bot.rules.acta.contact import require_enemy, require_flight, require_in_play, require_ship
 from bot.rules.acta.dance import require_host
 from bot.rules.acta.table.hangars import require_berth
+from bot.rules.acta.table.orders import Mission, Task
 from bot.rules.acta.table.space import afloat, inches, is_afloat, range_of, require_afloat
-from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Mission, Task, host_of, is_flying
+from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, host_of, is_flying
 from bot.rules.core import SETUP, Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Units
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.placing import point_on_table

@@ -9,12 +9,13 @@ from bot.rules.acta.table.filing import orders_of, reveal
 from bot.rules.acta.table.hangars import NONE, TakeOff, hangar, recover
 from bot.rules.acta.table.limits import can_move, until_clear
 from bot.rules.acta.table.move import Coast
+from bot.rules.acta.table.orders import Order
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.sorties import Curtain, Fly, flights_attack, winner_first
 from bot.rules.acta.table.space import afloat, inches, is_afloat
 from bot.rules.acta.table.travel import Travel
 from bot.rules.acta.table.volleys import Recount, Salvo, in_order
-from bot.rules.acta.units import ActaGame, ActaPlay, Order, by_sides, is_flying, is_hull
+from bot.rules.acta.units import ActaGame, ActaPlay, by_sides, is_flying, is_hull
 from bot.rules.core import Party, Refusal, Step, Steps
 from bot.rules.core.engine import begin_queued
 from bot.rules.core.ruling import Tone
