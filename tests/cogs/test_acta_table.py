@@ -82,6 +82,14 @@ async def test_a_sealed_order_is_nowhere_until_it_is_shown_with_its_salt(table):
     assert log.index(digest) < log.index(text)
 
 
+async def test_an_order_is_taken_back_in_private_since_its_label_spells_it_out(table):
+    await table.ok(f"{FILING}ann> /acta fire attacker:Bravo target:33.7,21.3 weapon:Energy Mine")
+    (label,) = (await table.complete("ann> /acta orders withdraw:")).values()
+    step = await table.ok(f"ann> /acta orders withdraw:{label}")
+    assert "takes back" in step.text
+    assert step.reply.ephemeral
+
+
 async def test_first_contact_is_played_to_a_winner_by_taps(table):
     result, _ = await play_sensibly(table, SYSTEM.scenarios["first-contact"], seed=1, system=SYSTEM)
     assert result["winner"] in ("ISA", "Earth")

@@ -52,6 +52,10 @@ class Narrator:
         told.append(len(lines))
         self.say(line)
 
+    def unsay(self) -> None:
+        """Drop every remark so far. It is for `Action.begin`, when no die has been rolled."""
+        self._sections = [_OpenSection("", [], [], "")]
+
     def result(self, text: str) -> None:
         """Say what the roll just made means."""
         lines = self._sections[-1].lines

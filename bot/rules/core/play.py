@@ -84,6 +84,12 @@ class Play(Narrator, Generic[U, X]):
         super().headline(title, tone if self._tone == "plain" else self._tone)
         self.fates_told = told | self.fates_told
 
+    def conceal(self, logged_as: dict[str, Any]) -> None:
+        """Log this in place of the action, and unsay whatever judging it has put in the ruling."""
+        self.logged_as = logged_as
+        self.settings_used.clear()
+        self.unsay()
+
     # Reading and changing the state.
 
     def __getitem__(self, unit_id: int) -> U:

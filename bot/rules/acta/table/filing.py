@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Annotated
 
-from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Order, by_sides
+from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Order, by_sides
 from bot.rules.core import Action, Candidate, Command, Draft, Option, Party, Refusal, fold, plural
 
 MOST_ORDERS = 400
 
 
 def is_filing(game: ActaGame) -> bool:
-    return by_sides(game) and not game.extra.revealed
+    """A GM's jump can reach the End phase with nothing revealed. It is then too late to file."""
+    return by_sides(game) and not game.extra.revealed and game.phase != END
 
 
 def require_filer(play: ActaPlay, side: int) -> None:
     """What a ship can still fire shows what it has filed, so a GM may file only for a side with no players."""
     if is_filing(play.game) and play.actor.seats[side] and side not in play.actor.sides:
-        message = f"The fire of {play.game.sides[side]} is sealed, so only its own players can file it."
+        message = f"The orders of {play.game.sides[side]} are sealed, so only its own players can file them."
         raise Refusal(f"{message} To end the phase for them, use /gm next.", "AT3")
 
 
@@ -35,6 +36,7 @@ def orders_of(game: ActaGame, side: int | None) -> list[Order]:
 
 def file(play: ActaPlay, *orders: Order, unstated: int = 0) -> None:
     """Seal orders of one side. Any but a volley replaces the craft's last of its kind."""
+    require_filer(play, side := play[orders[0].craft].party.side)
     if unstated:
         raise Refusal(
             "A sealed order takes no modifier, since the other side could not dispute it. Leave it out.", "AT3"
@@ -43,11 +45,10 @@ def file(play: ActaPlay, *orders: Order, unstated: int = 0) -> None:
     sealed = [order.but(salt=salt) for order, salt in zip(orders, salts, strict=True)]
     replaced = {(order.craft, order.kind) for order in orders if order.kind != "fire"}
     kept = [each for each in play.game.extra.orders if (each.craft, each.kind) not in replaced]
-    if len(kept) + len(sealed) > MOST_ORDERS:
-        raise Refusal(f"A turn holds {MOST_ORDERS} sealed orders. Take some back with /acta orders.", "AT3")
     play.remember(orders=(*kept, *sealed))
-    play.logged_as = {"tag": Filed.tag, "hashes": list(map(hash_of, sealed))}
-    side = play[orders[0].craft].party.side
+    if len(orders_of(play.game, side)) > MOST_ORDERS:
+        raise Refusal(f"A side can file {MOST_ORDERS} orders a turn. Take some back with /acta orders.", "AT3")
+    play.conceal({"tag": Filed.tag, "hashes": list(map(hash_of, sealed))})
     play.headline(f"{play.game.sides[side]} files {plural(len(orders), 'sealed order')}")
     play.tell("Press Done with phase when you have no more. /acta orders lists your own, and takes one back.")
     for order in sealed:
@@ -80,7 +81,7 @@ class TakeBack(Action, tag="acta.take-back"):
     """Withdraw a sealed order, named by the start of its hash."""
 
     command = Command("acta orders", "On a table: see your sealed orders, and take one back.", "Sealed orders")
-    phases, where = (MOVEMENT, ATTACK), "table"
+    phases, where, sealable = (MOVEMENT, ATTACK), "table", True
 
     withdraw: Annotated[str, Option("The order to take back; only you see this list", _own_orders)]
 
