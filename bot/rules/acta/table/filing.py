@@ -1,11 +1,11 @@
 """Sealed orders: filed in secret and logged as hashes, until both sides have finished (AT3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Annotated
 
 from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Order, by_sides
-from bot.rules.core import Action, Candidate, Command, Draft, Option, Party, Refusal, fold, plural
+from bot.rules.core import Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Steps, fold, plural
 
 MOST_ORDERS = 400
 
@@ -74,7 +74,7 @@ def _own_orders(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
     """Only a side's own players see its list."""
     for side in draft.chooser.context.actor.sides if is_filing(draft.game) else ():
         for number, order in enumerate(orders_of(draft.game, side), 1):
-            yield Candidate(hash_of(order)[:8], order.text, f"Order {number}")
+            yield Candidate(hash_of(order)[:8], label=f"Order {number}")
 
 
 class TakeBack(Action, tag="acta.take-back"):
@@ -85,17 +85,29 @@ class TakeBack(Action, tag="acta.take-back"):
 
     withdraw: Annotated[str, Option("The order to take back; only you see this list", _own_orders)]
 
-    def begin(self, play: ActaPlay) -> None:
+    def begin(self, play: ActaPlay) -> Steps:
         play.require_player()
         own = (order for side in play.actor.sides for order in orders_of(play.game, side) if is_filing(play.game))
         if (order := next((each for each in own if hash_of(each)[:8] == fold(self.withdraw)), None)) is None:
             raise Refusal("Your side has no such sealed order. Choose one from the list.", "AT3")
         play.speak_for(Party(side=(side := play[order.craft].party.side)))
         play.require_phase(side, *self.phases)
-        play.remember(orders=tuple(each for each in play.game.extra.orders if each is not order))
         play.headline(f"{play.game.sides[side]} takes back a sealed order")
-        play.say(f"Its hash was {hash_of(order)}.")
+        return [Unfile(order=order)]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        return Outlook(next(step.order.text for step in steps if isinstance(step, Unfile)))
 
     def belongs(self, game: ActaGame) -> bool:
         """A side that has filed is waited for, so that it can still change its list."""
         return game.phase == ATTACK
+
+
+class Unfile(Step, tag="acta.unfile"):
+    """Strike an order from the list."""
+
+    order: Order
+
+    def run(self, play: ActaPlay) -> None:
+        play.remember(orders=tuple(each for each in play.game.extra.orders if each != self.order))
+        play.say(f"Its hash was {hash_of(self.order)}.")
