@@ -41,7 +41,11 @@ class Done(Action, tag="done"):
         return _finishing(play)
 
     def require_no_loss(self, play: AnyPlay, parties: list[Party]) -> None:
+        """What a side has yet to do would tell a GM what it has sealed."""
+        sealed = play.system.seals(play.game)
         for party in parties:
+            if sealed and play.actor.seats[party.side] and not play.actor.speaks_for(party):
+                continue
             if loss := play.system.phase_named[play.game.phase].stops_pass(play, party):
                 raise Refusal(f"{loss} Do that first, or give it up with Done with phase.", "T2")
 

@@ -61,3 +61,11 @@ def test_after_a_jump_to_the_end_phase_a_ship_launches_at_once():
     table.do(JumpToPhase(to="end"))
     table.do(Launch(ship="Quan"), by=ISA)
     assert "Quan launches Frazi 1" in table.text
+
+
+def test_only_its_own_side_is_warned_that_a_dancer_has_filed_no_fire():
+    table = attacking()
+    table.set("Star", contact="Omega", dance="dancing")
+    assert "has yet to fire" in table.refused(Done(to="end"), by=ISA).message
+    table.do(Done(to="end"))
+    assert "yet to fire" not in table.text
