@@ -20,8 +20,10 @@ from bot.rules.core import (
     Refusal,
     Step,
     Steps,
+    fold,
     percent,
 )
+from bot.rules.core.names import unknown
 
 
 class Terms(NamedTuple):
@@ -44,7 +46,14 @@ SPECIALS: dict[Special, Terms] = {
     "scramble": Terms("Scramble", 7, "launches two flights"),
     "track": Terms("Track That Target", 9, "its boresights reach that target anywhere in their arcs"),
 }
-_TARGETED = ("concentrate", "track", "scout")
+Choice = Literal[Special, "blast-doors", "scout"]
+_TITLES: dict[Choice, str] = {
+    **{key: terms.title for key, terms in SPECIALS.items()},
+    "blast-doors": "Close Blast Doors",
+    "scout": "Scout",
+}
+_NAMES = {name: key for key, title in _TITLES.items() for name in (title, key, key.replace("-", " "))}
+_TARGETED = {fold(name) for name, key in _NAMES.items() if key in ("concentrate", "track", "scout")}
 
 
 def special_check(game: ActaGame, ship: Craft, action: Special) -> Check | None:
@@ -56,8 +65,19 @@ def special_check(game: ActaGame, ship: Craft, action: Special) -> Check | None:
     return Check(1, need, (*ship.crew_modifiers, *dust))
 
 
+def _actions(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+    return (Candidate(title) for title in _TITLES.values())
+
+
+def _action_named(typed: str) -> Choice:
+    """By the book's name, or the short one that the board shows."""
+    if known := next((key for name, key in _NAMES.items() if fold(name) == fold(typed)), None):
+        return known
+    raise unknown(typed, _TITLES.values(), "Special Action")
+
+
 def _targets(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
-    if draft.values.get("action") not in _TARGETED:
+    if fold(draft.values.get("action") or "") not in _TARGETED:
         yield Candidate(None, label="No target")
     elif ship := draft.subject:
         hostile = (each for each in draft.game.units.values() if each.side != ship.side and each.in_play)
@@ -71,19 +91,20 @@ class TakeAction(Action, tag="acta.action"):
     phases, sealable = (MOVEMENT, ATTACK), True
 
     ship: OwnShip
-    action: Annotated[Literal[Special, "blast-doors", "scout"], Option("Which one")]
-    target: Annotated[str | None, Option("For concentrate, track and scout: an enemy", _targets, step=True)] = None
+    action: Annotated[str, Option("Which one, such as Come About", _actions)]
+    target: Annotated[str | None, Option("To concentrate on, track or scout: an enemy", _targets, step=True)] = None
 
     def begin(self, play: ActaPlay) -> Steps:
         ship = require_ship(play.own(self.ship))
         play.require_phase(ship.side, *self.phases)
         require_special_action(play.game, ship)
-        action = self.action
+        action = _action_named(self.action)
         if action != "scout":
             play.require_phase(ship.side, MOVEMENT)
             require_unmoved(play, ship)
         if (self.target is None) == (action in _TARGETED):
-            raise Refusal(f"{action} needs a target. Name one." if not self.target else "Leave target out.", "AT21")
+            advice = "takes no target. Leave it out." if self.target else "needs a target. Name one."
+            raise Refusal(f"{_TITLES[action]} {advice}", "AT21")
         target = require_in_play(play.other(self.target)) if self.target else None
         if action == "blast-doors":
             return CloseBlastDoors(ship=self.ship).start(play)

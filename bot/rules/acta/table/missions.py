@@ -1,14 +1,15 @@
 """Giving a flight its mission."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, get_args
 
 from bot.rules.acta.contact import require_enemy, require_flight, require_in_play, require_ship
 from bot.rules.acta.dance import require_host
 from bot.rules.acta.table.hangars import require_berth
 from bot.rules.acta.table.space import afloat, inches, is_afloat, range_of, require_afloat
 from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Mission, Task, host_of, is_flying
-from bot.rules.core import SETUP, Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Units
+from bot.rules.core import SETUP, Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Units, fold
+from bot.rules.core.names import unknown
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.placing import point_on_table
 
@@ -16,12 +17,14 @@ _BRIEFED = "mission"  # what a flight uses up by being given one, though it can 
 _MOST_POINTS, _MOST_OFFERED = 4, 8
 _FRIENDLY: tuple[Task, ...] = ("escort", "land")
 _WORTH: dict[Task, int] = {"engage": 6, "dance": 5, "strike": 4, "dogfight": 3, "escort": 2}
+_WORDS: dict[Task, str] = {task: task for task in get_args(Task)} | {"dance": "dance on", "go-to": "go to"}
+_TASKS = {fold(name): task for task, words in _WORDS.items() for name in (task, words, words.split()[0])}
 
 
 def described(game: ActaGame, mission: Mission) -> str:
     target = game.units.get(mission.target or 0)
     whither = target.name if target else str(mission.via[-1]) if mission.via else ""
-    return f"{mission.task.replace('-', ' ')} {whither}".strip()
+    return f"{_WORDS[mission.task]} {whither}".strip()
 
 
 def assign(play: ActaPlay, flight: Craft, mission: Mission) -> None:
@@ -32,8 +35,12 @@ def assign(play: ActaPlay, flight: Craft, mission: Mission) -> None:
     play.say("It flies as each Movement phase ends, until it is given another.")
 
 
+def _tasks(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
+    return map(Candidate, _WORDS.values())
+
+
 def _targets(draft: Draft[Craft, Extra]) -> Iterator[Candidate]:
-    flight, task = draft.subject, draft.values.get("mission")
+    flight, task = draft.subject, _TASKS.get(fold(draft.values.get("mission") or ""))
     if task == "hold":
         yield Candidate(None, label="Where it is")
     elif flight and is_afloat(flight):
@@ -53,14 +60,16 @@ class SetMission(Action, tag="acta.mission"):
     phases, where, shortcut = (SETUP, MOVEMENT), "table", True
 
     flight: Annotated[str, Option("Your flight", Units("own", is_flying))]
-    mission: Annotated[Task, Option("What it is to do")]
-    target: Annotated[str | None, Option("A craft; or for go-to, a point", _targets, step=True, open=True)] = None
+    mission: Annotated[str, Option("What it is to do, such as strike or escort", _tasks)]
+    target: Annotated[str | None, Option("A craft; or for go to, a point", _targets, step=True, open=True)] = None
     via: Annotated[str | None, Option("Points to fly by first, such as 30,20; 40,25")] = None
 
     def begin(self, play: ActaPlay) -> None:
         flight = require_afloat(require_flight(play.own(self.flight)))
         play.require_phase(flight.side, *self.phases)
-        task, typed = self.mission, [each for each in (self.via or "").split(";") if each.strip()]
+        if (task := _TASKS.get(fold(self.mission))) is None:
+            raise unknown(self.mission, _WORDS.values(), "mission")
+        typed = [each for each in (self.via or "").split(";") if each.strip()]
         if len(typed) > _MOST_POINTS:
             raise Refusal(f"A flight goes by up to {_MOST_POINTS} points. Give fewer.", "AT12")
         via = tuple(point_on_table(play.game, each) for each in typed)
@@ -69,7 +78,7 @@ class SetMission(Action, tag="acta.mission"):
                 raise Refusal("A flight that holds stays where it is. Leave target and via out.", "AT12")
             assign(play, flight, Mission(task=task))
         elif self.target is None:
-            raise Refusal(f"The mission {task} needs a target. Name one.", "AT12")
+            raise Refusal(f"The mission “{_WORDS[task]}” needs a target. Name one.", "AT12")
         elif task == "go-to":
             named = play.game.named(self.target)
             end = require_afloat(named).at.at if named else point_on_table(play.game, self.target)
@@ -84,7 +93,7 @@ class SetMission(Action, tag="acta.mission"):
         flight, target = play.game.find(self.flight), play.game.named(self.target or "")
         gap = range_of(flight, target) if target else 0
         text = f"{inches(gap)} off, at Speed {flight.speed:g}" if target else ""
-        return Outlook(text, _WORTH.get(self.mission, 0) - gap / 100)
+        return Outlook(text, _WORTH.get(_TASKS[fold(self.mission)], 0) - gap / 100)
 
     def belongs(self, game: ActaGame) -> bool:
         """The phase waits for a flight until it has been briefed this turn."""

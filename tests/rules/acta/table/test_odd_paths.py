@@ -1,0 +1,35 @@
+"""Orders off the beaten track: edits by hand, the book's names, and moves that make no sense."""
+
+import pytest
+
+from bot.rules.acta.specials import TakeAction
+from bot.rules.acta.table.dancing import TableDance
+from bot.rules.acta.table.hangars import Launch
+from bot.rules.acta.table.missions import SetMission
+from bot.rules.acta.table.move import Move
+from bot.rules.core.table.placing import PlaceUnit
+from tests.rules.acta.table.tables import Tabled
+
+
+def facing():
+    return Tabled().ours("Alpha", "White Star", 30, 10).ours("Red", "Nial", 25, 12).theirs("Omega", "Omega", 30, 20, 90)
+
+
+@pytest.mark.parametrize("typed", ["All Power to Engines", "all power to engines", "all-power", "all power"])
+def test_a_special_action_is_known_by_any_of_its_names(typed):
+    table = facing()
+    table.do(TakeAction(ship="Alpha", action=typed))
+    assert table.move("Alpha", "22.5") == (30, 32.5, 0)
+
+
+@pytest.mark.parametrize(("typed", "task"), [("go to", "go-to"), ("go-to", "go-to"), ("Dance on", "dance")])
+def test_a_mission_is_known_by_any_of_its_names(typed, task):
+    table = facing()
+    table.do(SetMission(flight="Red", mission=typed, target="Omega"))
+    assert table.game.find("Red").mission.task == task
+
+
+def test_an_unknown_order_is_refused_with_the_likely_one():
+    table = facing()
+    assert "Come About" in str(table.refused(TakeAction(ship="Alpha", action="come abut")))
+    assert "dogfight" in str(table.refused(SetMission(flight="Red", mission="dogfite")))
