@@ -7,6 +7,7 @@ from bot.rules.acta.table import views
 from bot.rules.acta.table.chart import chart
 from bot.rules.acta.table.scenarios import SCENARIOS, raid_points, scenario_of
 from bot.rules.acta.table.space import DEPTH, WIDTH, put, survey
+from bot.rules.acta.table.travel import set_down
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Extra
 from bot.rules.core import Refusal, TableChart, listed
 from bot.rules.core.table.geometry import Box, Pose
@@ -23,7 +24,10 @@ class ActaTable(Tabletop[Craft, Extra]):
         return not unit.is_gone and (unit.in_play or unit.pose is not None)
 
     def put(self, play: ActaPlay, unit: Craft, pose: Pose | None) -> None:
-        put(play, unit, pose)
+        if pose and play[unit.id].pose:
+            set_down(play, play[unit.id], pose)
+        else:
+            put(play, unit, pose)
 
     def measure(self, game: ActaGame, unit: Craft, target: str) -> Iterable[str]:
         return views.measure(game, unit, target)

@@ -3,15 +3,16 @@
 from math import ceil
 
 from bot.rules.acta.attack import strike
+from bot.rules.acta.contact import end_dance, unlock
 from bot.rules.acta.damage import outcome
 from bot.rules.acta.explosions import aftermath
 from bot.rules.acta.reports import carry, leave_table
-from bot.rules.acta.table.space import afloat, base, inches, overlapped, put
+from bot.rules.acta.table.space import afloat, base, contact_reach, inches, overlapped, put
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import MOVE, ActaGame, ActaPlay, Craft, escorts_of, note
+from bot.rules.acta.units import MOVE, ActaGame, ActaPlay, Craft, escorts_of, note, touching
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Check, Modifier, Step, Steps
-from bot.rules.core.table.geometry import HAIR, Pose, bearing, distance
+from bot.rules.core.table.geometry import HAIR, Pose, bearing, distance, touches
 from bot.rules.core.table.paths import Route, length
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.table.terrain import Feature
@@ -43,6 +44,25 @@ def riding_at(game: ActaGame, rider: Craft, host: Craft, was: Pose) -> Pose:
     on_table = list(filter(table_of(game).box.holds, spots))
     free = (spot for spot in on_table if not overlapped(rider, spot, others))
     return Pose(*next(free, on_table[0]), host.at.heading)
+
+
+def set_down(play: ActaPlay, craft: Craft, pose: Pose) -> None:
+    """Move a craft by hand. Its dancers go with it, and it is tied to nothing that it no longer touches."""
+    was, craft = craft.at, put(play, craft, pose)
+    for other in touching(play.game, craft):
+        if other.dance == "dancing":
+            set_down(play, other, spot := riding_at(play.game, other, craft, was))
+            play.tell(f"{other.name} is carried to {spot.at}, heading {spot.heading}°.")
+        elif not touches(other.at, pose, base(other) + base(craft)):
+            play.change(other, contact=None)
+    if (host := play.game.units.get(craft.contact or 0)) and not touches(pose, host.at, base(craft) + base(host)):
+        if craft.dance == "dancing":
+            end_dance(play, craft)
+            play.tell(f"{craft.name} no longer touches {host.name}, so its dance is over.")
+        play.change(craft, contact=None)
+    foes = [play[each] for each in craft.foes]
+    if foes and not any(touches(pose, foe.at, contact_reach(play.game, craft, foe)) for foe in foes):
+        unlock(play, craft)
 
 
 class Travel(Step, tag="acta.travel"):

@@ -33,3 +33,26 @@ def test_an_unknown_order_is_refused_with_the_likely_one():
     table = facing()
     assert "Come About" in str(table.refused(TakeAction(ship="Alpha", action="come abut")))
     assert "dogfight" in str(table.refused(SetMission(flight="Red", mission="dogfite")))
+
+
+def test_a_host_placed_by_hand_takes_its_dancer_along():
+    table = facing()
+    table.do(TableDance(dancer="Alpha", target="Omega"), "6")
+    table.do(PlaceUnit(unit="Omega", at="50,40"))
+    assert (table.pose("Alpha"), table.game.find("Alpha").dance) == ((50, 38.4, 90), "dancing")
+
+
+@pytest.mark.parametrize(("at", "dance"), [("31.6,20", "dancing"), ("5,40", "none")])
+def test_a_dancer_placed_by_hand_dances_only_while_it_touches(at, dance):
+    table = facing()
+    table.do(TableDance(dancer="Alpha", target="Omega"), "6")
+    table.do(PlaceUnit(unit="Alpha", at=at))
+    assert table.game.find("Alpha").dance == dance
+
+
+def test_flights_placed_apart_are_no_longer_locked():
+    table = facing().theirs("Fury", "Aurora Starfury", 25, 16)
+    table.move("Red", "3")
+    assert table.game.find("Fury").foes
+    table.do(PlaceUnit(unit="Red", at="5,5"))
+    assert not table.game.find("Fury").foes
