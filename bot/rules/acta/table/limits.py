@@ -7,7 +7,7 @@ from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import is_afloat, obstacles, overlapped
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import MOVE, ActaGame, Craft
-from bot.rules.core.table.geometry import HAIR, Place, off_the_bow
+from bot.rules.core.table.geometry import HAIR, Place, Pose, distance, off_the_bow, tenths
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, length, tidied
 from bot.rules.core.table.tabletop import table_of
@@ -99,20 +99,32 @@ def until_clear(game: ActaGame, craft: Craft, run: float) -> Path:
     return tidied((Leg(run),))
 
 
-def aimed(helm: Helm, path: Path, place: Place) -> Path | None:
-    """AT18: the path with a last pivot that lines the bow up on a place, if that is legal."""
-    ending = tidied((*path, Leg(0, off_the_bow(helm.route(path).end, place))))
+def bores(craft: Craft) -> list[int]:
+    """Where its boresights point, in degrees from the bow. With none, it can still point its bow."""
+    arcs = {weapon.arc for weapon in craft.stats.weapons}
+    return [angle for arc, angle in (("boresight", 0), ("aft boresight", 180)) if arc in arcs] or [0]
+
+
+def aimed(helm: Helm, path: Path, place: Place, bore: int) -> Path | None:
+    """AT18: the path with a last pivot that lines a boresight up on a place, if that is legal."""
+
+    def off(pose: Pose) -> int:
+        return off_the_bow(pose.turned(bore), place)
+
+    ending = tidied((*path, Leg(0, off(helm.route(path).end))))
     tries = [ending]
     if turns := [number for number, leg in enumerate(path) if leg.turn]:
         before, (run, _), after = path[: turns[-1]], path[turns[-1]], path[turns[-1] + 1 :]
         corner = helm.route((*before, Leg(run))).end
-        tries.append(tidied((*before, Leg(run, off_the_bow(corner, place)), *after)))
-    lined_up = (each for each in tries if abs(off_the_bow(helm.route(each).end, place)) <= 1 + HAIR)
+        tries.append(tidied((*before, Leg(run, off(corner)), *after)))
+    lined_up = (each for each in tries if abs(off(helm.route(each).end)) <= 1 + HAIR)
     return next((each for each in lined_up if helm.fault(each) is None), None)
 
 
 def steered(helm: Helm, place: Place) -> Path:
     """As near a place as it can get. A ship whose turn ends its move then turns towards it."""
+    if helm.turns >= _FREE_TURNS:
+        return helm.mended(tidied((Leg(0, off_the_bow(helm.start, place)), Leg(tenths(distance(helm.start, place))))))
     path = helm.towards(place)
     if not (helm.stops and helm.turns):
         return path

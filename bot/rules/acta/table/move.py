@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import Annotated, Any
 
 from bot.rules.acta.contact import require_in_play, require_unlocked
@@ -10,6 +11,7 @@ from bot.rules.acta.reports import require_mobile
 from bot.rules.acta.table.chart import preview, prospect
 from bot.rules.acta.table.limits import (
     aimed,
+    bores,
     can_move,
     can_steer,
     cleared,
@@ -113,8 +115,8 @@ def _against(game: ActaGame, craft: Craft, helm: Helm, enemy: Craft) -> Iterator
         return sum(expected(weapon, enemy, weapon.dice) for weapon in weapons)
 
     closing = steered(helm, enemy.at)
-    if any(weapon.arc == "boresight" for weapon in craft.stats.weapons):
-        lined_up = (aimed(helm, path, enemy.at) for path in (least_move(helm), closing))
+    if any("boresight" in weapon.arc for weapon in craft.stats.weapons):
+        lined_up = (aimed(helm, path, enemy.at, bore) for bore in bores(craft) for path in (least_move(helm), closing))
         yield from ((f"Boresight on {enemy.name}", path) for path in [next(filter(None, lined_up), None)] if path)
     if distance(craft.at, enemy.at) <= helm.most + max((each.range for each in craft.stats.weapons), default=0) + 1:
         path = helm.best(lambda end: 100 * guns(end) - distance(end, enemy.at), [closing, *helm.samples()])
@@ -194,18 +196,24 @@ class Move(Action, tag="acta.move"):
         helm = helm_for(craft)
         if not given:
             return cleared(game, craft, helm, least_move(helm))
-        place = read_point(self.to) if self.to is not None else require_afloat(game.find(self.toward or "")).at
+        place = read_point(self.to) if self.to is not None else _mark(game, craft, self.toward or "").at
         return cleared(game, craft, helm, steered(helm, place))
 
     def _aimed(self, game: ActaGame, craft: Craft, path: Path) -> Path:
         if self.aim is None:
             return path
-        target = require_afloat(game.find(self.aim))
-        for helm in helms_of(craft):
-            if (found := aimed(helm, path, target.at)) is not None and not in_the_way(game, craft, helm, found):
+        target = _mark(game, craft, self.aim)
+        for bore, helm in product(bores(craft), helms_of(craft)):
+            if (found := aimed(helm, path, target.at, bore)) is not None and not in_the_way(game, craft, helm, found):
                 return found
         message = f"No legal last pivot lines {craft.name} up on {target.name} after {write_path(path)}."
         raise Refusal(f"{message} Try another path, or leave aim out.", "AT18")
+
+
+def _mark(game: ActaGame, craft: Craft, name: str) -> Craft:
+    if (other := game.find(name)).id == craft.id:
+        raise Refusal(f"{craft.name} cannot steer by itself. Name another craft.", "AT8")
+    return require_afloat(other)
 
 
 def planned(play: ActaPlay, steps: Sequence[Step]) -> tuple[Craft, Route]:

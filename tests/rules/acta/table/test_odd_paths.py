@@ -56,3 +56,20 @@ def test_flights_placed_apart_are_no_longer_locked():
     assert table.game.find("Fury").foes
     table.do(PlaceUnit(unit="Red", at="5,5"))
     assert not table.game.find("Fury").foes
+
+
+def test_aim_lines_up_an_aft_boresight_when_the_bow_cannot_come_round():
+    table = facing()
+    table.do(PlaceUnit(unit="Alpha", at="23.5,14"))
+    assert table.move("Omega", aim="Alpha") == (33.5, 20, 59)
+
+
+def test_a_flight_flies_straight_at_its_point():
+    table = Tabled().ours("Red", "Nial", 33, 26)
+    table.move("Red", to="35.13,18.87")
+    assert table.game.find("Red").trail == ((33, 26),)
+
+
+@pytest.mark.parametrize("option", ["toward", "aim"])
+def test_a_ship_cannot_steer_by_itself(option):
+    assert "Name another craft" in str(facing().refused(Move(craft="Alpha", **{option: "Alpha"})))
