@@ -42,7 +42,7 @@ from bot.rules.core import (
     spelt,
 )
 from bot.rules.core.state import MAX_UNITS
-from bot.rules.core.table.tabletop import table_of
+from bot.rules.core.table.tabletop import is_deploying, table_of
 
 DECK_REACH = 3
 NONE = "none"
@@ -75,6 +75,11 @@ def deck_fault(game: ActaGame, ship: Craft) -> str | None:
     return None if scrambles or ship.turn.action_failed else special_action_taken(game, ship)
 
 
+def _is_starting(game: ActaGame) -> bool:
+    """With loose phases and no scenario, play begins without set-up ever being closed."""
+    return game.phase == SETUP and (game.strict or is_deploying(game))
+
+
 class TakeOff(Step, tag="acta.take-off"):
     """A ship launches a flight if it can: astern, or as an escort."""
 
@@ -89,7 +94,7 @@ class TakeOff(Step, tag="acta.take-off"):
         kind = self.flight if self.flight and self.flight in aboard else aboard[0]
         flight = self._flight(play, ship, kind)
         play.change(ship, launched=(*ship.launched, kind))
-        if game.phase != SETUP:
+        if not _is_starting(game):
             note(play, ship, launches=ship.turn.launches + 1)
         astern = ship.at.ahead(-base(ship) - base(flight) - ship.turn.launches * 2 * base(flight))
         flight = put(play, flight, astern if table_of(game).box.holds(astern) else ship.at)
@@ -142,7 +147,7 @@ class Launch(Action, tag="acta.launch"):
 
     def begin(self, play: ActaPlay) -> Steps:
         game, ship = play.game, require_afloat(require_in_play(require_ship(play.own(self.ship))))
-        starting = game.phase == SETUP and game.strict
+        starting = _is_starting(game)
         filing = is_filing(game) and not starting
         if not starting:
             play.require_phase(ship.side, *((MOVEMENT, ATTACK) if filing else self.phases))

@@ -73,3 +73,9 @@ def test_a_flight_flies_straight_at_its_point():
 @pytest.mark.parametrize("option", ["toward", "aim"])
 def test_a_ship_cannot_steer_by_itself(option):
     assert "Name another craft" in str(facing().refused(Move(craft="Alpha", **{option: "Alpha"})))
+
+
+def test_a_loose_battle_launches_one_flight_a_turn_from_the_first():
+    table = facing()
+    table.do(Launch(ship="Omega"))
+    assert "deck has been used" in str(table.refused(Launch(ship="Omega")))
