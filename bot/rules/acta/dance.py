@@ -307,7 +307,7 @@ def _block(play: ActaPlay, flight: Craft, target: Craft, escort: Craft | None) -
         lock(play, flight, escort)
     blocker, how = (escort.name, "") if escort else ("A stated escort", " or at the table")
     play.tell(f"{blocker} blocks it, with no roll, and is used up.")
-    play.say(f"They fight in the {ATTACK} phase, with /acta dogfight{how}.")
+    play.say(f"They fight in the {ATTACK} phase{'' if play.game.table else f', with /acta dogfight{how}'}.")
     play.headline(f"{flight.name} is blocked by {target.name}'s close escort", "failure")
 
 

@@ -363,7 +363,8 @@ class Pursuit(Step, tag="acta.pursuit"):
         if dancer.is_flight:
             end_dance(play, dancer)
             lock(play, flight, dancer)
-            play.say(f"{dancer.name} is no longer skin dancing, and loses its attack. Fight it with /acta dogfight.")
+            how = f"They fight in the {ATTACK} phase" if play.game.table else "Fight it with /acta dogfight"
+            play.say(f"{dancer.name} is no longer skin dancing, and loses its attack. {how}.")
         else:
             play.say(f"{flight.name} may attack {dancer.name} as normal this turn. {dancer.name} keeps dancing.")
         return None

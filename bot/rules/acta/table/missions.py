@@ -6,6 +6,7 @@ from typing import Annotated, get_args
 from bot.rules.acta.contact import require_enemy, require_flight, require_in_play, require_ship
 from bot.rules.acta.dance import require_host
 from bot.rules.acta.table.hangars import require_berth
+from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import afloat, inches, is_afloat, range_of, require_afloat
 from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, Mission, Task, host_of, is_flying
 from bot.rules.core import SETUP, Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Units, fold
@@ -97,7 +98,8 @@ class SetMission(Action, tag="acta.mission"):
 
     def belongs(self, game: ActaGame) -> bool:
         """The phase waits for a flight until it has been briefed this turn."""
-        return game.phase == MOVEMENT and not game.spent(flight := game.find(self.flight), _BRIEFED) and not flight.foes
+        flight = game.find(self.flight)
+        return game.phase == MOVEMENT and not (game.spent(flight, _BRIEFED) or flight.foes or sits_out(game, flight))
 
 
 def _require_fit(game: ActaGame, flight: Craft, task: Task, target: Craft) -> None:

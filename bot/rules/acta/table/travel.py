@@ -141,6 +141,7 @@ class Leave(Step, tag="acta.leave"):
     def run(self, play: ActaPlay) -> None:
         if (craft := play[self.craft]).is_gone:
             return
+        play.tell(f"{craft.name} crosses the table's edge at {craft.at.at}.")
         with play.headline_kept():
             leave_table(play, craft)
         if not craft.in_play:

@@ -79,3 +79,9 @@ def test_a_loose_battle_launches_one_flight_a_turn_from_the_first():
     table = facing()
     table.do(Launch(ship="Omega"))
     assert "deck has been used" in str(table.refused(Launch(ship="Omega")))
+
+
+def test_an_unordered_ship_is_said_to_leave_the_table():
+    table = Tabled().ours("Alpha", "White Star", 30, 46).theirs("Omega", "Omega", 30, 20)
+    table.finish("movement")
+    assert "Alpha crosses the table's edge at 30,48" in table.text
