@@ -18,7 +18,11 @@ _BRIEFED = "mission"  # what a flight uses up by being given one, though it can 
 _MOST_POINTS, _MOST_OFFERED = 4, 8
 _FRIENDLY: tuple[Task, ...] = ("escort", "land")
 _WORTH: dict[Task, int] = {"engage": 6, "dance": 5, "strike": 4, "dogfight": 3, "escort": 2}
-_WORDS: dict[Task, str] = {task: task for task in get_args(Task)} | {"dance": "dance on", "go-to": "go to"}
+_WORDS: dict[Task, str] = {task: task for task in get_args(Task)} | {
+    "dance": "dance on",
+    "land": "land on",
+    "go-to": "go to",
+}
 _TASKS = {fold(name): task for task, words in _WORDS.items() for name in (task, words, words.split()[0])}
 
 
