@@ -50,12 +50,13 @@ def next_action(sitting, player):
     return rng.choice(found) if found and rng.random() < 0.75 else Done()
 
 
-async def count(folder, system, games):
+async def count(folder, system, games, on_table=False):
     """The number of turns by their hand-offs. None stands for those that are not counted."""
     turns = Counter()
     async with referee_in(folder) as referee:
         for seed in range(games):
-            sitting, scenarios = Sitting(referee, seed), list(system.scenarios)
+            sitting = Sitting(referee, seed)
+            scenarios = [key for key, each in system.scenarios.items() if (each.map == "table") == on_table]
             await sitting.start(system, scenarios[seed % len(scenarios)], settings={"idle_phases": "skip"}, turns=4)
             player, changes, unforeseen = PLAYERS[0], Counter(), set()
             while not (game := sitting.battle.game).verdict:
@@ -73,4 +74,6 @@ async def count(folder, system, games):
 if __name__ == "__main__":
     for key, each in systems().items():
         with tempfile.TemporaryDirectory() as scratch:
-            print(key, dict(asyncio.run(count(Path(scratch), each, 30))))  # noqa: T201
+            for on_table in sorted({scenario.map == "table" for scenario in each.scenarios.values()}):
+                turns = asyncio.run(count(Path(scratch), each, 12, on_table))
+                print(key, "on the bot's table" * on_table, dict(turns), flush=True)  # noqa: T201

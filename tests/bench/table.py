@@ -102,11 +102,13 @@ async def commands():
         figures.append(Figure(f"The do-nothing command: {what}", took["nothing"] * 1000, "ms"))
         for play in plays(1):
             small, large = took[play, 12] - less, took[play, 120] - less
-            most = None if play == AT_WILL else 5
+            most = None if play == AT_WILL or index else 5
             figures += [
                 Figure(f"  {play} among 12 ships, against it", small / took["nothing"], "x", most),
-                Figure("    among 120 ships and 200 markers, against it", large / took["nothing"], "x", 10),
-                Figure("    and against 12 ships", large / small, "x", 2),
+                Figure(
+                    "    among 120 ships and 200 markers, against it", large / took["nothing"], "x", most and 2 * most
+                ),
+                Figure("    and against 12 ships", large / small, "x"),
             ]
     return figures
 

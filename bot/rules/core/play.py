@@ -194,6 +194,8 @@ class Play(Narrator, Generic[U, X]):
         if self.system.may_act(game, side, *phases):
             return
         due = listed(game.name_of(party) for party in self.system.waiting(game))
+        if game.phase in phases and not self.system.takes_turns:
+            raise Refusal(f"It is {game.when}, and {due} must go first. You will be told when it is your go.", "T2")
         whose = "your own" if self.system.takes_turns else "the"
         raise Refusal(
             f"That is done in {whose} {listed(phases, 'or')} phase. It is {game.when}, waiting for {due}. "

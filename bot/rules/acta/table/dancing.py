@@ -62,11 +62,13 @@ class TableDance(Action, tag="acta.table-dance"):
     dancer: Annotated[str, Option("Your craft", Units("own", lambda craft: craft.stats.skin_dancer, ready=can_move))]
     target: Annotated[str, Option("An enemy ship", Units("enemy", lambda craft: is_hull(craft) and is_afloat(craft)))]
     path: Annotated[str | None, Option("On a table: its way in; the shortest by default", most=LONGEST_TYPED)] = None
-    side: Annotated[Quarter | None, Option("On a table: the side of the target to end on")] = None
+    flank: Annotated[Quarter | None, Option("On a table: the side of the target to end on")] = None
     modifier: Ease = 0
     reason: Reason = None
 
     def begin(self, play: ActaPlay) -> Steps:
+        if "," in self.dancer and play.game.named(self.dancer) is None:
+            raise Refusal("On a table each dancer flies its own path. Name one at a time.", "AT26")
         game, dancer = play.game, play.own(self.dancer)
         play.require_phase(dancer.side, *self.phases)
         require_dancer(game, dancer)
@@ -75,7 +77,7 @@ class TableDance(Action, tag="acta.table-dance"):
         require_host(game, host)
         route = Route(dancer.at, self._path(game, dancer, require_afloat(host)))
         if dancer.is_flight and game.strict:
-            if self.path or self.side or self.modifier:
+            if self.path or self.flank or self.modifier:
                 raise Refusal(f"{dancer.name} goes in once the ships have moved. Name only its target.", "AT12")
             assign(play, dancer, Mission(task="dance", target=host.id))
             return None
@@ -106,11 +108,14 @@ class TableDance(Action, tag="acta.table-dance"):
 
     def _path(self, game: ActaGame, dancer: Craft, host: Craft) -> Path:
         if self.path is not None:
-            if self.side:
-                raise Refusal("A path decides the side that it ends on. Give only one of path and side.", "AT26")
+            if self.flank:
+                raise Refusal("A path decides the side that it ends on. Give only one of path and flank.", "AT26")
             return self._typed(game, dancer, host, self.path)
-        if (path := way_in(game, dancer, host, self.side)) is None:
-            gap, where = distance(dancer.at, host.at) - base(dancer) - base(host), f" to {self.side}" * bool(self.side)
+        if (path := way_in(game, dancer, host, self.flank)) is None:
+            gap, where = (
+                distance(dancer.at, host.at) - base(dancer) - base(host),
+                f" to {self.flank}" * bool(self.flank),
+            )
             raise Refusal(
                 f"No legal move of {dancer.name} ends touching {host.name}{where}: their bases are "
                 f"{inches(max(gap, 0))} apart, and its Speed is {inches(dancer.speed)}. Move it instead.",

@@ -88,8 +88,8 @@ class TakeOff(Step, tag="acta.take-off"):
     escorts: bool = False
 
     def run(self, play: ActaPlay) -> None:
-        game, ship = play.game, play[self.ship]
-        if not (aboard := hangar(ship)) or deck_fault(game, ship) or len(game.units) >= MAX_UNITS:
+        game, ship = play.game, play.game.units.get(self.ship)
+        if ship is None or not (aboard := hangar(ship)) or deck_fault(game, ship) or len(game.units) >= MAX_UNITS:
             return
         kind = self.flight if self.flight and self.flight in aboard else aboard[0]
         flight = self._flight(play, ship, kind)

@@ -86,8 +86,8 @@ class Arrive(Step, tag="acta.arrive"):
     mission: Mission | None = None
 
     def run(self, play: ActaPlay) -> Steps:
-        game, flight = play.game, play[self.flight]
-        if not flight.in_play:
+        game, flight = play.game, play.game.units.get(self.flight)
+        if flight is None or not flight.in_play:
             return None
         task, target = self.mission.task if self.mission else None, quarry(game, flight) if self.mission else None
         if target and (steps := self._errand(play, flight, task, target)) is not None:
@@ -197,8 +197,8 @@ class Strike(Step, tag="acta.strike"):
     shots: tuple[Shot, ...] = ()
 
     def run(self, play: ActaPlay) -> Steps:
-        game, flight = play.game, play[self.flight]
-        if not can_fire(game, flight) or flight.turn.fought:
+        game, flight = play.game, play.game.units.get(self.flight)
+        if flight is None or not can_fire(game, flight) or flight.turn.fought:
             return None
         shots: Sequence[Shot] = self.shots
         target = host_of(game, flight) or game.units.get(flight.turn.engaged or 0)

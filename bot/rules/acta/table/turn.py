@@ -140,7 +140,8 @@ class Drift(Step, tag="acta.drift"):
     ship: int
 
     def run(self, play: ActaPlay) -> Steps:
-        ship = play[self.ship]
+        if (ship := play.game.units.get(self.ship)) is None:  # removed while a prompt held the queue
+            return None
         if not (is_afloat(ship) and ship.is_adrift) or not (path := until_clear(play.game, ship, ship.speed / 2)):
             return None
         play.tell(f"{ship.name} drifts {inches(length(path))}.")
@@ -153,8 +154,8 @@ class DamageControl(Step, tag="acta.damage-control"):
     ship: int
 
     def run(self, play: ActaPlay) -> Steps:
-        ship, order = play[self.ship], _order(play.game, self.ship, "repair")
-        if sits_out(play.game, ship) or not (criticals := repairable(play.game, ship)):
+        ship, order = play.game.units.get(self.ship), _order(play.game, self.ship, "repair")
+        if ship is None or sits_out(play.game, ship) or not (criticals := repairable(play.game, ship)):
             return None
         chosen = next((each for each in criticals if order and each.name == order.choice), criticals[0])
         play.section(f"{ship.name}'s damage control", ship.name)

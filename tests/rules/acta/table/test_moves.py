@@ -119,7 +119,7 @@ def test_a_failed_ship_is_left_behind():
 def test_a_typed_approach_must_end_touching(path, reason):
     table = Tabled().ours("A", "White Star", 30, 10).theirs("H", "Hyperion", 30, 20, 90)
     assert reason in table.refused(TableDance(dancer="A", target="H", path=path)).message
-    table.do(TableDance(dancer="A", target="H", side="fore"), "6")
+    table.do(TableDance(dancer="A", target="H", flank="fore"), "6")
     assert table.pose("A")[0] > 31.1
 
 
