@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import sqrt
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -30,11 +30,15 @@ _WORST_ERROR = 1.96 / 2  # of one sample, 19 times in 20, for a chance of a half
 
 
 class Effort(NamedTuple):
-    """Stop at this `error`, or when the share of `time_spent` is 1. Up to `walks` ways are weighed exactly."""
+    """Stop at this `error`, at that many `samples`, or when the share of `time_spent` is 1.
+
+    Up to `walks` ways are weighed exactly.
+    """
 
     error: float = 0.01
     walks: int = 4000
     time_spent: Callable[[], float] = lambda: 0
+    samples: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +92,7 @@ def explore(procedure: Procedure, effort: Effort, rng: Random, given: Condition 
     if not unwalked:
         return Spread(dict(walked), Counter())
     spread = Spread(dict(walked), Counter(), float(1 - sum(walked.values())))
-    for count, reading in enumerate(_samples(procedure, unwalked, rng), 1):
+    for count, reading in enumerate(islice(_samples(procedure, unwalked, rng), effort.samples), 1):
         spread.sampled[reading] += 1
         if count >= _FEWEST_SAMPLES and (effort.time_spent() >= 1 or _close_enough(spread, count, effort, given)):
             break

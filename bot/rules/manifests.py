@@ -1,21 +1,12 @@
 """Finds each system's manifest."""
 
-import importlib
-from functools import cache
-
 from bot.rules.core import AnySystem, Refusal
 from bot.rules.core.manifest import AnyManifest
+from bot.rules.registry import optional_part
 
 
-@cache
 def find_manifest(key: str) -> AnyManifest | None:
-    module = f"bot.rules.{key}.manifest"
-    try:
-        manifest: AnyManifest = importlib.import_module(module).MANIFEST
-    except ModuleNotFoundError as error:
-        if not module.startswith(error.name or "?"):
-            raise
-        return None
+    manifest: AnyManifest | None = optional_part(key, "manifest")
     return manifest
 
 

@@ -129,6 +129,15 @@ class System(ABC, Generic[U, X]):
         """Whether a `sealable` action is now a secret, whose command must not be shown."""
         return False
 
+    def known_to(self, game: Game[U, X], side: int) -> Game[U, X]:
+        """The game without what the other sides have sealed."""
+        if game.table is None or not game.table.sealed:
+            return game
+        own = {unit.id for unit in game.of_side(side)}
+        return game.but(
+            table=game.table.but(sealed={key: each for key, each in game.table.sealed.items() if key in own})
+        )
+
     def setup_ends(self, play: "Play[U, X]") -> Steps:
         return None
 

@@ -1,0 +1,1 @@
+"""The computer opponent's thinking. It is pure, and runs in the worker process."""

@@ -1,0 +1,77 @@
+"""Whole battles between levels of the computer and random taps, through the referee, with seeded dice."""
+
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass
+from unittest.mock import patch
+
+from bot.battle import Battle
+from bot.computer.search import think
+from bot.ledger.entry import Entry
+from bot.ledger.verify import verify
+from bot.panel.place import Place
+from bot.panel.screen import Screen
+from bot.referee import Call
+from bot.referee.moves.play import PlayAction
+from bot.referee.moves.start import Start
+from bot.rules.core import Actor, Context
+from tests.support.panel import PLAYERS, panel_of, taps_on
+
+SCENARIOS = {"bfg": "cruiser-clash", "acta": "first-contact", "mayday": "pirate-chase", "battlestations": "scramble"}
+MOST_ENTRIES = 5000
+
+
+@dataclass
+class Fought:
+    """A battle that has a result. `thinking` is the computer's CPU in seconds, by turn and side."""
+
+    battle: Battle
+    entries: list[Entry]
+    reasons: dict[int, str]
+    thinking: Counter
+
+    @property
+    def winner(self):
+        return self.battle.system.result(self.battle.game).winner
+
+
+async def fight(referee, system, scenario, levels, seed, **options):
+    """`levels` has "captain", "cadet" or "random" for each side. A refusal, a stall or a bad log is an error."""
+    rng, entries, reasons, thinking = random.Random(seed), [], {}, Counter()
+
+    async def make(player, move):
+        battle, stored = await referee.rule(Call(seed * MOST_ENTRIES + len(entries) + 1, 1, 1, player, False, 0), move)
+        referee.unposted_seals.clear()
+        entries.append(stored.entry)
+        return battle
+
+    start = Start(system=system.key, scenario=scenario, seats=tuple((player,) for player in PLAYERS), **options)
+    with patch("secrets.token_bytes", rng.randbytes):
+        battle = await make(PLAYERS[0], start)
+    while not battle.game.verdict:
+        assert len(entries) < MOST_ENTRIES, f"stuck in {battle.game.when}"
+        party = ([wait for wait in battle.waits if wait.prompt] or battle.waits)[0].party
+        player = PLAYERS[party.side]
+        if levels[party.side] == "random":
+            move = _tapped_at_random(battle, player, rng)
+        else:
+            context, began = Context(Actor(player.id, seats=battle.seats), standing=battle.standing), time.thread_time()
+            action, reasons[len(entries)] = think(system, battle.game, context, party, levels[party.side])
+            thinking[battle.game.turn, party.side] += time.thread_time() - began
+            move = PlayAction(action=action)
+        battle = await make(player, move)
+    fault = verify(await referee.store.log.lines(battle.id)).fault
+    assert fault is None, fault
+    await referee.erase(battle.guild)
+    return Fought(battle, entries, reasons, thinking)
+
+
+def _tapped_at_random(battle, player, rng):
+    """It never surrenders, which would flatter its opponent."""
+    panel = panel_of(battle, player)
+    result = panel.show(Place())
+    while isinstance(result, Screen):
+        _, *tap = rng.choice([tap for tap in taps_on(result) if tap[0] != "Surrender"])
+        result = panel.tap(*tap)
+    return result
