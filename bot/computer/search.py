@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.computer.foresight import endings
 from bot.rules.core import Action, AnyChooser, AnyGame, AnyPlay, AnySystem, Chooser, Context, Party, Play, Step, Unit
+from bot.rules.core.engine import judge
 from bot.rules.core.legal import legal_actions
 from bot.rules.core.phases import Done
 from bot.rules.core.procedure import Prompt
 from bot.rules.core.prompts import Answer
-from bot.rules.core.tactics import AnyTactics, Level, Tactics
+from bot.rules.core.tactics import AnyTactics, Level, Plan, Tactics
 from bot.rules.registry import optional_part
 
 MOST_WEIGHED = 1500  # actions and positions in one thought. Work is counted and not timed, so that a choice repeats.
 _NEGLIGIBLE = 1e-6
+_NO_REASON = "it is the best move that I can see"
 
 
 class Thought(NamedTuple):
@@ -25,9 +27,9 @@ class Thought(NamedTuple):
     why: str
 
 
-def think(system: AnySystem, game: AnyGame, context: Context, party: Party, level: Level) -> Thought:
+def think(system: AnySystem, game: AnyGame, context: Context, party: Party, level: Level | AnyTactics) -> Thought:
     """What a party that is awaited should do. The context's actor speaks for it."""
-    search = _Search(tactics_of(system, level), party.side)
+    search = _Search(level if isinstance(level, Tactics) else tactics_of(system, level), party.side)
     chooser = Chooser(system, system.known_to(game, party.side), context, counts=True)
     if prompt := next((each for each in game.prompts if each.ask.party.key == party.key), None):
         return search.answer(chooser, prompt)
@@ -37,11 +39,6 @@ def think(system: AnySystem, game: AnyGame, context: Context, party: Party, leve
 def tactics_of(system: AnySystem, level: Level) -> AnyTactics:
     levels: dict[Level, AnyTactics] = optional_part(system.key, "tactics") or {}
     return levels.get(level) or Tactics()
-
-
-class _Weighed(NamedTuple):
-    gain: float
-    action: Action
 
 
 class _Search:
@@ -61,13 +58,21 @@ class _Search:
     def act(self, chooser: AnyChooser) -> Thought | None:
         game, tactics = chooser.game, self._tactics
         for unit in tactics.in_order(game, list(filter(chooser.commands, game.of_side(self._side)))):
-            best = max(self._weighed(chooser, unit), key=lambda each: each.gain, default=None)
+            found = chain(self._planned(chooser, unit), self._weighed(chooser, unit))
+            best = max(found, key=lambda each: each.gain, default=None)
             if best and (best.gain > _NEGLIGIBLE or (unit and tactics.obliged(game, unit))):
-                why = tactics.why(best.action, *_begun(chooser, best.action)) or "it is the best move that I can see"
+                why = best.why or tactics.why(best.action, *_begun(chooser, best.action)) or _NO_REASON
                 return Thought(best.action, f"{why[0].upper()}{why[1:].removesuffix('.')}.")
         return None
 
-    def _weighed(self, chooser: AnyChooser, unit: Unit | None, *, following: bool = False) -> Iterator[_Weighed]:
+    def _planned(self, chooser: AnyChooser, unit: Unit | None) -> Iterator[Plan]:
+        """The best plan that the rules accept, if they accept any."""
+        plans = sorted(self._tactics.plans(chooser, unit), key=lambda plan: -plan.gain)
+        return islice(
+            (each for each in plans if not judge(chooser.system, chooser.game, each.action, chooser.context)), 1
+        )
+
+    def _weighed(self, chooser: AnyChooser, unit: Unit | None, *, following: bool = False) -> Iterator[Plan]:
         """It looks one action ahead, and two where the first only prepares."""
         tactics = self._tactics
         for draft in tactics.drafts(chooser, unit):
@@ -81,7 +86,7 @@ class _Search:
                 gain = tactics.gain(action, play, steps)
                 if gain is None:
                     gain = self._played_out(chooser, unit if prepares else None, play, steps)
-                yield _Weighed(gain, action)
+                yield Plan(gain, action)
 
     def _played_out(self, chooser: AnyChooser, goes_on: Unit | None, play: AnyPlay, steps: Sequence[Step]) -> float:
         """The expected change of position, with the best that the unit which `goes_on` can then do."""

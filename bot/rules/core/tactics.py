@@ -1,7 +1,7 @@
 """What a game tells the computer: what is worth trying, and what it values. The search is in `bot/computer`."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, NamedTuple
 
 from bot.rules.core.drafts import Chooser, Draft
 from bot.rules.core.legal import drafts_for
@@ -10,6 +10,14 @@ from bot.rules.core.procedure import Action, Prompt, Step
 from bot.rules.core.state import SETUP, Game, U, X
 
 Level = Literal["cadet", "captain"]
+
+
+class Plan(NamedTuple):
+    """A whole action that its game has weighed already, with the reason for it in a few words."""
+
+    gain: float
+    action: Action
+    why: str = ""
 
 
 class Tactics(Generic[U, X]):
@@ -32,6 +40,10 @@ class Tactics(Generic[U, X]):
         """What is worth trying. The fields that are left empty are tried with each of their legal choices."""
         phase = chooser.game.phase
         return (draft for draft in drafts_for(chooser, unit) if phase != SETUP and phase in draft.kind.phases)
+
+    def plans(self, chooser: Chooser[U, X], unit: U | None) -> Iterable[Plan]:
+        """What is worth trying and cheaper to weigh all together, as paths are. Those that are illegal are dropped."""
+        return ()
 
     def gain(self, action: Action, play: Play[U, X], steps: Sequence[Step]) -> float | None:
         """The worth of an action that has just begun, where its odds give that without playing it out."""
