@@ -9,13 +9,17 @@ DEFAULT_INTERVAL = 24 * 60 * 60
 
 
 class Server(Model):
-    """A server's GM role, and its defaults for new battles. `rulings` are by system, then by setting."""
+    """A server's GM role, and its defaults for new battles. `rulings` are by system, then by setting.
+
+    `suggest` is no rule of a battle, so those under way follow it too.
+    """
 
     gm_role: int | None = None
     interval: int | None = DEFAULT_INTERVAL
     rulings: dict[str, dict[str, str]] = {}
     strict: bool = True
     live_pace: bool = False
+    suggest: bool = True
 
 
 def zone_info(zone: str) -> tzinfo | None:

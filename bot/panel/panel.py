@@ -17,7 +17,7 @@ from bot.referee import controls
 from bot.referee.move import Move
 from bot.referee.moves.pickup import move_for
 from bot.referee.moves.play import PlayAction
-from bot.rules.core import SETUP, AnyChooser, Option, Play, Refusal, Units, legal, listed, shown
+from bot.rules.core import SETUP, Action, AnyChooser, Option, Party, Play, Refusal, Units, legal, listed, shown
 from bot.rules.core.options import options_of
 from bot.rules.core.procedure import Prompt
 
@@ -27,10 +27,14 @@ _MOST_JOINT = 2  # offers for the whole side that are buttons; more go in its me
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """With no `battle`, it only asks for what a pickup ruling's command left out."""
+    """With no `battle`, it only asks for what a pickup ruling's command left out.
+
+    One that `suggests` has a Suggest button. Thinking is too slow for `tap`, so the caller answers that one.
+    """
 
     chooser: AnyChooser
     battle: Battle | None
+    suggests: bool = False
 
     def tap(self, verb: Verb, packed: Any, value: str | None = None) -> Screen | Form | Move:
         """What a button, a menu's `value` or a form's text comes to. A refusal is shown on its own step."""
@@ -52,11 +56,31 @@ class Panel:
             steps.require_legal(steps.draft_at(self.chooser, place))
         step = steps.first_open(self.chooser, place)
         screen = self._menu_screen(step) if step.title else self._last_screen(step.place)
-        screen.keys += self._shortcuts(step)
+        screen.keys += (shortcuts := list(self._shortcuts(step)))
         screen.keys.append(Key("back", step.place.packed(), "Back"))
         if self.battle and replace(place, page=0) == Place():
             self._add_first_step(screen, self.battle)
+        while shortcuts and not screen.fits:
+            screen.keys.remove(shortcuts.pop())
         return screen
+
+    def advised(self) -> list[Party]:
+        """The parties to suggest a move for. A GM may ask for an empty side, but not for one that has secrets."""
+        actor, battle = self.chooser.context.actor, self.battle
+        if battle is None or (battle.system.tabletop and not battle.game.table):
+            return []
+        due = [wait.party for wait in battle.waits]
+        empty = [party for party in due if actor.gm and not battle.seats[party.side]]
+        return list(filter(actor.speaks_for, due)) or empty
+
+    def confirmed(self, move: Move) -> Move:
+        return controls.Confirm(battle=self.battle.id, version=self.battle.version, move=move) if self.battle else move
+
+    def preview(self, action: Action) -> Screen:
+        """What an action that has no steps would begin by doing."""
+        begun = action.start(play := Play(self.chooser.system, self.chooser.game, self.chooser.context))
+        lines = [str(line) for section in play.written("").sections for line in section.lines][:8]
+        return Screen(play.title or self.chooser.game.when, lines, chart=action.picture(play, begun))
 
     def _tap(self, verb: Verb, place: Place, value: str | None) -> Screen | Form | Move:
         chooser = self.chooser
@@ -67,7 +91,7 @@ class Panel:
                 return self.show(steps.back_from(chooser, place))
             case "pick":
                 return self.show(steps.picked(chooser, place, value or ""))
-            case "side" if value in self._buttons():
+            case "side" if value in self.buttons():
                 return self.show(Place(button=value))
             case "side":
                 return self.show(steps.with_action(chooser, None, value or ""))
@@ -89,7 +113,7 @@ class Panel:
             if draft.next_step:
                 raise not_offered()
             move = move_for(self.chooser.system, draft.kind(**draft.values), place.opponent)
-        return controls.Confirm(battle=self.battle.id, version=self.battle.version, move=move) if self.battle else move
+        return self.confirmed(move)
 
     # The steps of an action.
 
@@ -112,7 +136,7 @@ class Panel:
         if not (game.table and step.place.unit and step.place.kind is None):
             return
         main = (each for each in step.choices if each.value.shortcut and each.example.action.belongs(game))
-        for choice in islice(main, 1 if game.prompts or (self.battle and self.battle.requests) else 2):
+        for choice in islice(main, 2):
             place = steps.after(step.place, None, choice.value)
             first = (
                 later if (later := steps.first_open(self.chooser, place)).title else steps.step_at(self.chooser, place)
@@ -170,7 +194,7 @@ class Panel:
 
     def _add_first_step(self, screen: Screen, battle: Battle) -> None:
         screen.lines[:0] = [battle.game.when if screen.title != battle.game.when else "", *self._state_of_play(battle)]
-        buttons, game = self._buttons(), battle.game
+        buttons, game = self.buttons(), battle.game
         one_tap = {key: each for key, each in buttons.items() if each.one_tap}
         actions = legal.best_first(legal.action_choices(self.chooser, None), game)
         further = [MenuChoice(key, each.button.label) for key, each in buttons.items() if key not in one_tap]
@@ -183,6 +207,8 @@ class Panel:
             Key("confirm", Place(button=key).packed(), each.button.label, each.button.style)
             for key, each in one_tap.items()
         ]
+        if self.suggests and self.advised():
+            screen.keys.insert(0, Key("suggest", [], "Suggest", "primary"))
 
     def _state_of_play(self, battle: Battle) -> Iterator[str]:
         actor, game = self.chooser.context.actor, battle.game
@@ -210,13 +236,13 @@ class Panel:
     def _requests(self, battle: Battle) -> list[Request]:
         return [each for each in battle.requests if set(each.needs) & set(self.chooser.context.actor.sides)][:1]
 
-    def _buttons(self) -> dict[str, "_Open"]:
+    def buttons(self) -> dict[str, "_Open"]:
         """The battle's own buttons that this player can press, by the end of their ids."""
         found = self._open(self.battle) if self.battle else ()
         return {each.button.id.split(":", 2)[2]: each for each in found}
 
     def _button(self, key: str) -> "_Open":
-        if (found := self._buttons().get(key)) is None:
+        if (found := self.buttons().get(key)) is None:
             raise not_offered()
         return found
 
@@ -253,8 +279,7 @@ class Panel:
         button, move, _ = self._button(place.button or "")
         lines = ["The other sides are asked to agree."]
         if isinstance(move, PlayAction):
-            move.action.start(play := Play(self.chooser.system, self.chooser.game, self.chooser.context))
-            lines = [str(line) for section in play.written("").sections for line in section.lines][:8]
+            lines = self.preview(move.action).lines
         keys = [Key("confirm", place.packed(), "Confirm", "success"), Key("back", place.packed(), "Back")]
         return Screen(button.label, lines or ["Confirm to do it."], keys)
 

@@ -10,8 +10,9 @@ from bot.ledger.entry import Button
 from bot.rules.core import AnyChart, Refusal
 
 PAGE = 25
+_ROWS = _BUTTONS_IN_ROW = 5
 
-Verb = Literal["show", "back", "pick", "side", "option", "form", "confirm"]
+Verb = Literal["show", "back", "pick", "side", "option", "form", "confirm", "suggest", "follow"]
 
 
 class Key(NamedTuple):
@@ -33,6 +34,12 @@ class Screen:
     keys: list[Key] = field(default_factory=list)
     chart: AnyChart | None = None
     refusal: Refusal | None = None  # why the last tap did nothing
+
+    @property
+    def fits(self) -> bool:
+        """Whether a message has the rows for its keys. A menu takes a whole one."""
+        buttons = sum(key.choices is None for key in self.keys)
+        return buttons <= (_ROWS - (len(self.keys) - buttons)) * _BUTTONS_IN_ROW
 
 
 class Form(NamedTuple):

@@ -19,7 +19,7 @@ from bot.panel.panel import Panel
 from bot.panel.place import Place
 from bot.panel.screen import Form, Screen, Verb, not_offered, screen_message
 from bot.panel.setup import Setup
-from bot.referee.move import no_battle, other_game
+from bot.referee.move import Move, no_battle, other_game
 from bot.rules.core import AnySystem, PickupAction, Player, Refusal, tidy
 from bot.rules.registry import systems
 from bot.slash.acting import rule
@@ -27,6 +27,7 @@ from bot.slash.answering import tell
 from bot.slash.complete import chooser_in
 from bot.slash.context import Interaction, guild_of, live_battle, player_of, reply_to
 from bot.slash.routes import Box, on_button, on_form, on_menu, open_form
+from bot.slash.suggesting import suggest
 
 _ROUTE, _STORED, _LONGEST_ID = "p", "#", 100
 
@@ -64,7 +65,7 @@ async def _tapped(interaction: Interaction, argument: str, value: str | None = N
     stage, verb, place = [*argument.split(":", 2), "", ""][:3]
     try:
         panel = await _panel_for(interaction, stage)
-        match panel.tap(cast("Verb", verb), await _read(interaction, place), value):
+        match await _tap(interaction, panel, cast("Verb", verb), await _read(interaction, place), value):
             case Screen() as screen:
                 await reply.replace(_message(interaction, panel, screen))
             case Form() as form:
@@ -75,6 +76,14 @@ async def _tapped(interaction: Interaction, argument: str, value: str | None = N
                 await reply.replace(await _first_step(interaction, after=battle))
     except Refusal as refusal:
         await reply.replace(await _first_step(interaction, refusal))
+
+
+async def _tap(
+    interaction: Interaction, panel: Panel | Setup, verb: Verb, place: Any, value: str | None
+) -> Screen | Form | Move:
+    if isinstance(panel, Panel) and verb in ("suggest", "follow"):
+        return await suggest(interaction, panel, verb, place)
+    return panel.tap(verb, place, value)
 
 
 on_button(_ROUTE)(_tapped)
@@ -91,10 +100,15 @@ async def _panel_for(interaction: Interaction, stage: str) -> Panel | Setup:
     if not is_current(battle, f"{_ROUTE}:{stage}"):
         raise Refusal("Play has moved on since this was drawn, so that did nothing. Here is how things stand now.")
     if battle and "." in stage:
-        return Panel(await chooser_in(interaction, battle.system, battle), battle)
+        return await _panel_in(interaction, battle)
     if stage in systems():
         return Panel(await chooser_in(interaction, systems()[stage], None), None)
     return Setup(player_of(interaction.user), _picked_member(interaction))
+
+
+async def _panel_in(interaction: Interaction, battle: Battle) -> Panel:
+    server = await interaction.client.store.servers.get(guild_of(interaction))
+    return Panel(await chooser_in(interaction, battle.system, battle), battle, server.suggest)
 
 
 async def _first_step(interaction: Interaction, refusal: Refusal | None = None, after: Battle | None = None) -> Message:
@@ -104,7 +118,7 @@ async def _first_step(interaction: Interaction, refusal: Refusal | None = None, 
         return screen_message(done, partial(_id, interaction, ""))
     panel: Panel | Setup
     if battle and _is_fought(battle):
-        screen = (panel := Panel(await chooser_in(interaction, battle.system, battle), battle)).show(Place())
+        screen = (panel := await _panel_in(interaction, battle)).show(Place())
     else:
         screen = (panel := Setup(player_of(interaction.user))).show([])
     return _message(interaction, panel, replace(screen, refusal=refusal))

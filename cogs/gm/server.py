@@ -118,6 +118,7 @@ class GmServer(commands.GroupCog):
         reminders="The default time between reminders, such as 24h; or off",
         phases="The default for new battles",
         pace="The default for new battles",
+        suggest="Whether the panel has Suggest, in running battles too",
         reason="Why; it is shown",
     )
     @app_commands.autocomplete(reminders=_intervals)
@@ -128,6 +129,7 @@ class GmServer(commands.GroupCog):
         reminders: Name | None = None,
         phases: Literal["strict", "loose"] | None = None,
         pace: Literal["post", "live"] | None = None,
+        suggest: bool | None = None,
         reason: Reason | None = None,
     ) -> None:
         """Set the GM role and the server's defaults, and check my permissions in this channel."""
@@ -138,11 +140,12 @@ class GmServer(commands.GroupCog):
             **({"interval": typed.interval(reminders)} if reminders else {}),
             **({"strict": phases == "strict"} if phases else {}),
             **({"live_pace": pace == "live"} if pace else {}),
+            **({} if suggest is None else {"suggest": suggest}),
         }
         server = await interaction.client.store.servers.change(guild_of(interaction), lambda old: old.but(**changes))
-        ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server)).adding(
-            "New battles", *_defaults(server)
-        )
+        suggesting = f"The panel's Suggest is {'on' if server.suggest else 'off'}, in every battle."
+        ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server), suggesting)
+        ruling = ruling.adding("New battles", *_defaults(server))
         reply_to(interaction).public = True
         worked = "I tried a post, an embed, a file and a pin. I have all that I need."
         ruling = ruling.adding("My permissions here", *await probe(interaction) or [worked])

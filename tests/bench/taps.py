@@ -31,7 +31,7 @@ async def tap_a_game(system, seed):
         while step.result is None:
             if player not in step.due:
                 step = await table.ok(f"{(player := rng.choice(step.due))}> [Play]")
-            control = rng.choice([each for each in step.controls if not each.endswith("…]")])
+            control = rng.choice([each for each in step.controls if not each.endswith(("…]", "[Suggest]"))])
             step, taps = await table.ok(f"{player}> {control}"), taps + 1
     return taps
 
