@@ -16,6 +16,7 @@ from bot.rules.mayday.space import (
     keeps_momentum,
     on_hexes,
     read_vector,
+    short_of_jump,
     span,
     vector,
     where,
@@ -78,7 +79,7 @@ class Burn(Action, tag="mayday.move"):
         if enemy := nearest_enemy(game, moved):
             play.say(f"Range to {enemy.name}, the nearest enemy: {moved.at.distance(enemy.at)}.")
         if any(ship.prize or ship.stance == "fleeing" for ship in group) and (body := jump_barrier(game, moved.at)):
-            short = (body.jump_limit or 0) + 1 - body.at.distance(moved.at)
+            short = short_of_jump(body, moved.at)
             play.say(f"To jump, it must get {span(game, short)} further from {body.name}.")
 
     def outlook(self, play: MaydayPlay, steps: Sequence[Step]) -> Outlook:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
+from typing import NamedTuple
 
 from bot.rules.core import Hex, Refusal, fold, plural, signed
 from bot.rules.core.hexes import MAX_COORDINATE, MAX_PATH, as_path, parse_path
@@ -82,15 +83,33 @@ def position(game: MaydayGame, unit: Mover) -> Mover:
     return game.units[unit.carrier] if isinstance(unit, Ship) and unit.carrier is not None else unit
 
 
-def advance(play: MaydayPlay, unit: Mover, thrust: Hex = STILL, stop: Hex | None = None) -> None:
+class Course(NamedTuple):
+    """Where a move ends, the velocity that it leaves, and each planet that pulls on the way, with where."""
+
+    at: Hex
+    velocity: Hex
+    pulls: tuple[tuple[Body, Hex], ...] = ()
+
+
+def course(game: MaydayGame, unit: Mover, thrust: Hex = STILL, stop: Hex | None = None) -> Course:
     """Add the thrust to the velocity, then the velocity to the position. A missile may `stop` short."""
-    velocity = drift(play.game, unit).plus(thrust)
+    velocity = drift(game, unit).plus(thrust)
     end = unit.at.plus(velocity) if stop is None else stop
+    if not keeps_momentum(game) and not isinstance(unit, Body):
+        return Course(end, STILL)
+    if not feels_gravity(game) or (isinstance(unit, Body) and unit.kind != "derelict"):
+        return Course(end, velocity)
+    pulls = tuple(_pulls(game, unit.at, end))
+    return Course(end, reduce(Hex.plus, (planet.at.minus(entered) for planet, entered in pulls), velocity), pulls)
+
+
+def advance(play: MaydayPlay, unit: Mover, thrust: Hex = STILL, stop: Hex | None = None) -> None:
+    end, velocity, pulls = course(play.game, unit, thrust, stop)
     if not isinstance(unit, Body) and not keeps_momentum(play.game):
         play.setting("band_momentum")
-        velocity = STILL
-    elif not isinstance(unit, Body) or unit.kind == "derelict":
-        velocity = reduce(Hex.plus, _pulls(play, unit, end), velocity)
+    for planet, entered in pulls:
+        play.setting("gravity")
+        play.say(f"{planet.name} pulls {unit.name} {as_path(planet.at.minus(entered))} at {entered}.")
     play.change(unit, past=unit.at, at=end, velocity=velocity, moved=play.game.turn)
 
 
@@ -98,20 +117,19 @@ def feels_gravity(game: MaydayGame) -> bool:
     return on_hexes(game) and game.settings["gravity"] == "yes"
 
 
-def _pulls(play: MaydayPlay, unit: Mover, end: Hex) -> Iterator[Hex]:
-    """One hex towards a planet for each hex next to it that the move enters."""
-    if not feels_gravity(play.game):
-        return
-    reach = unit.at.distance(end) + 1
-    for planet in bodies(play.game):
-        if planet.kind == "planet" and planet.at.distance(unit.at) <= reach:
-            for entered in unit.at.line_to(end):
-                if entered.distance(planet.at) == 1:
-                    play.setting("gravity")
-                    play.say(f"{planet.name} pulls {unit.name} {as_path(planet.at.minus(entered))} at {entered}.")
-                    yield planet.at.minus(entered)
+def _pulls(game: MaydayGame, start: Hex, end: Hex) -> Iterator[tuple[Body, Hex]]:
+    """A planet pulls one hex towards itself for each hex next to it that the move enters."""
+    reach = start.distance(end) + 1
+    for planet in bodies(game):
+        if planet.kind == "planet" and planet.at.distance(start) <= reach:
+            yield from ((planet, entered) for entered in start.line_to(end) if entered.distance(planet.at) == 1)
+
+
+def short_of_jump(body: Body, at: Hex) -> int:
+    """How much further from the body a ship must get before it can jump."""
+    return 0 if body.jump_limit is None else max(body.jump_limit + 1 - body.at.distance(at), 0)
 
 
 def jump_barrier(game: MaydayGame, at: Hex) -> Body | None:
     """The body, if any, that is too near this place for a jump."""
-    return next((b for b in bodies(game) if b.jump_limit is not None and b.at.distance(at) <= b.jump_limit), None)
+    return next((body for body in bodies(game) if short_of_jump(body, at)), None)

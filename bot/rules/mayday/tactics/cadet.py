@@ -1,0 +1,69 @@
+"""The cadet closes and fires at the nearest. What cannot fight runs, and jumps when it can."""
+
+from collections.abc import Iterator
+
+from bot.rules.core import Hex
+from bot.rules.mayday.beams import Fire
+from bot.rules.mayday.burn import Burn
+from bot.rules.mayday.groups import Group
+from bot.rules.mayday.helm import closing_burn, running_burn
+from bot.rules.mayday.missiles import LaunchMissile
+from bot.rules.mayday.movement import Boost, may_boost, most_thrust, nearest_enemy
+from bot.rules.mayday.orders import OrderStance
+from bot.rules.mayday.space import jump_barrier, vector
+from bot.rules.mayday.tactics.appraisal import Appraisal
+from bot.rules.mayday.tactics.courses import boosted, steerable
+from bot.rules.mayday.tactics.launches import arrival, launchers
+from bot.rules.mayday.tactics.shots import chance_of, loaded
+from bot.rules.mayday.tactics.stances import should_flee, unordered
+from bot.rules.mayday.units import STILL, Ship
+
+
+class Glance(Appraisal):
+    """The cadet's view: whatever has a gun stays to fight."""
+
+    def is_leaving(self, ship: Ship) -> bool:
+        return ship.can_jump and not ship.armed
+
+
+def _burn(appraisal: Appraisal, group: Group) -> Hex:
+    game, ship = appraisal.game, group[0]
+    if (enemy := nearest_enemy(game, ship)) is None:
+        return STILL
+    if any(each.armed for each in group):
+        return closing_burn(game, group, enemy)
+    return running_burn(game, group, jump_barrier(game, ship.at) or enemy)
+
+
+def boosts(appraisal: Appraisal) -> Iterator[Boost]:
+    game = appraisal.game
+    for group in steerable(appraisal):
+        if may_boost(game, group) and _burn(appraisal, boosted(appraisal, group)).length > most_thrust(game, group):
+            yield Boost(group=group[0].name)
+
+
+def moves(appraisal: Appraisal) -> Iterator[Burn]:
+    for group in steerable(appraisal):
+        yield Burn(group=group[0].name, thrust=vector(appraisal.game, _burn(appraisal, group)))
+
+
+def shots(appraisal: Appraisal) -> Iterator[Fire]:
+    for battery, targets in loaded(appraisal):
+        at = battery.gunner.at
+        nearest = min(targets, key=lambda each: (each.status == "derelict", at.distance(each.at)), default=None)
+        if nearest and chance_of(appraisal, battery, nearest):
+            yield Fire(group=battery.ships[0].name, target=nearest.name)
+
+
+def missiles(appraisal: Appraisal) -> Iterator[LaunchMissile]:
+    for ship in launchers(appraisal):
+        if (enemy := nearest_enemy(appraisal.game, ship)) and arrival(appraisal, ship, enemy):
+            yield LaunchMissile(ship=ship.name, target=enemy.name)
+
+
+def stances(appraisal: Appraisal) -> Iterator[OrderStance]:
+    for group in unordered(appraisal):
+        armed, ship = any(each.armed for each in group), group[0]
+        flees = not armed and any(map(appraisal.is_leaving, group)) and should_flee(appraisal, ship)
+        if (armed or flees) and (stance := "fleeing" if flees else "aggressive") != ship.stance:
+            yield OrderStance(group=ship.name, stance=stance)
