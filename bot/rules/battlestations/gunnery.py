@@ -85,9 +85,14 @@ class Shot(Result, tag="battlestations.shot"):
         return damage
 
 
+def damage_dice(ship: Ship, distance: int) -> int:
+    """How many a hit rolls, of which the lowest counts."""
+    return 1 + ship.shields if distance else 1
+
+
 def _at_range(play: BayPlay, fighter: Fighter, ship: Ship) -> int:
     label = f"Through Shields {ship.shields}, keeping the lowest" if ship.shields else "Guns"
-    damage = min(play.faces(label, 1 + ship.shields))
+    damage = min(play.faces(label, damage_dice(ship, fighter.at.distance(ship.at))))
     play.result(f"{damage} hull damage")
     play.say(f"The map gives the direction: {fighter.name} is {as_path(fighter.at.minus(ship.at))} of {ship.name}.")
     return damage
