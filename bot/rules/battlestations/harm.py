@@ -52,10 +52,10 @@ class Survives(Result, tag="battlestations.survives"):
 
     def failed(self, play: BayPlay) -> None:
         fighter = get(play.game, self.fighter, Fighter)
-        play.headline(f"{self.cause}: {fighter.name} is destroyed", "disaster", tells=[fighter])
         play.section(f"{fighter.name} breaks up at damage level {fighter.damage}")
         _wound_all(play, fighter, "thrown clear")
         wreck(play, fighter)
+        play.headline(f"{self.cause}: {fighter.name} is destroyed", "disaster", tells=[fighter])
         if names := listed(play[crew].name for crew in fighter.seats):
             at = play[fighter.id].at
             play.say(f"Left in the bay: {names}." if fighter.status == "bay" else f"Spacewalking at {at}: {names}.")

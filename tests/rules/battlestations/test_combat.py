@@ -157,3 +157,9 @@ def test_a_dogfight_is_in_one_hex_and_defending_is_free(sky):
     sky.do(FighterMove(crew="Rival", path="N"), "4 4")
     sky.next()
     assert sky.refused(DOGFIGHT).rule == "F12"
+
+
+def test_a_headline_tells_once_that_a_fighter_is_destroyed(sky):
+    sky.set("Hornet", damage=2)
+    ruling = sky.do(Dogfight(crew="Pilot", target="Hornet"), "1 2 | 6 6 | 1 | 1")
+    assert ruling.headline == "Hornet is outflown by Wasp: Hornet is destroyed"
