@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.rules.battlestations.attempts import ACCEPT, SPEND
+from bot.rules.battlestations.attempts import ACCEPT, SPEND, OfferLuck
+from bot.rules.battlestations.bay import Launched
 from bot.rules.battlestations.docking import Land, Rescue
 from bot.rules.battlestations.dogfight import Dogfight
 from bot.rules.battlestations.flight import FighterMove, Fly, nearest_enemy
@@ -22,7 +23,7 @@ _EVEN = 0.5
 
 
 class Cadet(Ranked):
-    """It spends Luck on an even chance, and never turns back."""
+    """It spends Luck on a launch or an even chance, and never turns back."""
 
     def ranked(self, chooser: BayChooser, unit: Ship | Fighter) -> Iterator[Plan]:
         if isinstance(unit, Ship):
@@ -32,7 +33,8 @@ class Cadet(Ranked):
     def answer(self, game: BayGame, prompt: Prompt) -> str:
         if prompt.ask.topic != "luck":
             return prompt.ask.cautious
-        return SPEND if (prompt.ask.stake or 0) >= _EVEN else ACCEPT
+        launching = isinstance(prompt.question, OfferLuck) and isinstance(prompt.question.attempt.then, Launched)
+        return SPEND if launching or (prompt.ask.stake or 0) >= _EVEN else ACCEPT
 
 
 def _flying(chooser: BayChooser, fighter: Fighter) -> Iterator[Plan]:
@@ -46,7 +48,7 @@ def _flying(chooser: BayChooser, fighter: Fighter) -> Iterator[Plan]:
     if not able:
         return
     if position(game, goal) == fighter.at and (kind := _on_arrival(fighter, goal)):
-        yield order(kind, able[0], goal.name)
+        yield order(kind, own[0] if kind is Dogfight else able[0], goal.name)
     gunner, scope = max(able, key=lambda crew: crew.combat), Scope(game, fighter)
     if way and able[0] is not gunner:
         yield order(FighterMove, able[0], way, closing)

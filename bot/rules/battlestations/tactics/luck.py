@@ -30,7 +30,9 @@ def pays(game: BayGame, prompt: Prompt) -> bool:
 def _price(game: BayGame, crew: Crew, fighter: Fighter | None) -> float:
     """It falls as the phases in which to spend it run out."""
     defends = fighter and crew in pilots(game, fighter)[:1] and deeds.Scope(game, fighter).has_rivals
-    return (_PILOTS_PRICE if defends else _PRICE) * min(1, stakes.phases_left(game) / crew.luck)
+    vital = fighter and stakes.carries_castaway(game, fighter)
+    price = (_PILOTS_PRICE if defends else _PRICE) * (stakes.MISSION / stakes.FIGHTER if vital else 1)
+    return price * min(1, stakes.phases_left(game) / crew.luck)
 
 
 def _at_stake(game: BayGame, result: Result) -> float:

@@ -8,7 +8,9 @@ from bot.rules.battlestations import checks
 from bot.rules.battlestations.acting import used_this_phase
 from bot.rules.battlestations.bay import Patch
 from bot.rules.battlestations.docking import Assault, Dock, Land
+from bot.rules.battlestations.dogfight import Dogfight
 from bot.rules.battlestations.flight import FREE_HEX, FighterMove, Fly, traced
+from bot.rules.battlestations.gunnery import Attack
 from bot.rules.battlestations.places import pilots, position
 from bot.rules.battlestations.tactics import stakes
 from bot.rules.battlestations.tactics.deeds import Deed, Scope
@@ -18,10 +20,12 @@ from bot.rules.core import Action, Hex
 from bot.rules.core.hexes import DIRECTIONS, as_path, parse_path
 from bot.rules.core.tactics import Plan
 
-_PHASES_AHEAD = 3  # how many times a deed counts for a fighter that ends the phase beside its aim
+_PHASES_AHEAD = 2  # how many times a shot or a dogfight counts for a fighter that ends the phase beside its aim
 _HALVING = 4  # the distance at which it counts half as much
 _REACH = (1, 0.9, 0.15)  # by distance, the chance that an enemy starts a dogfight before the fighter moves again
 _BOTHER = 0.001  # for any action, so that none is taken for nothing
+_TRIFLE = 0.1  # a deed that gains less is not worth a roll
+_MINE_SHYNESS = 2  # the hex that is saved is seldom worth as much as it seems
 _LONG_SHOT = 0.15  # a Fighter Move is not tried with less of a chance
 _Spent = frozenset[int | str]
 _PATHS = {as_path(gap): traced(Hex(), parse_path(as_path(gap))) for gap in Hex().within(3) if gap.length}
@@ -75,11 +79,15 @@ class Sortie:
         start = self._fighter.at
         end = start.plus(_PATHS[path][-1])
         menace, deed = self._danger(start)[1], self._pull(end)[1]
+        closes = deed and end.distance(deed.at) < start.distance(deed.at)
+        if deed and closes and deed.kind in (Land, Dock):
+            return f"it heads home to {deed.aim.name}"
         if menace and end.distance(there := position(self._game, menace)) > start.distance(there):
-            return f"it draws away from {menace.name}, which has the edge in a dogfight"
-        if deed and end.distance(deed.at) < start.distance(deed.at):
-            return f"it {'heads home to' if deed.kind in (Land, Dock) else 'closes on'} {deed.aim.name}"
-        return f"it lines up {self._fighter.name}'s next move"
+            return f"it draws away from {menace.name}, which has more to gain from a dogfight"
+        if deed and closes:
+            return f"it closes on {deed.aim.name}"
+        must = "a hex must be flown each phase, and " if self._must_fly else ""
+        return f"{must}this leaves {self._fighter.name} best placed for its next move"
 
     def _find_best(self, at: Hex, spent: _Spent) -> float:
         return max([self._stopping(at, spent), *(idea.worth for idea in self._ideas(at, spent))])
@@ -102,7 +110,7 @@ class Sortie:
         for worth, (kind, crew, aim, *_) in self._deeds_at(at):
             if crew.id not in spent and kind.tag not in spent:
                 ends = kind in (Land, Dock, Assault)
-                rest = self._prospect(at) if ends else self._best(at, spent | {crew.id, kind.tag})
+                rest = self._pull(at)[0] if ends else self._best(at, spent | {crew.id, kind.tag})
                 yield Idea(worth + rest - _BOTHER, kind, crew, aim.name)
 
     def _moves(self, at: Hex, spent: _Spent) -> Iterator[Idea]:
@@ -117,7 +125,7 @@ class Sortie:
         return self._best(start.plus(hexes[-1]), spent) - risk
 
     def _find_deeds(self, at: Hex) -> list[tuple[float, Deed]]:
-        return [(worth, deed) for deed in self._deeds if (worth := deed.worth(at.distance(deed.at))) > 2 * _BOTHER]
+        return [(worth, deed) for deed in self._deeds if (worth := deed.worth(at.distance(deed.at))) > _TRIFLE]
 
     @cached_property
     def _scope(self) -> Scope:
@@ -132,7 +140,8 @@ class Sortie:
         """For each aim, the deed that is worth most from close by."""
         best: dict[int, tuple[float, Deed]] = {}
         for deed in (deed for deed in self._deeds if deed.kind is not Patch):
-            worth = min(_PHASES_AHEAD, stakes.phases_left(self._game)) * max(deed.worth(0), deed.worth(1))
+            times = _PHASES_AHEAD if deed.kind in (Attack, Dogfight) else 1
+            worth = min(times, stakes.phases_left(self._game)) * max(deed.worth(0), deed.worth(1))
             if worth > best.get(deed.aim.id, (0,))[0]:
                 best[deed.aim.id] = worth, deed
         return list(best.values())
@@ -151,5 +160,5 @@ class Sortie:
         """What entering each mined hex is expected to cost."""
         game, pilot = self._game, pilots(self._game, self._fighter)[0]
         dodge = float(checks.dodge_mine(game, pilot).chance) * (game.settings["dodge_costs_action"] == "no")
-        cost = (1 - dodge) * stakes.of_hit(game, self._fighter)
+        cost = _MINE_SHYNESS * (1 - dodge) * stakes.of_hit(game, self._fighter)
         return {mine.at: cost for mine in every(game, Mine) if mine.status == "armed"}

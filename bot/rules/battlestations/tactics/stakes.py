@@ -8,7 +8,7 @@ from bot.rules.battlestations.checks import D6, Trial
 from bot.rules.battlestations.fields import falls_at
 from bot.rules.battlestations.gunnery import damage_dice
 from bot.rules.battlestations.harm import destroyed_at
-from bot.rules.battlestations.places import pilots
+from bot.rules.battlestations.places import fighter_of, pilots
 from bot.rules.battlestations.units import BayGame, Crew, Fighter, Ship, get
 from bot.rules.core import Modifier
 
@@ -17,7 +17,7 @@ FIGHTER = 20.0  # with a crew, and time to use it
 FIGHTER_A_PHASE = 3.0
 STARSHIP = 20.0  # for the shot that destroys it
 COMRADE = 6.0
-_EMPTY_FIGHTER = 1.5
+_SPARE_FIGHTER = 1.5
 _LEVELS_SURVIVED = 2  # about, where a survival check decides
 _WOUND = sum(D6) / len(D6)
 _NO_END = 99
@@ -49,7 +49,15 @@ def hits_left(game: BayGame, fighter: Fighter) -> int:
 def of_fighter(game: BayGame, fighter: Fighter) -> float:
     if carries_castaway(game, fighter):
         return MISSION
-    return min(FIGHTER, FIGHTER_A_PHASE * (phases_left(game) + 1)) if pilots(game, fighter) else _EMPTY_FIGHTER
+    if not pilots(game, fighter) or _has_nothing_to_lose(game, fighter):
+        return _SPARE_FIGHTER
+    return min(FIGHTER, FIGHTER_A_PHASE * (phases_left(game) + 1))
+
+
+def _has_nothing_to_lose(game: BayGame, fighter: Fighter) -> bool:
+    """Whether an enemy is on the way home with the castaway."""
+    carrier = fighter_of(game, crew) if (crew := castaway(game)) else None
+    return carrier is not None and carrier.side != fighter.side
 
 
 def of_hit(game: BayGame, fighter: Fighter) -> float:
