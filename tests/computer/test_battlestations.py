@@ -84,6 +84,12 @@ def test_the_pilot_launches_and_the_gunner_fires_after_the_free_hex(level):
     assert (launch, type(fly), attack) == (Launch(crew="Krait"), Fly, Attack(crew="Sable", target="Valiant"))
 
 
+@pytest.mark.parametrize("level", ["cadet", "captain"])
+def test_a_move_says_what_it_is_for(level):
+    rules = started(Hornet="6,3")
+    assert thought(rules, PIRATES, level).why == "It closes on Valiant."
+
+
 def test_the_best_pilot_boards_and_then_the_best_gunner():
     rules = started()
     for crew in ("Vega", "Okoro"):
@@ -132,7 +138,6 @@ def test_it_goes_round_a_mine(level):
     rules = started(Hornet="5,4")
     rules.set("Wasp", status="destroyed")
     rules.set("Sable", aboard="Marauder")
-    assert thought(rules, PIRATES, level).why == "It closes on Valiant."
     phase_of(rules, PIRATES, level, face=1)
     assert (rules["Mine"]["status"], rules["Hornet"]["at"]) in [("armed", "4,4"), ("armed", "6,4")]
 
