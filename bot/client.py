@@ -10,6 +10,7 @@ from discord.ext import commands
 
 import cogs
 from bot.posting.boards import Boards
+from bot.posting.driver import Driver
 from bot.posting.permissions import PermissionWatch
 from bot.posting.poster import Poster
 from bot.posting.runner import MoveRunner
@@ -49,7 +50,8 @@ class Starmarshal(commands.Bot):
         self.background = Background(self.gate, idle)
         self.poster = Poster(self, self.referee, self.background, self.worker)
         self.boards = Boards(self, self.referee, self.background)
-        self.moves = MoveRunner(self.referee, self.poster, self.boards, self.gate)
+        self.driver = Driver(self.referee, self.poster, self.boards, self.worker, self.background, self.gate)
+        self.moves = MoveRunner(self.referee, self.poster, self.boards, self.gate, self.driver)
         self.reminders = ReminderClock(self, self.referee, self.boards, self.background)
         self.permissions = PermissionWatch()
         self.clock_ahead = 0.0  # seconds by which this machine's clock has proved to be ahead of Discord's
@@ -75,6 +77,7 @@ class Starmarshal(commands.Bot):
             await self.tree.sync_if_changed()
         await self.poster.recover()
         await self.boards.recover()
+        await self.driver.recover()
         self.reminders.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:

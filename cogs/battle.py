@@ -9,14 +9,16 @@ from discord.ext import commands
 from bot.client import Starmarshal
 from bot.referee.controls import Press
 from bot.referee.move import Overtaken
+from bot.referee.moves.computer import GiveToComputer
 from bot.referee.moves.ending import Concede, End
 from bot.referee.moves.pickup import EditPickup, form_values, unrolled
 from bot.referee.moves.seats import Join, Leave
 from bot.referee.moves.start import Start
 from bot.referee.moves.undo import Undo
 from bot.referee.powers import AsGm
-from bot.rules.core import matching
+from bot.rules.core import Refusal, matching
 from bot.rules.core.phases import Done
+from bot.rules.core.tactics import Level
 from bot.rules.registry import systems
 from bot.slash import (
     Asking,
@@ -33,7 +35,7 @@ from bot.slash import (
     rule,
     sides,
 )
-from bot.slash.complete import choices
+from bot.slash.complete import choices, filtered
 from bot.slash.context import live_battle
 from bot.slash.options import system_choices
 
@@ -45,6 +47,18 @@ async def _scenarios(interaction: Interaction, typed: str) -> list[app_commands.
     offered = [system for key, system in systems().items() if chosen in (None, key)]
     named = [Suggestion(key, scenario.title) for system in offered for key, scenario in system.scenarios.items()]
     return choices(matching(typed, named, " ".join))
+
+
+async def _sides_to_be(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """The sides of the battle that the options given so far would start."""
+    given = interaction.namespace
+    if given.system not in systems():
+        return []
+    try:
+        names = Start(system=given.system, sides=given.sides, scenario=given.scenario).side_names()
+    except Refusal:
+        return []
+    return filtered(typed, map(Suggestion, names))
 
 
 def _phases(asking: Asking[Any, Any]) -> Iterator[Suggestion]:
@@ -64,10 +78,11 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Start, 
         pace="post pings and reminds; live, for a group on voice, does neither",
         turns="A turn limit",
         grid="The kind of map, in a game that has a choice; with table, I hold the table and measure",
+        computer="A side for the computer to play",
     )
     @app_commands.rename(grid="map")
     @app_commands.choices(system=system_choices(), grid=[app_commands.Choice(name=kind, value=kind) for kind in _MAPS])
-    @app_commands.autocomplete(scenario=_scenarios)
+    @app_commands.autocomplete(scenario=_scenarios, computer=_sides_to_be)
     async def start(
         self,
         interaction: Interaction,
@@ -79,14 +94,25 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Start, 
         pace: Literal["post", "live"] | None = None,
         turns: app_commands.Range[int, 1, 999] | None = None,
         grid: str | None = None,
+        computer: Name | None = None,
     ) -> None:
         """Start a battle in this channel."""
         strict = None if phases is None else phases == "strict"
         start = Start(system=system, name=name, sides=sides, scenario=scenario, strict=strict, pace=pace, turns=turns)
-        await rule(interaction, start.but(map=grid))
+        await rule(interaction, start.but(map=grid, computer=computer))
 
     @app_commands.command()
-    @app_commands.describe(side="An empty side is free to take; otherwise its players are asked")
+    @app_commands.describe(
+        side="An empty side or your own; a GM may choose any",
+        level="A cadet closes and fires at the nearest; a captain, the default, plans",
+    )
+    @app_commands.autocomplete(side=sides)
+    async def computer(self, interaction: Interaction, side: Name, level: Level = "captain") -> None:
+        """Have the computer play a side. /battle join takes it back."""
+        await rule(interaction, GiveToComputer(side=side, level=level))
+
+    @app_commands.command()
+    @app_commands.describe(side="An empty side, or the computer's, is free to take; otherwise its players are asked")
     @app_commands.autocomplete(side=sides)
     async def join(self, interaction: Interaction, side: Name) -> None:
         """Take a side."""

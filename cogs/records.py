@@ -7,9 +7,10 @@ from discord import app_commands
 
 from bot.client import Starmarshal
 from bot.display.board import board_pages
-from bot.display.message import Attachment
+from bot.display.message import Attachment, Menu, MenuChoice, Message
 from bot.display.rulings import DETAILS, entry_message, ruling_message
 from bot.display.style import clip, escape, link
+from bot.display.turns import MOST_ENTRIES
 from bot.ledger.entry import receipt
 from bot.ledger.export import export
 from bot.posting.reply import upload_limit
@@ -19,7 +20,7 @@ from bot.rules.core.standing import Standing
 from bot.rules.core.table.measuring import caveats, close_up, measurement
 from bot.slash import Interaction, Name, Page, announce, battle_here, choosing, guild_of, paged, reply_to, tell, units
 from bot.slash.context import is_gm
-from bot.slash.routes import on_button
+from bot.slash.routes import on_button, on_menu
 from bot.store.log import Summary
 
 ENTRIES_A_PAGE = 10
@@ -154,16 +155,32 @@ async def export_log(interaction: Interaction, battle: Name | None = None) -> No
 @on_button(DETAILS)
 async def details(interaction: Interaction, argument: str) -> None:
     """The whole of a ruling, for whoever can see the channel that it was posted in."""
-    battle, _, seq = argument.partition(":")
-    store = interaction.client.store
+    await tell(interaction, await _in_full(interaction, argument))
+
+
+@on_menu(DETAILS)
+async def other_details(interaction: Interaction, argument: str, seq: str) -> None:
+    await reply_to(interaction).replace(await _in_full(interaction, argument, seq))
+
+
+async def _in_full(interaction: Interaction, argument: str, seq: str = "") -> Message:
+    """`argument` is a battle and an entry, or its first and last of several. A menu leads to the others."""
+    store, numbers = interaction.client.store, argument.split(":")
     await store.database.flush()  # where it was posted is noted lazily
-    stub = await store.battles.stub(int(battle)) if battle.isdecimal() else None
-    stored = await store.log.entry(stub.id, int(seq)) if stub and seq.isdecimal() else None
-    if stub is None or stored is None or interaction.channel_id not in (stub.channel, stored.channel):
+    battle, *span = map(int, numbers) if numbers[1:] and all(map(str.isdecimal, numbers)) else (0, 0)
+    stub = await store.battles.stub(battle)
+    group = await store.log.between(battle, span[0], min(span[-1], span[0] + MOST_ENTRIES - 1))
+    if stub is None or not group or interaction.channel_id not in (stub.channel, group[0].channel):
         raise Refusal("That ruling's battle has been deleted, so there is no more to show.")
-    message = entry_message(stub.name, stored)
+    shown = max(group, key=lambda each: (str(each.entry.seq) == seq, bool(each.entry.dice)))
+    message = entry_message(stub.name, shown)
     message.buttons, message.pings, message.chart = (), (), None
-    await tell(interaction, message)
+    if group[1:]:
+        others = [
+            MenuChoice(str(each.entry.seq), each.entry.ruling.headline, f"Entry {each.entry.seq}") for each in group
+        ]
+        message.menus = [Menu(f"{DETAILS}:{argument}", "Another ruling", others)]
+    return message
 
 
 async def setup(bot: Starmarshal) -> None:

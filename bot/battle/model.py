@@ -14,11 +14,16 @@ REMINDERS_BEFORE_GM = 3
 
 
 class Head(Model):
-    """The end of the log: the next entry's number, the last line's hash, and the seeds spent under this seal."""
+    """The end of the log: the next entry's number, the last line's hash, and the seeds spent under this seal.
+
+    `nonce` is that of the last entry by a person, and `following` counts the computer's entries since.
+    """
 
     seq: int = 0
     prev: str | None = None
     spent: int = 0
+    nonce: str = ""
+    following: int = 0
 
 
 class Request(Model):
@@ -90,7 +95,8 @@ class BattleInfo(Model):
     `id` is the interaction that started it, so it never repeats. `epoch` counts undos, and is in the id of every game
     button, so that none comes round again. `version` is the last entry that changed the game, and `recapped` the
     last that put its open prompts again. `interval` is the seconds between reminders, or None for none.
-    `begun` is set for good by the first move that has no place in set-up.
+    `begun` is set for good by the first move that has no place in set-up. `computer_until` is the last turn in which
+    the computer plays with no further word from a person.
     """
 
     id: int
@@ -112,6 +118,7 @@ class BattleInfo(Model):
     version: int = 0
     recapped: int = 0
     begun: bool = False
+    computer_until: int = 0
     standing: tuple[Standing, ...] = ()
     requests: tuple[Request, ...] = ()
     waits: tuple[Wait, ...] = ()
@@ -150,7 +157,12 @@ class BattleInfo(Model):
         return user == self.starter.id or self.side_of(user) is not None
 
     def players(self, sides: Iterable[int]) -> list[int]:
-        return [player.id for side in sides for player in self.seats[side]]
+        """The people on these sides."""
+        return [player.id for side in sides for player in self.seats[side] if not player.is_computer]
+
+    @property
+    def computer_sides(self) -> list[int]:
+        return [side for side, seated in enumerate(self.seats) if seated and seated[0].is_computer]
 
 
 class Battle(BattleInfo):

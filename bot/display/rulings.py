@@ -22,7 +22,7 @@ from bot.ledger.entry import Button, StoredEntry
 from bot.rules.core import Refusal, Roll, Ruling, Section
 
 DETAILS = "details"
-_VOID = 0x4F545C
+VOID = 0x4F545C
 _CUT = ("…", "There is more than fits here. The attached file has the whole ruling, with every die.")
 _MOST_KEPT_AT_END = 3200
 
@@ -54,18 +54,26 @@ def ruling_message(
     return message
 
 
+def blocks_of(ruling: Ruling, *, short: bool) -> list[Block]:
+    """A ruling without its headline, to go among others."""
+    if short:
+        return list(_short_story(ruling))
+    return [*_story(ruling, MARKDOWN), *_changes(ruling, MARKDOWN, "Consequences"), *_settings(ruling, MARKDOWN)]
+
+
 def entry_message(battle_name: str, stored: StoredEntry, *, repeat: bool = False, short: bool = False) -> Message:
     """A log entry, in full unless `short`."""
     entry = stored.entry
     footer = f"Entry {entry.seq} · receipt {stored.receipt} · by {entry.by.name}"
     footer += f"\nSeed {entry.seed}" if entry.seed and not short else ""
     author = "" if short else f"{battle_name} · {entry.when}" if entry.in_phase else battle_name
+    author = " · ".join(filter(None, [author, "The computer plays" if entry.computer else ""]))
     ruling = entry.ruling if stored.voided_by is None else entry.ruling.but(headline=f"VOID: {entry.ruling.headline}")
-    message = ruling_message(ruling, author=author, footer=footer, notes=list(_notes(stored, repeat)), short=short)
+    message = ruling_message(ruling, author=author, footer=footer, notes=list(notes_on(stored, repeat)), short=short)
     if stored.voided_by is None:
         message.buttons, message.pings = entry.buttons, entry.pings
     else:
-        message.embed.colour = _VOID
+        message.embed.colour = VOID
     return message
 
 
@@ -137,7 +145,7 @@ def _settings(ruling: Ruling, markup: Markup) -> Iterator[Block]:
         yield Block("Settings that applied", [" · ".join(map(markup.faces, settings))])
 
 
-def _notes(stored: StoredEntry, repeat: bool) -> Iterator[Block]:
+def notes_on(stored: StoredEntry, repeat: bool) -> Iterator[Block]:
     entry = stored.entry
     lines = [f"**Undone by entry {stored.voided_by}.** It no longer counts."] if stored.voided_by is not None else []
     lines += [escape(f"Done by {entry.by.name}, {entry.gm}.")] if entry.gm else []

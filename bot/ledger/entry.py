@@ -6,6 +6,7 @@ from typing import Any, Literal
 from bot.rules.core import Model, Player, Ruling
 
 FORMAT = 1
+MOST_FOLLOWING = 9999  # the computer's entries after one by a person: its nonces count them in four digits
 
 # A command or an answer changes the game and can be undone; an undo voids some of those; the rest is table talk.
 Kind = Literal["start", "command", "answer", "undo", "table", "end"]
@@ -28,7 +29,8 @@ class Entry(Model):
     a GM's powers, and says how. `voids` has the entries that an undo voided, and `closes` those whose prompts are now
     answered. `news` is what those whose go it now is have missed. A `short` entry is posted without its working.
     `in_phase` says that its ruling lies within the phase that `when` names. A `salted` nonce was scrambled after
-    a restore.
+    a restore. `computer` is the level at which the computer made it, and `continues` says that its next entry
+    follows at once, so that the two can be posted together.
     """
 
     v: int
@@ -56,6 +58,8 @@ class Entry(Model):
     short: bool = False
     in_phase: bool = False
     salted: bool = False
+    computer: str | None = None
+    continues: bool = False
 
     def line(self) -> str:
         """The text that is stored and hashed. Once stored it is never made again."""

@@ -253,6 +253,7 @@ class Panel:
                 yield _Open(button, move, one_tap=place < min(len(prompt.ask.choices), _MOST_ANSWERS))
         for request in self._requests(battle):
             yield from (_Open(*each, one_tap=True) for each in islice(controls.of_request(battle, request), 2))
+        yield from (_Open(*each, one_tap=True) for each in controls.of_computer(battle))
         if not actor.sides:
             yield from (_Open(*each, one_tap=True) for each in islice(controls.of_seats(battle), len(battle.sides)))
         done, *others = controls.of_phase(battle)

@@ -4,14 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.battle.computer import LEVELS, computer_for
 from bot.display.message import MenuChoice
 from bot.panel.screen import Key, Screen, Verb, not_offered
 from bot.referee.move import Move
 from bot.referee.moves.start import Start
 from bot.rules.core import Player
+from bot.rules.core.table.state import TABLE
 from bot.rules.registry import systems
 
 _OPEN, _SELF = "open", "self"
+_COMPUTERS = (
+    MenuChoice("captain", "The computer", "As captain: it plans ahead"),
+    MenuChoice("cadet", "The computer, as cadet", "An easier game: it closes and fires at the nearest"),
+)
 _OPPONENTS = (
     MenuChoice(_OPEN, "Anyone who joins", "The other side is left free"),
     MenuChoice(_SELF, "I play both sides", "To learn the game, or to try something out"),
@@ -67,8 +73,10 @@ class Setup:
 
     def _seats(self, picks: list[Any]) -> tuple[tuple[Player, ...], ...]:
         key, scenario, side, opponent = picks
-        other = () if opponent == _OPEN else (self.user if opponent == _SELF else Player(**opponent),)
         sides = range(len(systems()[key].scenarios[scenario].sides))
+        if opponent in LEVELS.values():
+            return tuple((self.user if each == int(side) else computer_for(each, opponent),) for each in sides)
+        other = () if opponent == _OPEN else (self.user if opponent == _SELF else Player(**opponent),)
         return tuple((self.user,) if each == int(side) else other for each in sides)
 
     def _start(self, picks: list[Any]) -> Start:
@@ -89,8 +97,10 @@ def _menu_after(picks: list[Any]) -> Sequence[MenuChoice]:
             return [MenuChoice(each.id, each.title, each.briefing) for each in systems()[key].scenarios.values()]
         case [key, scenario]:
             return [MenuChoice(str(side), name) for side, name in enumerate(systems()[key].scenarios[scenario].sides)]
-        case [_, _, _]:
-            return _OPPONENTS
+        case [key, scenario, _]:
+            system = systems()[key]
+            seen = not system.tabletop or system.scenarios[scenario].map == TABLE
+            return (*_COMPUTERS, *_OPPONENTS) if seen else _OPPONENTS
     return ()
 
 

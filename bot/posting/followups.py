@@ -11,7 +11,8 @@ import discord
 
 from bot import report
 from bot.display.message import Attachment
-from bot.display.rulings import posted_message, ruling_message
+from bot.display.rulings import ruling_message
+from bot.display.turns import shared_message
 from bot.ledger.entry import Entry, StoredEntry
 from bot.posting.drawing import drawn
 from bot.posting.faults import SEND_ERRORS, UNKNOWN_MESSAGE, Fault, code_of, fault_of
@@ -44,10 +45,10 @@ class FollowUps:
 
     def add(self, battle: int, entry: Entry) -> None:
         """Call this as the entry is noted as posted, so that both notes share a commit."""
-        for seq in (marked := dict.fromkeys([*entry.voids, *entry.closes])):
-            self._store.outbox.follow_up(battle, seq, "mark")
+        if marked := [*entry.voids, *entry.closes]:
+            self._store.outbox.follow_up(battle, marked, "mark")
         if entry.kind == "end":
-            self._store.outbox.follow_up(battle, entry.seq, "report")
+            self._store.outbox.follow_up(battle, [entry.seq], "report")
         if marked or entry.kind == "end":
             self._background.spawn(self.resume(battle), "follow up a ruling")
 
@@ -92,7 +93,8 @@ class FollowUps:
 
     async def _mark(self, lane: Lane, stub: Stub, stored: StoredEntry) -> None:
         """Say that a ruling is void, if it is, and grey out those of its buttons that are spent."""
-        message, battle = posted_message(stub.id, stub.name, stored), await self._referee.battle(stub.channel)
+        group = await self._store.log.posted_with(stub.id, stored)
+        message, battle = shared_message(stub.id, stub.name, group), await self._referee.battle(stub.channel)
         message.buttons = [button.but(disabled=not is_live(battle, button.id)) for button in message.buttons]
         posted = self._client.get_partial_messageable(lane.channel).get_partial_message(stored.message or 0)
         await (edit_buttons(posted, message) if stored.voided_by is None else edit(posted, await drawn(message)))

@@ -5,12 +5,14 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice, takewhile
 
 import discord
 
 from bot.battle.model import Battle
 from bot.display.message import Attachment, Message
-from bot.display.rulings import posted_message, ruling_message
+from bot.display.rulings import ruling_message
+from bot.display.turns import MOST_ENTRIES, shared_message, sharing
 from bot.ledger.entry import StoredEntry
 from bot.posting.drawing import drawn
 from bot.posting.faults import SEND_ERRORS, Fault, fault_of
@@ -41,12 +43,21 @@ class _Post:
     reply: Reply | None = None  # the interaction that it answers
     repeat: bool = False  # it may have been posted already
     posted: bool = False
+    released: bool = False  # nothing more will come to share its message
 
 
 @dataclass(slots=True)
 class _Queue:
     posts: deque[_Post] = field(default_factory=deque)
     stuck: bool = False
+
+    def next_message(self) -> list[_Post]:
+        """The posts that go out next, together. There are none while the computer has more to add to them."""
+        own = list(takewhile(lambda post: post.battle == self.posts[0].battle, islice(self.posts, MOST_ENTRIES + 1)))
+        count = sharing(post.stored.entry for post in own)
+        if count is None and own and (own[-1].released or len(self.posts) > len(own)):
+            return own
+        return own[: count or 0]
 
 
 class Poster:
@@ -100,19 +111,27 @@ class Poster:
     async def drain(self, channel: int, via: Reply | None = None) -> Fault | None:
         """Post the channel's queue in order, until it is empty or something fails."""
         async with self._locks(channel):
-            while (queue := self._queues.get(channel)) and queue.posts:
-                post = queue.posts[0]
+            while (queue := self._queues.get(channel)) and (posts := queue.next_message()):
+                waited = queue.stuck or posts[0].repeat or posts[0].stored.entry.computer
                 try:
-                    deleted = (queue.stuck or post.repeat) and await self._is_deleted(post.battle)
-                    self._arrived(channel, post, None if deleted else await self._post(channel, post, via))
+                    deleted = waited and await self._is_deleted(posts[0].battle)
+                    message = None if deleted else await self._post(channel, posts, via)
                 except SEND_ERRORS as error:
                     if (fault := self._failed(channel, queue, error)) is not Fault.GONE:
                         return fault
-                    self._arrived(channel, post, None)
-                queue.posts.popleft()
+                    message = None
+                for _ in posts:
+                    self._arrived(channel, queue.posts.popleft(), message)
                 self._retries.succeeded(channel)
-            self._queues.pop(channel, None)
+            if queue and not queue.posts:
+                del self._queues[channel]
             return None
+
+    async def release(self, channel: int) -> None:
+        """Post what was held for the computer to add to. It has stopped short, as when its battle has moved."""
+        if (queue := self._queues.get(channel)) and queue.posts and queue.posts[-1].stored.entry.continues:
+            queue.posts[-1].released = True
+            await self.drain(channel)
 
     async def report(self, battle: int, name: str) -> Attachment:
         return await self._follow_ups.report(battle, name)
@@ -131,8 +150,9 @@ class Poster:
                 queue.posts = deque(post for post in queue.posts if post.battle != battle)
         return stranded
 
-    async def _message(self, post: _Post, *, repeat: bool) -> Message:
-        message, now = posted_message(post.battle, post.name, post.stored, repeat=repeat), discord.utils.utcnow()
+    async def _message(self, posts: list[_Post], *, repeat: bool) -> Message:
+        post, now = posts[-1], discord.utils.utcnow()
+        message = shared_message(post.battle, post.name, [each.stored for each in posts], repeat=repeat)
         with suppress(StoreError):  # a ping at night is better than no ruling
             servers = self._store.servers
             message.quiet = [
@@ -140,19 +160,20 @@ class Poster:
             ]
         return message
 
-    async def _post(self, channel: int, post: _Post, via: Reply | None) -> int:
-        message = await self._message(post, repeat=post.repeat)
+    async def _post(self, channel: int, posts: list[_Post], via: Reply | None) -> int:
+        post = posts[-1]
+        message = await self._message(posts, repeat=all(each.repeat for each in posts))
         if post.reply and (sent := await post.reply.respond(message)) is not None:
             return sent
         if post.reply and post.reply.unsure:
-            message = await self._message(post, repeat=True)
+            message = await self._message(posts, repeat=True)
         destination, entry = self._client.get_partial_messageable(channel), post.stored.entry
         try:
             return (await send(destination, await drawn(message), nonce=f"e{entry.nonce}")).id
         except discord.HTTPException as error:
             if fault_of(error) is Fault.REJECTED:
                 log.error("Discord rejected entry %s of battle %s: %s", entry.seq, post.battle, error)
-                return (await send(destination, _stand_in(post.stored))).id
+                return (await send(destination, _stand_in(posts[0].stored.entry.seq, post.stored))).id
             if fault_of(error) is Fault.BARRED and via and (sent := await via.announce(message)) is not None:
                 return sent
             raise
@@ -169,16 +190,18 @@ class Poster:
         log.warning("Could not post in channel %s: %s", channel, error)
         queue.stuck = True
         if (fault := fault_of(error)) is Fault.PASSING:
-            queue.posts[0].repeat = True
+            for post in queue.next_message():
+                post.repeat = True
         self._retries.later(channel, fault, partial(self.drain, channel))  # after a battle's ending, no move would
         return fault
 
 
-def _stand_in(stored: StoredEntry) -> Message:
+def _stand_in(first: int, stored: StoredEntry) -> Message:
     """Keeps a channel's queue moving when Discord will not take a ruling's words, as when AutoMod dislikes a name."""
     entry = stored.entry
-    note = f"Discord would not take its text. Read it with /battle log entry:{entry.seq}."
-    ruling = Ruling.saying(f"Entry {entry.seq} has been ruled", note, f"Seal: {entry.seal}" if entry.seal else "")
+    note = f"Discord would not take its text. Read it with /battle log entry:{first}."
+    ruled = f"Entry {first} has" if first == entry.seq else f"Entries {first} to {entry.seq} have"
+    ruling = Ruling.saying(f"{ruled} been ruled", note, f"Seal: {entry.seal}" if entry.seal else "")
     message = ruling_message(ruling, footer=f"Entry {entry.seq} · receipt {stored.receipt}")
     message.pings, message.buttons = entry.pings, entry.buttons
     return message

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.battle.model import Battle
 from bot.ledger.entry import StoredEntry
 from bot.posting.boards import Boards
+from bot.posting.driver import Driver
 from bot.posting.poster import Poster
 from bot.posting.reply import Reply
 from bot.referee import Call, Move, Referee
@@ -22,6 +23,7 @@ class MoveRunner:
     poster: Poster
     boards: Boards
     gate: Gate
+    driver: Driver
 
     async def run(
         self, call: Call, move: Move, reply: Reply | None = None, subject: Stub | None = None, into: int | None = None
@@ -37,6 +39,7 @@ class MoveRunner:
             finally:
                 if not battle.pickup:
                     self.boards.refresh(battle.id, battle.channel)
+                self.driver.wake(battle)
             return battle
 
     async def _after_the_seal(self, call: Call, move: Move, reply: Reply | None) -> tuple[Battle, StoredEntry]:

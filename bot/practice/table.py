@@ -217,9 +217,12 @@ class Table:
         post, store = Post.of(message, self.env.backend), self.bot.store
         for route, *argument in (button.target.split(":") for button in post.buttons):
             if route == DETAILS:
-                battle, seq = map(int, argument)
-                if (stub := await store.battles.stub(battle)) and (stored := await store.log.entry(battle, seq)):
-                    return replace(post, details="\n".join(embed_text(entry_message(stub.name, stored).embed)))
+                battle, *span = map(int, argument)
+                if stub := await store.battles.stub(battle):
+                    shown = (
+                        entry_message(stub.name, each) for each in await store.log.between(battle, span[0], span[-1])
+                    )
+                    return replace(post, details="\n".join(line for each in shown for line in embed_text(each.embed)))
         return post
 
     def _posted(self, mark: int, reply: InteractionResult | None) -> list[Message]:

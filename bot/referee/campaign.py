@@ -70,9 +70,10 @@ def _left(ctx: MoveContext, before: Battle, battle: Battle) -> tuple[Party, ...]
 def _with_records(ctx: MoveContext, manifest: AnyManifest, before: AnyGame, decision: Decision) -> AnyGame:
     """They are kept in the game, so that an undo takes them back."""
     game, damage = decision.battle.game, set(manifest.of_role("damage"))
+    own = None if ctx.call.user.is_computer else ctx.side
     for unit_id in decision.touched:
         old, new = before.units.get(unit_id), game.units.get(unit_id)
-        if old is None and new and new.origin is None and new.side is not None and new.side == ctx.side:
+        if old is None and new and new.origin is None and new.side is not None and new.side == own:
             game = game.but(units=game.units | {unit_id: new.but(origin=Origin(owner=ctx.call.user.id, side=new.side))})
         elif new is None and old and old.side is not None and (cells := manifest.row(before, old)):
             gone = Removed(id=old.id, side=old.side, origin=old.origin, cells=cells, unhurt=damage.isdisjoint(cells))

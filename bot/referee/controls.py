@@ -8,9 +8,11 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from bot.battle import Battle, Request, Wait
+from bot.battle.computer import awaiting_computer, cannot_play, computer_due
 from bot.ledger.entry import Button
 from bot.referee.campaign import save_button
 from bot.referee.move import Decision, Move, MoveContext, Overtaken, StoredMove, decided_as
+from bot.referee.moves.computer import GiveToComputer, NextTurn, is_abandoned
 from bot.referee.moves.ending import End
 from bot.referee.moves.pickup import RollPickup
 from bot.referee.moves.play import PassFor, PlayAction
@@ -75,6 +77,7 @@ def move_of(battle: Battle | None, button: str) -> Move | None:
         *(of_prompt(battle, prompt) for prompt in battle.game.prompts),
         *(of_request(battle, request) for request in battle.requests),
         of_late(battle),
+        of_computer(battle),
         of_pickup(battle),
         of_phase(battle),
         of_seats(battle),
@@ -92,6 +95,7 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
     prompts = [
         prompt for prompt in battle.game.prompts if old is None or prompt.id not in {p.id for p in old.game.prompts}
     ]
+    prompts = [prompt for prompt in prompts if prompt.ask.party.side not in battle.computer_sides]
     controls = [control for prompt in prompts for control in of_prompt(battle, prompt)]
     for request in battle.requests:
         if old is None or request not in old.requests:
@@ -100,10 +104,12 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
         offers = islice(of_offers(battle), 0 if controls or pickup_buttons(battle) else MOST_OFFERS)
         return _laid_out([*controls, *offers], pickup_buttons(battle))
     if before is None:
-        return _laid_out(() if all(battle.seats) else of_seats(battle), [PLAY])
+        return _laid_out([*of_computer(battle), *(() if all(battle.seats) else of_seats(battle))], [PLAY])
     if controls:
         return _laid_out([*controls, *of_late(battle)], [PLAY] if prompts else [])
-    if old and battle.game is old.game and battle.seats == old.seats:
+    if computer_due(battle):  # its own message follows, with the buttons
+        return ()
+    if old and battle.game is old.game and (battle.seats, awaiting_computer(old)) == (old.seats, None):
         return ()
     return _next_moves(battle)
 
@@ -111,7 +117,7 @@ def buttons_after(before: Battle | None, battle: Battle, recap: bool) -> tuple[B
 def board_buttons(battle: Battle) -> tuple[Button, ...]:
     if not battle.live:
         return ()
-    fixed = [PLAY, *_buttons([*of_phase(battle), *of_seats(battle)])]
+    fixed = [PLAY, *_buttons([*of_computer(battle), *of_phase(battle), *of_seats(battle)])]
     late = list(of_late(battle))
     room = min(len(fixed) + len(late), MOST_BESIDE_MENU)
     return _laid_out([*late, *islice(of_offers(battle), MOST_OFFERS)], fixed, most=max(room, MOST_BUTTONS))
@@ -166,6 +172,20 @@ def of_wait(battle: Battle, wait: Wait) -> Iterator[Control]:
     if not wait.prompt and (to := _next_turn(battle)):
         yield _in_play(battle, f"{key}:turn", "Pass their turn", move.but(to=to), "danger")
     yield _in_play(battle, key, "Take the cautious answer" if wait.prompt else "Pass their phase", move, "danger")
+    if not cannot_play(battle) and is_abandoned(_once_late(battle, wait), wait.party.side):
+        yield _in_play(
+            battle, f"{key}:computer", "Hand to the computer", GiveToComputer(side=battle.sides[wait.party.side])
+        )
+
+
+def _once_late(battle: Battle, late: Wait) -> Battle:
+    """The escalation is written before its wait is marked."""
+    return battle.but(waits=tuple(wait.but(passable=True) if wait.key == late.key else wait for wait in battle.waits))
+
+
+def of_computer(battle: Battle) -> Iterator[Control]:
+    if awaiting_computer(battle) and not computer_due(battle):
+        yield _in_play(battle, f"n{battle.game.turn}", "Next turn", NextTurn(), "success")
 
 
 def of_late(battle: Battle) -> Iterator[Control]:
@@ -222,6 +242,8 @@ def _next_turn(battle: Battle) -> str | None:
 
 def _next_moves(battle: Battle) -> tuple[Button, ...]:
     done, *others = of_phase(battle)
+    if waiting := list(of_computer(battle)):
+        return _laid_out([*others[-1:] * bool(battle.game.verdict), *waiting], [PLAY])
     if battle.game.verdict:
         return _laid_out([others.pop(), *islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])
     return _laid_out([*of_late(battle), *islice(of_offers(battle), MOST_OFFERS), *others], [done.button, PLAY])

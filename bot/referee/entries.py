@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from bot.battle import Battle, Head
+from bot.battle.computer import level_of
 from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
 from bot.ledger.entry import FORMAT, Entry, StoredEntry, digest
@@ -27,7 +28,7 @@ class EntryWriter:
             if self._sealed is None:
                 raise Unsealed
             self._seed = self._sealed.chain.seed(self._sealed.head.spent)
-            self._dice = self._load_dice(LedgerDice(self._seed, self._sealed.chain.nonce(self._call.nonce)))
+            self._dice = self._load_dice(LedgerDice(self._seed, self._nonce(self._sealed)))
         faces = self._dice.roll(count, sides)
         self._drawn += [(sides, face) for face in faces]
         return faces
@@ -38,7 +39,7 @@ class EntryWriter:
         spent = head.spent + bool(self._drawn)
         chain = Chain.forge() if spent == LINKS else battle.chain
         game = (before or battle).game
-        nonce = battle.chain.nonce(call.nonce)
+        nonce, level = self._nonce(battle), level_of(call.user)
         entry = Entry(
             v=FORMAT,
             seq=head.seq,
@@ -64,11 +65,20 @@ class EntryWriter:
             news=decision.news,
             short=battle.game.settings["rulings"] == "short",
             in_phase=game.phase != SETUP and game.phase_id == battle.game.phase_id,
-            salted=nonce != str(call.nonce),
+            salted=not level and nonce != str(call.nonce),
+            computer=level,
+            continues=decision.continues and spent != LINKS,  # a new seal must be posted before the next roll
         )
         line = entry.line()
-        head = Head(seq=head.seq + 1, prev=digest(line), spent=spent % LINKS)
+        counted = {"nonce": head.nonce, "following": head.following + 1} if level else {"nonce": nonce}
+        head = Head(seq=head.seq + 1, prev=digest(line), spent=spent % LINKS).but(**counted)
         return battle.but(head=head, chain=chain), StoredEntry(entry=entry, line=line)
+
+    def _nonce(self, battle: Battle) -> str:
+        """The computer's follows from the log, so trying its move again, as after a kill, rolls the same dice."""
+        if self._call.user.is_computer:
+            return f"{battle.head.nonce}{battle.head.following + 1:04}"
+        return battle.chain.nonce(self._call.nonce)
 
 
 class Unsealed(Exception):

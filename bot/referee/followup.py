@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import replace
 
 from bot.battle import Battle, Request
+from bot.battle.computer import computer_due, last_turn_unprompted
 from bot.referee.controls import buttons_after
 from bot.referee.move import Call, Decision, MoveContext
 from bot.referee.waits import waits_after
@@ -23,33 +24,56 @@ async def follow_up(ctx: MoveContext, before: Battle | None, decision: Decision)
         version=battle.version if before and before.game is battle.game and not decision.recap else battle.head.seq,
         recapped=battle.head.seq if decision.recap else battle.recapped,
     )
-    due = _newly_due(call, before, battle, decision) if before else []
+    by_computer = call.user.is_computer
+    until = last_turn_unprompted(before, battle, by_computer=by_computer, undone=decision.kind == "undo")
+    battle = battle.but(computer_until=until)
+    due = _newly_due(call, before, battle, decision) if before and not _answers_at_once(ctx, decision) else []
     pings = [] if battle.pace == "live" else [*battle.players(decision.asks), *due, *_alerted(call, before, decision)]
     decision = replace(
         decision,
         battle=battle,
         pings=tuple(player for player in dict.fromkeys(pings) if player != call.user.id),
         buttons=buttons_after(before, battle, decision.recap),
-        closes=_closed(before, battle) if before else (),
+        closes=_closed(call, before, battle) if before else (),
     )
+    if by_computer:
+        return await _by_computer(ctx, decision, due)
     return await _your_go(ctx, decision, due) if due and decision.pings and not battle.pickup else decision
+
+
+async def _by_computer(ctx: MoveContext, decision: Decision, due: list[int]) -> Decision:
+    """Its entries run on into one message, and only the last has buttons and a map."""
+    battle = decision.battle
+    asked = any(wait.prompt == str(battle.head.seq) and wait.nudges for wait in battle.waits)
+    if computer_due(battle) and not asked:
+        return replace(decision, continues=True, buttons=())
+    return decision if _answers_at_once(ctx, decision) else await _your_go(ctx, decision, due)
+
+
+def _answers_at_once(ctx: MoveContext, decision: Decision) -> bool:
+    """Whether the computer only answers what a person has just done. They are still there, and it is still their go."""
+    if not ctx.call.user.is_computer or decision.kind != "answer":
+        return False
+    before, game = ctx.battle, decision.battle.game
+    return not before.head.following and before.game.phase_id == game.phase_id and not game.prompts
 
 
 async def _your_go(ctx: MoveContext, decision: Decision, players: list[int]) -> Decision:
     """A ruling that hands play on also shows the map, and what its readers have missed since they last acted."""
     battle = decision.battle
-    missed = [
-        textwrap.shorten(line, _LONGEST_NEWS, placeholder="…") for line in await ctx.store.log.missed(battle, players)
-    ]
+    headlines = await ctx.store.log.missed(battle, players, by_computer=ctx.call.user.is_computer)
+    missed = [textwrap.shorten(line, _LONGEST_NEWS, placeholder="…") for line in headlines]
     news = ["Earlier rulings are in /battle log."] if len(missed) > _MOST_NEWS else []
     ruling = decision.ruling.but(chart=decision.ruling.chart or battle.system.chart(battle.game))
     return replace(decision, ruling=ruling, news=(*news, *missed[-_MOST_NEWS:]))
 
 
-def _closed(before: Battle, battle: Battle) -> tuple[int, ...]:
+def _closed(call: Call, before: Battle, battle: Battle) -> tuple[int, ...]:
     """The entries that carry the buttons of prompts that are no longer open, or have been put again."""
     still = {prompt.id for prompt in battle.game.prompts} if battle.live and battle.epoch == before.epoch else set()
     gone = (prompt for prompt in before.game.prompts if prompt.id not in still)
+    if call.user.is_computer:  # a prompt that was put to it from the start never had buttons
+        gone = (prompt for prompt in gone if int(prompt.id) < before.head.seq - before.head.following - 1)
     return tuple(dict.fromkeys(max(int(prompt.id), before.recapped) for prompt in gone))
 
 
@@ -67,7 +91,7 @@ def _still_applies(request: Request, before: Battle | None, decision: Decision) 
 def _newly_due(call: Call, before: Battle, battle: Battle, decision: Decision) -> list[int]:
     known, own = {wait.key for wait in before.waits}, before.side_of(call.user.id)
     due = []
-    for wait in battle.waits:
+    for wait in (wait for wait in battle.waits if wait.party.side not in battle.computer_sides):
         players = [player.id for player in wait.party.among(battle.seats) if player.id != call.user.id]
         if wait.key not in known and (wait.party.player or wait.party.side != own):
             due += players

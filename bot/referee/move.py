@@ -17,7 +17,10 @@ from bot.store import Store
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """One command or button press. `nonce` is the id that Discord gave it, and `now` is in seconds since 1970."""
+    """One command or button press. `nonce` is the id that Discord gave it, and `now` is in seconds since 1970.
+
+    The computer's calls have no id: their nonces come from the log.
+    """
 
     nonce: int
     guild: int
@@ -55,8 +58,11 @@ class MoveContext:
 
     @property
     def opponents(self) -> list[int]:
-        """The other sides that have a say: those with players, and those whose units a GM must be running."""
-        game, own = self.battle.game, self.actor.sides
+        """The other sides that have a say: those with players, and those whose units a GM must be running.
+
+        The computer agrees to everything, so it is not asked.
+        """
+        game, own = self.battle.game, [*self.actor.sides, *self.battle.computer_sides]
         return [
             side for side in game.playing if side not in own and (self.battle.seats[side] or any(game.of_side(side)))
         ]
@@ -113,6 +119,7 @@ class Decision:
     closes: tuple[int, ...] = ()
     news: tuple[str, ...] = ()
     saves: tuple[Fleet, ...] = ()
+    continues: bool = False
 
 
 class Move(Tagged):

@@ -43,6 +43,8 @@ def _fresh(battle: Battle, key: str, party: Party, prompt: Prompt | None, now: f
 
 def _for_present_players(battle: Battle, wait: Wait, before: Wait | None, now: float) -> Wait:
     """Nobody may pass for a party whose players have changed: the newcomers have ignored nothing."""
+    if wait.party.side in battle.computer_sides:
+        return wait.but(nudges=(), passable=False)
     known = {nudge.player: nudge for nudge in wait.nudges}
     players: list[int | None] = [player.id for player in wait.party.among(battle.seats)] or [None]
     passable = wait.passable and before is not None and set(players) <= {nudge.player for nudge in before.nudges}

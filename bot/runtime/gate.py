@@ -6,8 +6,11 @@ from weakref import WeakSet
 from bot.rules.core import Refusal
 
 
-def restarting() -> Refusal:
-    return Refusal("I am restarting. Try again in a minute.")
+class Restarting(Refusal):
+    """The bot is closing."""
+
+    def __init__(self) -> None:
+        super().__init__("I am restarting. Try again in a minute.")
 
 
 class Gate:
@@ -20,7 +23,7 @@ class Gate:
 
     def __enter__(self) -> None:
         if self._closing:
-            raise restarting()
+            raise Restarting
         self.inside += 1
 
     def __exit__(self, *error: object) -> None:

@@ -17,7 +17,7 @@ from typing import Any, Final, ParamSpec, TypeVar, cast
 
 from bot.rules.core import Refusal
 from bot.rules.registry import systems
-from bot.runtime.gate import restarting
+from bot.runtime.gate import Restarting
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -47,10 +47,14 @@ class Worker:
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a module-level function. Its arguments, its result and any exception must pickle."""
-        if self._closed:
-            raise restarting()
-        if self.queued >= MAX_QUEUE:
+        if self.queued >= MAX_QUEUE and not self._closed:
             raise Refusal("I am working through other people's requests. Try again in a few seconds.")
+        return await self.run_however_busy(job, *args, **kwargs)
+
+    async def run_however_busy(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a caller that sends one job at a time, and must not be turned away."""
+        if self._closed:
+            raise Restarting
         self.queued += 1
         try:
             call = partial(job, *args, **kwargs)
@@ -108,7 +112,7 @@ class Worker:
     def _cut_short(self, error: Exception) -> Refusal:
         self._kill()
         if self._closed:
-            return restarting()
+            return Restarting()
         log.warning("The worker process was lost (%r). Is the machine short of memory?", error)
         return Refusal("That job was cut short, and nothing has changed. Try it again.")
 

@@ -74,6 +74,8 @@ async def _tapped(interaction: Interaction, argument: str, value: str | None = N
             case move:
                 battle = await rule(interaction, move)
                 await reply.replace(await _first_step(interaction, after=battle))
+                if await interaction.client.driver.finished(battle.channel):  # its play has overtaken that step
+                    await reply.replace(await _first_step(interaction, after=battle))
     except Refusal as refusal:
         await reply.replace(await _first_step(interaction, refusal))
 

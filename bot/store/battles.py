@@ -94,7 +94,8 @@ class Battles:
 
     async def latest(self, guild: int, channel: int, *, live_first: bool = True) -> Stub | None:
         """The channel's live battle, or the ended one that was last played: whichever is asked for first and exists."""
-        order = "live = ? DESC, (SELECT max(nonce) FROM entries WHERE battle = id) DESC"
+        played = "SELECT max(CAST(nonce AS INTEGER)) FROM entries WHERE battle = id AND NOT by_computer"
+        order = f"live = ? DESC, ({played}) DESC"
         stubs = await self._stubs(f"guild = ? AND channel = ? ORDER BY {order} LIMIT 1", guild, channel, live_first)
         return stubs[0] if stubs else None
 
@@ -124,6 +125,11 @@ class Battles:
             "SELECT remind_at, id, channel FROM battles WHERE remind_at IS NOT NULL ORDER BY remind_at LIMIT ?", most
         )
         return [(at, battle, channel) for at, battle, channel in rows]
+
+    async def with_computer(self) -> list[int]:
+        """The channels of the live battles in which the computer may be due."""
+        sql = "SELECT channel FROM battles WHERE live AND json_valid(card) AND json_extract(card, '$.computer_until')"
+        return [channel for (channel,) in await self._database.read(sql)]
 
     async def drop_timer(self, battle: int) -> None:
         await self._database.write(statement("UPDATE battles SET remind_at = NULL WHERE id = ?", battle))

@@ -74,8 +74,8 @@ def undo_data(old: Battle, new: Battle, touched: Iterable[int]) -> bytes:
 def appending(battle: int, stored: StoredEntry, undo: bytes | None) -> Iterator[Statement]:
     entry = stored.entry
     yield statement(
-        "INSERT INTO entries (battle, seq, nonce, kind, line, undo) VALUES (?, ?, ?, ?, ?, ?)",
-        *(battle, entry.seq, int(entry.nonce), entry.kind, stored.line, undo),
+        "INSERT INTO entries (battle, seq, nonce, kind, by_computer, line, undo) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *(battle, entry.seq, entry.nonce, entry.kind, bool(entry.computer), stored.line, undo),
     )
     yield Statement(
         "UPDATE entries SET voided_by = ?, undo = NULL WHERE battle = ? AND seq = ?",
@@ -98,6 +98,16 @@ class Log:
         rows = await self._database.read(f"SELECT {COLUMNS} FROM entries WHERE battle = ? AND seq = ?", battle, seq)
         return stored_entry(rows[0]) if rows else None
 
+    async def posted_with(self, battle: int, stored: StoredEntry) -> list[StoredEntry]:
+        """The entries that share an entry's message, in order."""
+        sql = f"SELECT {COLUMNS} FROM entries WHERE battle = ? AND message = ? ORDER BY seq"
+        rows = await self._database.read(sql, battle, stored.message) if stored.entry.computer else []
+        return [stored_entry(row) for row in rows] or [stored]
+
+    async def between(self, battle: int, first: int, last: int) -> list[StoredEntry]:
+        sql = f"SELECT {COLUMNS} FROM entries WHERE battle = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        return [stored_entry(row) for row in await self._database.read(sql, battle, first, last)]
+
     async def summaries(self, battle: int, first: int, last: int) -> list[Summary]:
         """The entries from `first` to `last`, newest first."""
         rows = await self._database.read(
@@ -108,16 +118,18 @@ class Log:
         )
         return [Summary(*row) for row in rows]
 
-    async def missed(self, battle: Battle, players: Collection[int]) -> list[str]:
+    async def missed(self, battle: Battle, players: Collection[int], *, by_computer: bool) -> list[str]:
         """The headlines of recent play, oldest first, since the move of whichever of these players is most behind.
 
-        An entry that rolled nothing and changed no unit, such as the end of a phase, is no news.
+        An entry that rolled nothing and changed no unit, such as the end of a phase, is no news. Nor is the
+        computer's present run of entries, which is posted with this one.
         """
+        last = battle.head.seq - (battle.head.following if by_computer else 0) - 1
         rows = await self._database.read(
             "SELECT json_extract(line, '$.by.id', '$.ruling.headline', '$.seed', '$.ruling.changes[0]', '$.voids')"
-            " FROM entries WHERE battle = ? AND seq >= ? AND kind IN ('command', 'answer', 'undo')"
+            " FROM entries WHERE battle = ? AND seq BETWEEN ? AND ? AND kind IN ('command', 'answer', 'undo')"
             " AND voided_by IS NULL ORDER BY seq DESC",
-            *(battle.id, battle.head.seq - _RECENT),
+            *(battle.id, last + 1 - _RECENT, last),
         )
         behind, headlines = set(players), []
         for by, headline, *effects in (json.loads(values) for (values,) in rows):
@@ -129,10 +141,10 @@ class Log:
         return headlines[::-1]
 
     async def undoable(self, battle: Battle, commands: int) -> list[tuple[Entry, Before]]:
-        """The latest game commands that stand, up to that many, with the answers given since: newest first."""
+        """People's latest commands that stand, up to that many, with all that was played since: newest first."""
         rows = await self._database.read(
             "SELECT line, undo FROM entries WHERE battle = ?1 AND undo IS NOT NULL AND seq >= (SELECT min(seq) FROM ("
-            " SELECT seq FROM entries WHERE battle = ?1 AND kind = 'command' AND voided_by IS NULL"
+            " SELECT seq FROM entries WHERE battle = ?1 AND kind = 'command' AND voided_by IS NULL AND NOT by_computer"
             " ORDER BY seq DESC LIMIT ?2)) ORDER BY seq DESC",
             *(battle.id, commands),
         )

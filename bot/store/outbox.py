@@ -1,6 +1,7 @@
 """What has reached Discord and what has not: log entries, what follows them, and boards."""
 
 import logging
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from bot.ledger.entry import StoredEntry
@@ -61,13 +62,14 @@ class Outbox:
         sql = "UPDATE entries SET posted = 1, channel = ?, message = ? WHERE battle = ? AND seq = ?"
         self._database.note(statement(sql, channel, message, battle, seq))
 
-    def follow_up(self, battle: int, seq: int, kind: FollowUpKind) -> None:
-        """Queue something for an entry, where it was posted."""
+    def follow_up(self, battle: int, entries: Iterable[int], kind: FollowUpKind) -> None:
+        """Queue something for these entries where they were posted, once for each message."""
         sql = (
-            "INSERT INTO follow_ups (battle, seq, kind, channel) SELECT battle, seq, ?, channel FROM entries"
-            " WHERE battle = ? AND seq = ? AND message IS NOT NULL"
+            "INSERT INTO follow_ups (battle, seq, kind, channel) SELECT battle, min(seq), ?, channel FROM entries"
+            " WHERE battle = ? AND seq IN (SELECT value FROM json_each(?)) AND message IS NOT NULL"
+            " GROUP BY message ORDER BY min(seq)"
         )
-        self._database.note(statement(sql, kind, battle, seq))
+        self._database.note(statement(sql, kind, battle, str(list(entries))))
 
     def followed_up(self, key: int) -> None:
         self._database.note(statement("DELETE FROM follow_ups WHERE id = ?", key))

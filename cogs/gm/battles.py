@@ -49,7 +49,7 @@ def _overview_lines(info: BattleInfo) -> Iterator[str]:
     notes = [info.system.title, "paused" if info.paused else "", "I cannot post there" if info.retry is None else ""]
     yield f"**{escape(info.name)}** <#{info.channel}> · {escape(' · '.join(filter(None, notes)))}"
     for wait in info.waits[:8]:
-        sent = max(nudge.sent for nudge in wait.nudges)
+        sent = max((nudge.sent for nudge in wait.nudges), default=0)
         yield f"↳ {wait_line(info, wait)}{' · ' + plural(sent, 'reminder') if sent else ''}"
 
 

@@ -70,7 +70,8 @@ class End(Move, tag="end"):
         battle, winner = ctx.battle, _named(ctx.battle, self.winner, self.draw)
         if ctx.call.gm:
             return _ended_by_gm(ctx, winner, self.draw)
-        if not any(battle.seats) and battle.starter.id == ctx.call.user.id:
+        unattended = not battle.players(range(len(battle.sides)))
+        if unattended and (battle.starter.id == ctx.call.user.id or all(battle.seats)):
             return agreed_end(ctx, winner, self.draw)
         side, verdict = ctx.require_side(), _agreed(ctx, winner, self.draw)
         for request in battle.requests:

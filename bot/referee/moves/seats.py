@@ -13,6 +13,7 @@ def seated(battle: Battle, player: Player, side: int | None) -> Battle:
     """The battle with a player moved to a side or, with None, out of it."""
     seats = [tuple(other for other in players if other.id != player.id) for players in battle.seats]
     if side is not None:
+        seats[side] = tuple(other for other in seats[side] if not other.is_computer)
         if len(seats[side]) >= MAX_PLAYERS:
             raise Refusal(f"{battle.sides[side]} already has {MAX_PLAYERS} players. Choose another side.", "T8")
         seats[side] = (*seats[side], player)
@@ -20,8 +21,8 @@ def seated(battle: Battle, player: Player, side: int | None) -> Battle:
 
 
 def joined(battle: Battle, player: Player, side: int) -> Decision:
-    """Whoever was holding this side as well as another gives it up."""
-    stand_ins = [other for other in battle.seats[side] if len(battle.sides_of(other.id)) > 1]
+    """Whoever was holding this side as well as another gives it up, and so does the computer."""
+    stand_ins = [other for other in battle.seats[side] if other.is_computer or battle.sides_of(other.id)[1:]]
     staying = tuple(other for other in battle.seats[side] if other not in stand_ins)
     battle = seated(battle.but(seats=(*battle.seats[:side], staying, *battle.seats[side + 1 :])), player, side)
     given_up = (f"{other.name} gives it up." for other in stand_ins if other.id != player.id)
@@ -49,7 +50,7 @@ class Join(Move, tag="join"):
             raise Refusal(f"You are already on {battle.sides[side]}. /help shows what you can do now.")
         if ctx.side is not None:
             raise Refusal(f"You are on {battle.sides[ctx.side]}. To change sides, use /battle leave first.")
-        if not battle.seats[side]:
+        if not battle.players([side]):
             return joined(battle, ctx.call.user, side)
         if not ctx.call.gm:
             return asking(ctx, "join", [side], f"join {battle.sides[side]}")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from bot.battle import Battle
 from bot.ledger.chain import Chain
 from bot.referee.move import Decision, Move, MoveContext
+from bot.referee.moves.computer import fleets_wanted, with_computer
 from bot.rules.core import (
     Actor,
     AnyGame,
@@ -21,6 +22,8 @@ from bot.rules.core import (
     valid_name,
 )
 from bot.rules.core.engine import deploy, new_game
+from bot.rules.core.table.state import TABLE
+from bot.rules.core.tactics import Level
 from bot.rules.registry import systems
 
 
@@ -47,7 +50,7 @@ def new_battle(ctx: MoveContext, system: AnySystem, game: AnyGame, name: str, **
 class Start(Move, tag="start"):
     """Start a battle. What is not given comes from the scenario, and then from the server's defaults.
 
-    `settings` stand in for the system's own defaults.
+    `settings` stand in for the system's own defaults. `computer` names a side for the computer to play at `level`.
     """
 
     system: str
@@ -60,6 +63,8 @@ class Start(Move, tag="start"):
     map: str | None = None
     settings: dict[str, str] = {}
     seats: tuple[tuple[Player, ...], ...] | None = None
+    computer: str | None = None
+    level: Level = "captain"
 
     async def decide(self, ctx: MoveContext) -> Decision:
         system, server = systems()[self.system], ctx.server
@@ -68,7 +73,7 @@ class Start(Move, tag="start"):
             system,
             self._sides(system, scenario),
             self.settings | server.rulings.get(system.key, {}) | (scenario.settings if scenario else {}),
-            strict=server.strict if self.strict is None else self.strict,
+            strict=server.strict or bool(self.computer) if self.strict is None else self.strict,
             turn_limit=self.turns or (scenario and scenario.turns),
             map=self._map(system, scenario),
         )
@@ -83,7 +88,13 @@ class Start(Move, tag="start"):
         pace = self.pace or ("live" if server.live_pace else "post")
         battle = new_battle(ctx, system, game, name, pace=pace, interval=server.interval)
         battle = battle.but(seats=self.seats or battle.seats)
+        if self.computer is not None:
+            battle = with_computer(battle, game.find_side(self.computer), self.level)
         return Decision(battle, _opening(battle, scenario), "start", asks=tuple(game.playing))
+
+    def side_names(self) -> tuple[str, ...]:
+        system = systems()[self.system]
+        return self._sides(system, self._scenario(system))
 
     def _scenario(self, system: AnySystem) -> Scenario | None:
         if self.scenario is None:
@@ -111,6 +122,8 @@ class Start(Move, tag="start"):
         laid_out = scenario and (scenario.map or next(iter(system.maps), None))
         if scenario and self.map not in (None, laid_out):
             raise Refusal(f"{scenario.title} is laid out on {laid_out or 'your own table'}. Leave the map option out.")
+        if self.computer and system.tabletop and not scenario:
+            return self.map or TABLE
         return self.map or laid_out or None
 
 
@@ -127,6 +140,7 @@ def _opening(battle: Battle, scenario: Scenario | None) -> Ruling:
     terms += ["on a table that I hold" if game.table else f"on {game.map}"] if game.map else []
     steps = [] if all(battle.seats) else ["Take a side with the buttons below."]
     steps += [] if scenario else [f"Add your units, such as: {example}" for example in system.setup_examples[:1]]
+    steps += fleets_wanted(battle)
     steps += ["When your side is ready, press Play." if game.strict else "You can play at once: press Play."]
     players = (listed(player.name for player in seated) for seated in battle.seats)
     sides = (f"{side} ({names})" if names else side for side, names in zip(game.sides, players, strict=True))

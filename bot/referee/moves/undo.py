@@ -1,5 +1,7 @@
 """Undo restores the state, never the chain: it is one more entry, and what it voids stays in the log."""
 
+from itertools import groupby
+
 from bot.battle import Battle
 from bot.ledger.entry import Entry
 from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
@@ -18,7 +20,7 @@ async def undoable(ctx: MoveContext, commands: int = 1) -> Undoable:
     steps = await ctx.store.log.undoable(ctx.battle, commands)
     if not steps:
         raise Refusal("There is no game command to undo. Seats, pauses and /roll never are.", "T5")
-    if (found := sum(entry.kind == "command" for entry, _ in steps)) < commands:
+    if (found := sum(entry.kind == "command" and not entry.computer for entry, _ in steps)) < commands:
         raise Refusal(f"Only {plural(found, 'command')} can be undone. Ask for that many, or fewer.", "T5")
     return steps
 
@@ -59,7 +61,7 @@ class Undo(Move, tag="undo"):
             return decision
         ctx.require_side()
         steps = await undoable(ctx)
-        harmless = all(entry.by.id == ctx.call.user.id and not entry.dice for entry, _ in steps)
+        harmless = all((entry.by.id == ctx.call.user.id or entry.computer) and not entry.dice for entry, _ in steps)
         if harmless or not ctx.opponents:
             return undone(ctx, steps)
         return asking(ctx, "undo", ctx.opponents, f"undo: {_what(steps[-1][0])}", *_listed(steps))
@@ -105,7 +107,12 @@ def _what(entry: Entry) -> str:
 
 
 def _listed(steps: Undoable) -> list[str]:
-    return [
-        f"Entry {entry.seq}, by {entry.by.name}{', with dice' if entry.dice else ''}: {_what(entry)}"
-        for entry, _ in reversed(steps)
-    ]
+    lines = []
+    for by_computer, run in groupby((entry for entry, _ in reversed(steps)), lambda entry: bool(entry.computer)):
+        entries = list(run)
+        if by_computer and entries[1:]:
+            dice = ", with dice" if any(entry.dice for entry in entries) else ""
+            lines.append(f"Entries {entries[0].seq} to {entries[-1].seq}, by the computer{dice}")
+        else:
+            lines += (f"Entry {e.seq}, by {e.by.name}{', with dice' if e.dice else ''}: {_what(e)}" for e in entries)
+    return lines

@@ -7,10 +7,14 @@ from bot.rules.core.model import Model
 
 
 class Player(Model):
-    """A person, with the name that they had at the time."""
+    """A person, with the name that they had at the time; or the computer, whose ids are below 0."""
 
     id: int
     name: str
+
+    @property
+    def is_computer(self) -> bool:
+        return self.id < 0
 
 
 class Party(Model):
