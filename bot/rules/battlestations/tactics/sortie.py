@@ -66,8 +66,16 @@ class Sortie:
 
     def _pull(self, at: Hex) -> tuple[float, Deed | None]:
         """What later phases promise to a fighter that ends this one there, and by which deed."""
-        pulls = ((worth / (1 + at.distance(deed.at) / _HALVING), deed) for worth, deed in self._errands)
+        pulls = ((worth / (1 + self._way(at, deed.at) / _HALVING), deed) for worth, deed in self._errands)
         return max(pulls, key=lambda each: each[0], default=(0, None))
+
+    def _way(self, start: Hex, end: Hex) -> int:
+        """The distance, and one more from behind a mine: else no step round it would seem a gain."""
+        gap = start.distance(end)
+        if gap < 2 or start not in self._beside_mines:
+            return gap
+        nearer = (each for each in start.within(1) if each.distance(end) < gap)
+        return gap + all(each in self._mines for each in nearer)
 
     def _danger(self, at: Hex) -> tuple[float, Fighter | None]:
         """What better pilots are expected to do to a fighter that ends the phase there, and the worst of them."""
@@ -154,6 +162,10 @@ class Sortie:
             paths = ((path, hexes, chances[len(hexes)]) for path, hexes in _PATHS.items())
             found[crew.id] = [each for each in paths if each[2] >= _LONG_SHOT]
         return found
+
+    @cached_property
+    def _beside_mines(self) -> set[Hex]:
+        return {each for mine in self._mines for each in mine.within(1)}
 
     @cached_property
     def _mines(self) -> dict[Hex, float]:
