@@ -48,6 +48,7 @@ from bot.rules.core import (
 
 Manoeuvre = Literal["collision", "normal"]
 PICKUP_LEADERSHIP = 8
+COMMAND_STAGE = "Command check"
 RAM_TEST_BONUS = bonus("Added to Leadership for the test to collide or ram")
 
 
@@ -120,7 +121,7 @@ class Ramming(Action):
         thrust, speed, chances = self._thrust(play, run), rammer.speed(run.blast_markers), {}
         checked = play.game.settings["collision_command_check"] == "yes" if collides else thrust.dice
         if checked and not rammer.has("ork"):
-            chances["Command check"] = command_check(play.game, rammer).chance
+            chances[COMMAND_STAGE] = command_check(play.game, rammer).chance
         chances[f"Reaching it, on {speed} + {thrust} cm"] = thrust.chance(run.distance - speed)
         test = (collision_test if collides else ram_test)(rammer, target, run.modifiers)
         chances[f"The test, {test.on_dice} or less on {test.count}D6"] = test.chance

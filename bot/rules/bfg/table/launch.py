@@ -63,7 +63,7 @@ def can_launch(game: GothicGame, ship: Ship) -> bool:
     return ship.pose is not None and bool(loaded(game, ship, "torpedoes") or loaded(game, ship, "bays"))
 
 
-def _room(game: GothicGame, side: int) -> int:
+def room_in_flight(game: GothicGame, side: int) -> int:
     """A fleet has no more squadrons in flight than it has working bays."""
     bays = sum(launch_strength(ship.but(braced_until=None), "bays") for ship in game.of_side(side) if ship.in_play)
     return bays - sum(len(wave.craft) for wave in game.extra.ordnance.values() if wave.side == side)
@@ -177,7 +177,7 @@ class Launch(Action, tag="bfg.launch"):
             raise Refusal(f"{target.name} is on your own side. Choose an enemy, or give a heading.", "G29")
         heading = self._course(ships, place)
         strength = self._salvo_strength(play, ships, heading, target)
-        return _salvo_from(game, ships, heading).but(
+        return salvo_from(game, ships, heading).but(
             id=play.new_id(),
             name=free_name(game, "torpedoes"),
             torpedoes=strength,
@@ -195,7 +195,7 @@ class Launch(Action, tag="bfg.launch"):
             if place
             else round(swing(at.heading, at.heading if self.heading is None else self.heading))
         )
-        heading = _course_to(at, place) if place and "front" in arcs_to(at, place) else at.turned(turn).heading
+        heading = course_to(at, place) if place and "front" in arcs_to(at, place) else at.turned(turn).heading
         for ship in ships:
             if (off := abs(swing(ship.at.heading, heading))) > _WIDEST_LAUNCH:
                 legal = " to ".join(str(ship.at.turned(way * _WIDEST_LAUNCH).heading) for way in (-1, 1))
@@ -230,7 +230,9 @@ class Launch(Action, tag="bfg.launch"):
             raise Refusal("Attack craft take a target or a point, and no heading. Leave it out.", "G33")
         if lacking := [kind for _, kind in wanted if kind not in craft_carried(ship)]:
             raise Refusal(f"{ship.name} carries no {lacking[0]}. Launch {listed(craft_carried(ship), 'or')}.", "G34")
-        craft = self._squadrons(wanted, min(sum(loaded(game, each, "bays") for each in ships), _room(game, ship.side)))
+        craft = self._squadrons(
+            wanted, min(sum(loaded(game, each, "bays") for each in ships), room_in_flight(game, ship.side))
+        )
         for each in ships:
             _emptied(play, each, "bays")
         name, marines = free_name(game, craft[-1]), ship.has("marines")
@@ -252,12 +254,12 @@ class Launch(Action, tag="bfg.launch"):
         return in_order(craft)
 
 
-def _course_to(at: Pose, place: Pose) -> int:
+def course_to(at: Pose, place: Pose) -> int:
     """G29: something in the last few degrees of the front arc is aimed at as nearly as can be."""
     return at.turned(min(max(off_the_bow(at, place), -_WIDEST_LAUNCH), _WIDEST_LAUNCH)).heading
 
 
-def _salvo_from(game: GothicGame, ships: list[Ship], heading: int) -> Ordnance:
+def salvo_from(game: GothicGame, ships: list[Ship], heading: int) -> Ordnance:
     """An unnamed salvo on the rearmost stem, with the ships that it spares at first (G30)."""
     side, rearmost = ships[0].side, min(ships, key=lambda each: offset(Pose(0, 0, heading), each.at)[0])
     near = [each for each in afloat(game) if distance(each.at, rearmost.at) <= TORPEDO_SPEED + 2 * LARGE_BASE]
@@ -273,11 +275,11 @@ def usual_launches(game: GothicGame, ship: Ship) -> Iterator[Launch]:
     if "torpedoes" not in ship.emptied and loaded(game, ship, "torpedoes"):
         near = enemies(game, ship.side, ship.at, 2 * TORPEDO_SPEED)
         for enemy in [each for each in near if "front" in arcs_to(ship.at, each.at)][:_MOST_TRIED]:
-            met = _first_met(game, _salvo_from(game, [ship], _course_to(ship.at, enemy.at)))
+            met = first_met(game, salvo_from(game, [ship], course_to(ship.at, enemy.at)))
             if met and met[1].id == enemy.id:
                 yield Launch(ship=ship.name, ordnance="torpedoes", target=enemy.name)
                 break
-    if loaded(game, ship, "bays") and _room(game, ship.side) > 0:
+    if loaded(game, ship, "bays") and room_in_flight(game, ship.side) > 0:
         for enemy in enemies(game, ship.side, ship.at)[:1]:
             yield Launch(ship=ship.name, ordnance=craft_carried(ship)[0], target=enemy.name)
 
@@ -291,7 +293,7 @@ def _arrival(gap: float, ordnance: Ordnance) -> str:
     return "this turn" if flights == 1 else f"after {flights} Ordnance phases if it stays put"
 
 
-def _first_met(game: GothicGame, salvo: Ordnance) -> tuple[float, Ship] | None:
+def first_met(game: GothicGame, salvo: Ordnance) -> tuple[float, Ship] | None:
     """The first base on its course, whoever's that is, and how far off; unless terrain comes first."""
     runs = ((run_to_contact(salvo.at, s.at, s.base, salvo.half_width), s) for s in afloat(game) if attacks(salvo, s))
     met = min(((run, ship) for run, ship in runs if run is not None), key=lambda found: found[0], default=None)
@@ -300,7 +302,7 @@ def _first_met(game: GothicGame, salvo: Ordnance) -> tuple[float, Ship] | None:
 
 
 def _salvo_outlook(game: GothicGame, salvo: Ordnance) -> Outlook:
-    if (met := _first_met(game, salvo)) is None:
+    if (met := first_met(game, salvo)) is None:
         return Outlook("it would reach no ship on that course")
     run, ship = met
     damage = expected_damage(salvo, ship, struck_facing(salvo.but(at=salvo.at.ahead(run)), ship))
