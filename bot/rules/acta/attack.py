@@ -11,8 +11,8 @@ from bot.rules.core import Check, Faces, Modifier, plural
 BEAM_HITS_ON = 4
 MAX_HITS = 200
 _BEAMS = (WeaponTrait.BEAM, WeaponTrait.MINI_BEAM)
-_NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
-_NOT_SCOUTED = (WeaponTrait.BEAM, WeaponTrait.TWIN_LINKED, WeaponTrait.ENERGY_MINE)
+NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
+NOT_RE_ROLLED = (WeaponTrait.BEAM, WeaponTrait.TWIN_LINKED, WeaponTrait.ENERGY_MINE)
 _PIERCING = {WeaponTrait.SUPER_AP: 2, WeaponTrait.AP: 1, WeaponTrait.WEAK: -1}
 
 
@@ -76,14 +76,14 @@ def strike(
     hits = roll_hits(play, weapon, target, stated, _re_rolled(play, attacker, target, weapon) if attacker else "")
     if not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
         hits = past_dodge(play, target, hits)
-    if hits and attacker and attacker.dance != "dancing" and not weapon.has(*_NOT_INTERCEPTED):
+    if hits and attacker and attacker.dance != "dancing" and not weapon.has(*NOT_INTERCEPTED):
         hits = _past_interceptors(play, attacker, play[target.id], hits)
     land(play, target, weapon, hits)
 
 
 def _re_rolled(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -> str:
     """Whose re-rolls this weapon has, if anyone's."""
-    if attacker.acts("concentrate") and attacker.turn.named == target.id and not weapon.has(*_NOT_SCOUTED):
+    if attacker.acts("concentrate") and attacker.turn.named == target.id and not weapon.has(*NOT_RE_ROLLED):
         return "Concentrated"
     return "Scout's" if _use_sighting(play, attacker, target, weapon) else ""
 
@@ -91,7 +91,7 @@ def _re_rolled(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -
 def _use_sighting(play: ActaPlay, attacker: Craft, target: Craft, weapon: Weapon) -> bool:
     """Whether this is the one weapon that has a Scout's re-roll."""
     seen = sighting_of(attacker, target, "re-roll")
-    if seen is None or seen.used or weapon.has(*_NOT_SCOUTED):
+    if seen is None or seen.used or weapon.has(*NOT_RE_ROLLED):
         return False
     note(play, target, sightings=tuple(each.but(used=True) if each == seen else each for each in target.turn.sightings))
     return True

@@ -23,7 +23,7 @@ from bot.rules.acta.table import turn as table_turn
 from bot.rules.acta.table import views as table_views
 from bot.rules.acta.table.chart import chart
 from bot.rules.acta.table.dancing import TableDance
-from bot.rules.acta.table.filing import TakeBack, is_filing, reveal
+from bot.rules.acta.table.filing import TakeBack, is_filing, orders_of, reveal
 from bot.rules.acta.table.fire import TableFire
 from bot.rules.acta.table.hangars import Launch
 from bot.rules.acta.table.missions import SetMission
@@ -165,6 +165,10 @@ class ACallToArms(System[Craft, Extra]):
 
     def seals(self, game: ActaGame) -> bool:
         return is_filing(game)
+
+    def known_to(self, game: ActaGame, side: int) -> ActaGame:
+        orders = game.extra.orders if game.extra.revealed else tuple(orders_of(game, side))
+        return super().known_to(game, side).but(extra=game.extra.but(orders=orders))
 
     def setup_ends(self, play: ActaPlay) -> Steps:
         return setup_ends(play)

@@ -15,7 +15,7 @@ from bot.rules.core.names import unknown
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.placing import point_on_table
 
-_BRIEFED = "mission"  # what a flight uses up by being given one, though it can be given another
+BRIEFED = "mission"  # what a flight uses up by being given one, though it can be given another
 _MOST_POINTS, _MOST_OFFERED = 4, 8
 _FRIENDLY: tuple[Task, ...] = ("escort", "land")
 _WORTH: dict[Task, int] = {"engage": 6, "dance": 5, "strike": 4, "dogfight": 3, "escort": 2}
@@ -34,7 +34,7 @@ def described(game: ActaGame, mission: Mission) -> str:
 
 
 def assign(play: ActaPlay, flight: Craft, mission: Mission) -> None:
-    play.change(play.spend(flight, _BRIEFED), mission=mission)
+    play.change(play.spend(flight, BRIEFED), mission=mission)
     play.headline(f"{flight.name}'s mission: {described(play.game, mission)}")
     if play.game.spent(flight, MOVE):
         play.tell("It has had this turn's move, so it can fly off only next turn.")
@@ -104,7 +104,7 @@ class SetMission(Action, tag="acta.mission"):
     def belongs(self, game: ActaGame) -> bool:
         """The phase waits for a flight until it has been briefed this turn."""
         flight = game.find(self.flight)
-        return game.phase == MOVEMENT and not (game.spent(flight, _BRIEFED) or flight.foes or sits_out(game, flight))
+        return game.phase == MOVEMENT and not (game.spent(flight, BRIEFED) or flight.foes or sits_out(game, flight))
 
 
 def _require_fit(game: ActaGame, flight: Craft, task: Task, target: Craft) -> None:

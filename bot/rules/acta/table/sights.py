@@ -61,21 +61,20 @@ def sight_of(game: ActaGame, craft: Craft, target: Craft | Point) -> Sight:
         range=gap,
         arc=max(arcs, key=weight) if arcs[1:] else arcs[0],
         aside=round(abs(offset(craft.at, place)[1]), 2),
-        blocked=_blocker(game, craft, place, other),
+        blocked=blocker(game, craft.at, place, (anchor(game, craft), anchor(game, other) if other else place)),
         tracked=other is not None and craft.turn.named == other.id and craft.acts("track"),
         host=other is not None and craft.dance == "dancing" and craft.contact == other.id,
     )
 
 
-def _blocker(game: ActaGame, craft: Craft, place: Place, other: Craft | None) -> str | None:
+def blocker(game: ActaGame, start: Place, place: Place, anchors: tuple[Place, Place]) -> str | None:
+    """What hides one place from another. Terrain that holds either of their `anchors` does not."""
     for feature in table_of(game).terrain:
-        if feature.crosses(craft.at, place):
-            ends = anchor(game, craft), anchor(game, other) if other else place
-            if not any(map(feature.holds, ends)):
-                return feature.name
+        if feature.crosses(start, place) and not any(map(feature.holds, anchors)):
+            return feature.name
     stations = (each for each in game.units.values() if each.is_station and is_afloat(each))
-    between = (each for each in stations if each.at.at not in (craft.at.at, place[:2]))
-    return next((each.name for each in between if line_crosses(craft.at, place, each.at, _STATION_SHADOW)), None)
+    between = (each for each in stations if each.at.at not in (start[:2], place[:2]))
+    return next((each.name for each in between if line_crosses(start, place, each.at, _STATION_SHADOW)), None)
 
 
 def expected(weapon: Weapon, target: Craft, dice: int) -> float:

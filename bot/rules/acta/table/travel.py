@@ -148,6 +148,16 @@ class Leave(Step, tag="acta.leave"):
             put(play, craft, None)
 
 
+def asteroid_check(craft: Craft, field: Feature) -> Check:
+    crew = (Modifier(FLIGHT_CQ, "a flight"),) if craft.is_flight else craft.crew_modifiers
+    density = field.density or USUAL_DENSITY
+    return Check(1, density, crew, basis=f"density {density}")
+
+
+def rocks(dice: int) -> Weapon:
+    return Weapon(name="Asteroids", dice=dice, traits=(WeaponTrait.SUPER_AP, WeaponTrait.TRIPLE_DAMAGE))
+
+
 class Asteroids(Step, tag="acta.asteroids"):
     """AT24: one craft's test for one field."""
 
@@ -160,11 +170,8 @@ class Asteroids(Step, tag="acta.asteroids"):
         if not (craft := play[self.craft]).can_be_attacked:
             return None
         play.section(f"{craft.name} in {self.field.name}", craft.name)
-        crew = (Modifier(FLIGHT_CQ, "a flight"),) if craft.is_flight else craft.crew_modifiers
-        density = self.field.density or USUAL_DENSITY
-        if not self.unrolled and play.check("Asteroids", Check(1, density, crew, basis=f"density {density}")).passed:
+        if not self.unrolled and play.check("Asteroids", asteroid_check(craft, self.field)).passed:
             return None
-        rocks = Weapon(name="Asteroids", dice=self.dice, traits=(WeaponTrait.SUPER_AP, WeaponTrait.TRIPLE_DAMAGE))
-        strike(play, rocks, craft, attacker=craft.but(dance="none"))  # with an attacker, Interceptors work
+        strike(play, rocks(self.dice), craft, attacker=craft.but(dance="none"))  # with an attacker, Interceptors work
         play.tell(f"After {self.dice}″ in {self.field.name}, {craft.name} {outcome(craft, play[craft.id])}.")
         return aftermath(play, craft)
