@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from bot.battle.computer import cannot_play
 from bot.battle.model import Battle, Request
 from bot.display.message import MenuChoice
 from bot.ledger.entry import Button
@@ -67,7 +68,7 @@ class Panel:
     def advised(self) -> list[Party]:
         """The parties to suggest a move for. A GM may ask for an empty side, but not for one that has secrets."""
         actor, battle = self.chooser.context.actor, self.battle
-        if battle is None or (battle.system.tabletop and not battle.game.table):
+        if battle is None or cannot_play(battle):
             return []
         due = [wait.party for wait in battle.waits]
         empty = [party for party in due if actor.gm and not battle.seats[party.side]]

@@ -34,6 +34,7 @@ class Screen:
     keys: list[Key] = field(default_factory=list)
     chart: AnyChart | None = None
     refusal: Refusal | None = None  # why the last tap did nothing
+    caption: str = ""  # under the map, where it is still in view on a phone
 
     @property
     def fits(self) -> bool:
@@ -59,7 +60,7 @@ def screen_message(screen: Screen, id_of: Callable[[Verb, Any], str]) -> Message
     refusal = screen.refusal
     lines = [f"**Not done.** {escape(refusal.message)}"] if refusal else []
     fields = fields_of([Block("", [*lines, *map(escape, filter(None, screen.lines))])])
-    footer = f"/rules {refusal.rule} explains it." if refusal and refusal.rule else ""
+    footer = f"/rules {refusal.rule} explains it." if refusal and refusal.rule else screen.caption
     embed = embed_of(escape(screen.title), REFUSED if refusal else BOARD, fitting(fields, 4000, 4), footer=footer)
     return Message(
         embed,

@@ -16,7 +16,7 @@ from bot.rules.core.prompts import Answer
 
 
 def suggestion_screen(panel: Panel, action: Action, why: str) -> Screen:
-    """The last screen of an action, headed by the reason for it."""
+    """The last screen of an action, with the reason for it."""
     if place := _as_steps(panel, action) or _as_button(panel, action):
         screen = panel.show(place)
     else:
@@ -25,8 +25,10 @@ def suggestion_screen(panel: Panel, action: Action, why: str) -> Screen:
         screen = replace(panel.preview(action), keys=keys)
     prompts = panel.chooser.game.prompts
     asked = [each.ask.text for each in prompts if isinstance(action, Answer) and each.id == action.prompt]
-    screen.lines = [*asked, f"Suggested. {why}", *(line for line in screen.lines if line not in why)]
-    return screen
+    reason, rest = f"Suggested. {why}", [line for line in screen.lines if line not in why]
+    return (
+        replace(screen, lines=rest, caption=reason) if screen.chart else replace(screen, lines=[*asked, reason, *rest])
+    )
 
 
 def ending_screen(panel: Panel) -> Screen | None:

@@ -27,11 +27,13 @@ class Unsendable(click.ClickException):
     help="Play this script in the terminal, instead of opening a browser. - reads standard input.",
 )
 @click.option("--json", "as_json", is_flag=True, help="With --script, print one line of JSON for each step.")
-@click.option("--system", default="bfg", show_default=True, help="The game to set up in the browser.")
-@click.option("--scenario", help="Which of its scenarios to load.  [default: its first]")
+@click.option("--system", help="Open the browser on a loose battle of this game, and not on the choice of games.")
+@click.option("--scenario", help="Which of its scenarios to load; of bfg's, with no --system.  [default: its first]")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port on 127.0.0.1.  [default: a free one]")
 @click.option("--open/--no-open", "launch", default=True, help="Open a browser, if there is a display.")
-def practice(script: Path | None, as_json: bool, system: str, scenario: str | None, port: int, launch: bool) -> None:
+def practice(
+    script: Path | None, as_json: bool, system: str | None, scenario: str | None, port: int, launch: bool
+) -> None:
     """Try the bot on a simulated server, with no Discord account."""
     if as_json and script is None:
         raise click.UsageError("--json needs --script.")
@@ -44,7 +46,7 @@ def practice(script: Path | None, as_json: bool, system: str, scenario: str | No
         if script:
             _play(script, as_json=as_json)
         else:
-            _serve(system, scenario, port, launch=launch)
+            _serve("bfg" if system is None and scenario is not None else system, scenario, port, launch=launch)
     except ScriptError as error:
         raise Unsendable(str(error)) from None
 
@@ -56,7 +58,7 @@ def _play(script: Path, *, as_json: bool) -> None:
         raise click.ClickException("The bot failed during this script.")
 
 
-def _serve(system: str, scenario: str | None, port: int, *, launch: bool) -> None:
+def _serve(system: str | None, scenario: str | None, port: int, *, launch: bool) -> None:
     from simcord import SetupError
 
     from bot.practice.browser import serve

@@ -7,21 +7,27 @@ import asyncio
 import math
 import secrets
 import tomllib
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
+from discord import ComponentType
 from simcord import MemberActor
 from simcord.preview import Preview
+from simcord.preview._action_plans import _find_scoped_component
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.practice import script
-from bot.practice.script import Line, ScriptError
-from bot.practice.steps import Json
+from bot.practice.guide import Guide
+from bot.practice.notes import ROUTE
+from bot.practice.script import Games, Line, ScriptError
+from bot.practice.steps import Json, Step
 from bot.practice.table import Table
+
+_CONTROLS = tuple(kind.value for kind in ComponentType)
 
 
 @cache
@@ -72,16 +78,11 @@ class Page(Preview):
         self.table = table
         self._server = _Server(self, port)
         self._turn = asyncio.Lock()  # simcord lets only one thing happen at a time
-        self._guide = table.env.create_user("Practice table", bot=True)
-        table.server.guild.add_member(self._guide)
+        self.guide = Guide(table)
 
     @property
     def closed(self) -> bool:
         return self._closed
-
-    def say(self, text: str) -> None:
-        """Post a note that comes from the practice table, not from the bot."""
-        self.env.backend.create_message(self.channel.id, self._guide.id, text)
 
     async def pass_time(self, seconds: float) -> None:
         """Move the clock, and show whatever the bot posted meanwhile."""
@@ -113,17 +114,26 @@ class Page(Preview):
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
         chat = super()._prepare_action(page, kind, body)
         if kind == "send_message" and (moves := _moves(body["content"], page.viewer.name)):
-            return lambda action, cursor: self._play(moves, page, action, cursor)
+            return partial(self._play, [partial(self.guide.play, move) for move in moves], page)
+        if kind in ("click", "select") and (control := self._control(page, body)).startswith(f"{ROUTE}:"):
+            return partial(self._play, [partial(self.guide.use, control, "".join(body.get("values") or ()))], page)
         return chat
 
-    async def _play(self, moves: list[Line], page: _Page, action: _Action, cursor: int) -> Json:
+    def _control(self, page: _Page, body: Mapping[str, Any]) -> str:
+        """The id of the button or menu that was used."""
+        message = self._target_message(page, self._target_id(body.get("target_id"), page.viewer))
+        return str(_find_scoped_component(message, body.get("control_key"), types=_CONTROLS)["custom_id"])
+
+    async def _play(
+        self, moves: list[Callable[[], Awaitable[Step | None]]], page: _Page, action: _Action, cursor: int
+    ) -> Json:
         try:
             for move in moves:
-                step = await self.table.play(move)
+                step = await move()
                 if step and step.reply and step.reply.modal and action.interaction:
                     self._show_form(page, step.reply, action.interaction.user_id)
         except ScriptError as error:
-            self.say(f"That was not sent. {error}"[:2000])
+            self.guide.say(f"That was not sent. {error}"[:2000])
         receipt = self._finish_action(page, action, "settled", cursor)
         self._advance_presentation_time()
         self._publish_message_pages()
@@ -135,7 +145,7 @@ class Page(Preview):
             page.modal, page.modal_handle = reply, f"m_{secrets.token_urlsafe(12)}"
 
 
-def _moves(typed: str, user: str) -> list[Line]:
+def _moves(typed: str, user: str) -> list[Line | Games]:
     """The steps in a message, or none if it is only talk."""
     try:
         return [script.parse(line, user) for _, line in script.lines(typed)]

@@ -51,6 +51,11 @@ class Wait:
     seconds: float
 
 
+@dataclass(frozen=True, slots=True)
+class Games:
+    """`games`, which asks the practice table for its choice of them."""
+
+
 Line = Command | Press | Load | Wait
 Files = Callable[[str], bytes]
 
@@ -77,9 +82,11 @@ def numbered(raw_lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def parse(line: str, user: str | None = None) -> Line:
+def parse(line: str, user: str | None = None) -> Line | Games:
     """What a line asks for. `user` is who speaks if it names nobody."""
     word, *rest = line.split(maxsplit=1)
+    if line == "games":
+        return Games()
     if word == "dice":
         return Load(_faces("".join(rest)))
     if word == "wait":

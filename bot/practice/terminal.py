@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +12,10 @@ import discord
 from simcord.backend import Backend
 
 from bot.practice import script
+from bot.practice.games import featured
+from bot.practice.guide import Guide
 from bot.practice.script import ScriptError
+from bot.practice.server import PLAYERS
 from bot.practice.steps import Post, embed_text
 from bot.practice.table import Table
 
@@ -36,9 +40,13 @@ async def play_file(path: Path, *, as_json: bool) -> bool:
     except ScriptError as error:
         raise ScriptError(f"{path}: {error}") from None
     async with Table.open() as table:
+        guide = Guide(table)
+        if str(path) == "-" and sys.stdin.isatty() and not as_json:
+            click.echo(transcript("games", (await guide.offer_games()).messages, table.env.backend))
+            click.echo(f"Choose with a line such as: {PLAYERS[0]}> [{featured()[0].title}]")
         for number, line in lines:
             try:
-                step = await table.play(script.parse(line), files=script.beside(path))
+                step = await guide.play(script.parse(line), files=script.beside(path))
             except ScriptError as error:
                 raise ScriptError(f"{path}:{number}: {error}") from None
             if not as_json:

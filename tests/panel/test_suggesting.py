@@ -36,7 +36,7 @@ def confirm(panel, screen, action=None):
     return followed(panel, action, place) if verb == "follow" else panel.tap(verb, place)
 
 
-@pytest.mark.parametrize(("key", "scenario"), [each for each in SCENARIOS.items() if each[0] == "bfg"])
+@pytest.mark.parametrize(("key", "scenario"), [each for each in SCENARIOS.items() if each[0] != "acta"])
 async def test_suggest_and_confirm_alone_play_a_battle_to_its_end(sitting, key, scenario):
     await sitting.start(systems()[key], scenario, turns=1)
     while sitting.battle.live:
@@ -52,7 +52,7 @@ async def test_suggest_and_confirm_alone_play_a_battle_to_its_end(sitting, key, 
         assert (first.keys[0].label, first.fits) == ("Suggest", True)
         action, why = advice(panel)
         screen = suggestion_screen(panel, action, why)
-        assert f"Suggested. {why}" in screen.lines
+        assert f"Suggested. {why}" in (*screen.lines, screen.caption)
         entry = await sitting.make(player, confirm(panel, screen, action))
         assert entry.action == action.pack() or {"hash", "hashes"} & set(entry.action), "unless it is sealed"
 

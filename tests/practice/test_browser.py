@@ -15,14 +15,16 @@ from bot.display.canvas import Canvas
 from bot.display.message import Message
 from bot.practice import browser
 from bot.practice.commands import invocation
+from bot.practice.games import find_scenario, first_command
 from bot.practice.page import Page
 from bot.practice.script import Command
 from bot.rules.registry import systems
 from bot.slash import Box, on_form, open_form, tell
 from tests.support.browser import MESSAGES, PHONE, chromium, phone, pick, ready, tab, tap
+from tests.support.games import battle_of
 
 needs_chromium = pytest.mark.skipif(not chromium(), reason="there is no Chromium on the PATH or in $CHROMIUM")
-HINT = browser.first_command(browser.find_scenario("bfg", None))
+HINT = first_command(find_scenario("bfg", None))
 
 
 async def send(page, text):
@@ -37,6 +39,31 @@ async def newest(page, text):
     await message.wait_for()
     await ready(page)
     return message
+
+
+@needs_chromium
+async def test_on_a_phone_a_ship_has_moved_after_three_taps_with_no_scrolling_and_games_leads_back():
+    async with browser.opened() as served, phone(served.url) as page:
+        await page.evaluate("window.taps = 0; addEventListener('touchend', () => window.taps++, true)")
+        for label, explained in (
+            ("Cruiser Clash", "Choose a game"),
+            ("Move Agrippa", "and go first"),
+            ("Confirm", None),
+        ):
+            await expect(page.get_by_role("button", name=label, exact=True)).to_be_in_viewport(ratio=1)
+            if explained:
+                await expect(page.locator(MESSAGES).get_by_text(explained)).to_be_in_viewport(ratio=1)
+                await tap(page, label)
+        before = (await battle_of(served.table)).game.find("Agrippa").pose
+        await tap(page, "Confirm")
+        assert (await battle_of(served.table)).game.find("Agrippa").pose.at != before.at
+        assert await page.evaluate("window.taps") == 3
+
+        await page.get_by_role("button", name="Games").tap()
+        await newest(page, "throws away the battle")
+        await pick(page, "Or play both sides", "Ramming speed")
+        await newest(page, HINT)
+        assert served.env.errors == []
 
 
 @needs_chromium
@@ -152,16 +179,18 @@ async def test_on_a_phone_a_menu_takes_the_same_pick_twice_and_its_message_stays
 @pytest.mark.parametrize("system", systems())
 async def test_every_system_opens_with_a_hint_that_works(system):
     async with browser.opened(system) as served:
-        hint = browser.first_command(browser.find_scenario(system, None))
+        hint = first_command(find_scenario(system, None))
         step = await served.table.play(Command("ann", hint[1:]))
         assert step.embeds
         assert not step.refused, step.text
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
-async def test_the_command_serves_a_page_until_ctrl_c():
+@pytest.mark.parametrize(("arguments", "hint"), [([], "Choose a game"), (["--scenario", "ramming-speed"], HINT)])
+async def test_the_command_serves_a_page_until_ctrl_c(arguments, hint):
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
-    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", "practice", "--no-open", **pipes)
+    command = [sys.executable, "-m", "bot", "practice", "--no-open", *arguments]
+    process = await asyncio.create_subprocess_exec(*command, **pipes)
     try:
         url = (await process.stdout.readline()).decode().split()[-1]
         assert url.startswith("http://127.0.0.1:")
@@ -171,4 +200,4 @@ async def test_the_command_serves_a_page_until_ctrl_c():
         process.send_signal(signal.SIGINT)
         out, err = await process.communicate()
     assert (process.returncode, err) == (0, b"")
-    assert HINT in out.decode()
+    assert hint in out.decode()

@@ -136,3 +136,10 @@ def test_standard_input_is_answered_a_line_at_a_time():
         assert say(f"# a comment is not answered\nann> {games[0]}")["line"] == 3
         process.stdin.close()
         assert process.wait() == 0
+
+
+def test_a_script_can_ask_for_the_choice_of_games(play):
+    result = play("games\nann> [Cruiser Clash]\nann> [Move Agrippa]\nann> [Confirm]")
+    assert result.exit_code == 0
+    for wanted in ("[Cruiser Clash]", "You are blue", "Agrippa moves"):
+        assert wanted in result.stdout

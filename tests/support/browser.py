@@ -13,6 +13,7 @@ import click
 from playwright.async_api import async_playwright
 
 from bot.practice import script
+from bot.practice.guide import Guide
 from bot.practice.page import Page
 from tests.support.table import CheckedTable
 
@@ -97,8 +98,9 @@ async def screenshot(table, path, *, last=None, viewer="ann", width=PHONE):
 def main(source, out, **view):
     async def shoot():
         async with CheckedTable.checked() as table:
+            guide = Guide(table)
             for _, line in script.lines(script.read(source)):
-                await table.play(script.parse(line), files=script.beside(source))
+                await guide.play(script.parse(line), files=script.beside(source))
             await screenshot(table, out, **view)
 
     if not chromium():
