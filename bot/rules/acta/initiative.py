@@ -7,6 +7,7 @@ from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
 from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, by_sides
 from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, Refusal, Side, Step, fold, signed, whole
+from bot.rules.core.parties import whole_side
 from bot.rules.core.phases import EndPhase
 
 MAX_TIES = 20
@@ -17,7 +18,7 @@ def _record(play: ActaPlay, **changes: object) -> None:
 
 
 def _unfinished(game: ActaGame) -> list[int]:
-    return [side for side in game.playing if Party(side=side).key not in game.done]
+    return [side for side in game.playing if whole_side(side).key not in game.done]
 
 
 def _first_from(sides: Sequence[int], start: int) -> int:

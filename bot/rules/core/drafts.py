@@ -65,7 +65,10 @@ class Draft(Generic[U, X]):
 
     @property
     def next_step(self) -> Option | None:
-        return next((option for option in steps_of(self.kind) if option.field not in self.values), None)
+        for option in steps_of(self.kind):
+            if option.field not in self.values:
+                return option
+        return None
 
     @property
     def subject(self) -> Any:

@@ -155,11 +155,12 @@ def begun(draft: AnyDraft) -> tuple[Action, AnyPlay, list[Step]]:
 
 
 def action_of(draft: AnyDraft) -> Action:
-    action = _blank(draft.kind).__copy__()
+    action = _blank(draft.kind).but()
     vars(action).update(draft.values)
     return action
 
 
+@cache
 def subject_of(kind: type[Action]) -> Option | None:
     """The option that names the unit that acts, unless the action is the whole side's."""
     first = next(iter(steps_of(kind)), None)

@@ -5,18 +5,30 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
+# pydantic's own copy takes four times as long, and the rules copy all the time. These fill in an instance's slots.
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+_UNTRACKED: set[str] = set()  # nothing asks which fields were given, and a set of them outweighs a unit's values
+
 
 class Model(BaseModel):
     """A frozen value. Stored models only ever gain fields with defaults, so that old battles open."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # A validator is built at its first use: no process needs most of them, and together they take 5 MB.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. The values are trusted, not validated."""
-        if not changes.keys() <= self.__dict__.keys():
-            raise AttributeError(f"{type(self).__name__} has no field {sorted(changes.keys() - self.__dict__.keys())}")
-        copied = self.__copy__()  # as model_copy does, less its bookkeeping of which fields were set
-        copied.__dict__.update(changes)
+        old = self.__dict__
+        if len(new := old | changes) > len(old):
+            raise AttributeError(f"{type(self).__name__} has no field {sorted(new.keys() - old.keys())}")
+        copied = object.__new__(type(self))
+        _set_values(copied, new)
+        _set_given(copied, _UNTRACKED)
+        _set_extra(copied, None)
+        _set_private(copied, None)
         return copied
 
 

@@ -1,7 +1,8 @@
 """Who plays, and who may speak for whom."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 
 from bot.rules.core.model import Model
 
@@ -33,30 +34,37 @@ class Party(Model):
         return [player for player in seated if self.player and player.id == self.player.id] or seated
 
 
+@cache
+def whole_side(side: int) -> Party:
+    return Party(side=side)
+
+
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """Whoever is acting, and where everyone sits: `seats` has each side's players."""
+    """Whoever is acting, and where everyone sits: `seats` has each side's players, and `sides` are the actor's own."""
 
     id: int
     gm: bool = False
     seats: Sequence[Sequence[Player]] = ()
+    sides: list[int] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        own = [side for side, seated in enumerate(self.seats) if self.id in [player.id for player in seated]]
+        object.__setattr__(self, "sides", own)
 
     @classmethod
     def for_all(cls, user: int, sides: Sequence[str]) -> "Actor":
         """One who may act for every side, to lay out a game or to try something on a copy of it."""
         return cls(user, gm=True, seats=((),) * len(sides))
 
-    @property
-    def sides(self) -> list[int]:
-        return [side for side, seated in enumerate(self.seats) if any(player.id == self.id for player in seated)]
-
     def speaks_for(self, party: Party) -> bool:
         """Whether this is the actor's own party, GM powers aside."""
-        return party.side < len(self.seats) and any(player.id == self.id for player in party.among(self.seats))
+        return party.side in self.sides and (
+            party.player is None or any(player.id == self.id for player in party.among(self.seats))
+        )
 
     def plays(self, side: int, player: Player | None = None) -> bool:
         """Whether this party's choices are put to the actor. A GM with a seat is offered only empty sides besides."""
-        seated = self.seats[side]
-        if any(each.id == self.id for each in seated):
+        if side in self.sides:
             return player is None or self.speaks_for(Party(side=side, player=player))
-        return self.gm and not (seated and self.sides)
+        return self.gm and not (self.seats[side] and self.sides)

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.rules.core.model import Model
 from bot.rules.core.names import fold, pick, unknown
-from bot.rules.core.parties import Party, Player
+from bot.rules.core.parties import Party, Player, whole_side
 from bot.rules.core.procedure import Prompt
 from bot.rules.core.table.state import Table
 
@@ -59,7 +59,7 @@ class Unit(Model):
     def party(self) -> Party:
         if self.side is None:
             raise ValueError(f"{self.name} is on no side")
-        return Party(side=self.side, player=self.player)
+        return Party(side=self.side, player=self.player) if self.player else whole_side(self.side)
 
 
 class UnitClass(Model):
@@ -155,6 +155,9 @@ class Game(Model, Generic[U, X]):
         return (unit for unit in self.units.values() if unit.side == side)
 
     def named(self, typed: str) -> U | None:
+        for unit in self.units.values():  # most names come from a menu, and need no folding
+            if unit.name == typed:
+                return unit
         key = fold(typed)
         for unit in self.units.values():
             if fold(unit.name) == key:
@@ -179,7 +182,10 @@ class Game(Model, Generic[U, X]):
 
     def holding(self, unit: Unit) -> Prompt | None:
         """The open prompt that this unit is in."""
-        return next((prompt for prompt in self.prompts if unit.id in prompt.units), None)
+        for prompt in self.prompts:
+            if unit.id in prompt.units:
+                return prompt
+        return None
 
 
 AnyGame = Game[Any, Any]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from bot.rules.core.data import Rulebook, Scenario, Scenarios, Topic, load
 from bot.rules.core.fields import Field
-from bot.rules.core.parties import Party
+from bot.rules.core.parties import Party, whole_side
 from bot.rules.core.procedure import Action, Offer, Steps
 from bot.rules.core.state import MAX_SIDES, SETUP, Game, U, UnitClass, Verdict, X
 from bot.rules.core.table.state import TABLE
@@ -119,7 +119,7 @@ class System(ABC, Generic[U, X]):
     def parties(self, game: Game[U, X]) -> Sequence[Party]:
         """Who must say that they are done before this phase ends. Never empty."""
         acting = self.acting(game)
-        return [Party(side=side) for side in (game.playing if acting is None else [acting])]
+        return [whole_side(side) for side in (game.playing if acting is None else [acting])]
 
     def due(self, game: Game[U, X]) -> Sequence[Party]:
         """Who is pinged and reminded about this phase. Never empty."""
