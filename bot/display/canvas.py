@@ -1,18 +1,19 @@
 """What every picture is drawn on: smooth shapes, sharp text, and a small PNG.
 
 Pictures are 720 pixels wide and a phone shows them about 300 points wide, so text needs 27 pixels to reach 11 points.
+Pillow is loaded by the first picture: a battle with no map never needs it.
 """
 
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
 from io import BytesIO
 from math import ceil
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-from PIL.ImageColor import getrgb
+if TYPE_CHECKING:
+    from PIL import Image, ImageFont
 
 WIDTH = 720
 MARGIN = 16
@@ -20,6 +21,7 @@ TITLE, TEXT = 32, 27
 PAPER, PANEL, RULE, MUTED, INK = "#10141f", "#1b2233", "#364059", "#aab4c8", "#f4f6fb"
 # Okabe and Ito's colours for the colour-blind, with the darkest lightened to show on a dark ground.
 COLOURS = ("#56b4e9", "#f0a010", "#2fcf9f", "#e08fbd", "#f0e442", "#ff7a45", "#9c9cff", "#ffffff")
+_FONT = Path(__file__).with_name("fonts") / "DejaVuSansCondensed-Bold.ttf"  # by path, or each size would keep a copy
 _OVERSAMPLE = 2  # Pillow smooths text but not shapes
 _NO_LETTER = "\uffff"  # drawn as the box that stands for any letter that the font lacks
 
@@ -74,8 +76,10 @@ class Canvas:
     """A picture being drawn. Text always lies above shapes."""
 
     def __init__(self, height: float) -> None:
+        from PIL import Image, ImageDraw
+
         self._image = Image.new("RGB", (WIDTH * _OVERSAMPLE, ceil(height) * _OVERSAMPLE), PAPER)
-        self._pen = ImageDraw.Draw(self._image)
+        self._pen, self._wash = ImageDraw.Draw(self._image), ImageDraw.Draw(self._image, "RGBA")
         self._texts: list[tuple[str, tuple[int, int], Image.Image]] = []
 
     def line(self, points: Iterable[Point], colour: str, width: float = 1) -> None:
@@ -86,7 +90,7 @@ class Canvas:
 
     def tint(self, points: Iterable[Point], colour: str, strength: float) -> None:
         """A polygon that lets what is beneath show through."""
-        ImageDraw.Draw(self._image, "RGBA").polygon(_enlarged(points), (*getrgb(colour), round(255 * strength)))
+        self._wash.polygon(_enlarged(points), (*_rgb(colour), round(255 * strength)))
 
     def box(self, box: Box, colour: str, radius: float = 0) -> None:
         self._pen.rounded_rectangle(_enlarged([box[:2], box[2:]]), radius * _OVERSAMPLE, colour)
@@ -113,6 +117,8 @@ class Canvas:
         self._texts.append((colour, (round(left), round(at[1] - stencil.height / 2)), stencil))
 
     def png(self) -> bytes:
+        from PIL import Image
+
         image, file = self._image.reduce(_OVERSAMPLE), BytesIO()
         for colour, corner, stencil in self._texts:
             image.paste(colour, corner, stencil)
@@ -127,7 +133,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 @lru_cache(maxsize=256)
 def faded(colour: str, strength: float) -> str:
     """The colour as it would look tinted onto bare paper."""
-    mixed = (round(paper + (ink - paper) * strength) for ink, paper in zip(getrgb(colour), getrgb(PAPER), strict=True))
+    mixed = (round(paper + (ink - paper) * strength) for ink, paper in zip(_rgb(colour), _rgb(PAPER), strict=True))
     return f"#{bytes(mixed).hex()}"
 
 
@@ -167,6 +173,10 @@ def wrapped(text: str, room: float, size: int = TEXT) -> Iterator[str]:
         yield line
 
 
+def _rgb(colour: str) -> bytes:
+    return bytes.fromhex(colour.removeprefix("#"))
+
+
 def _enlarged(points: Iterable[Point]) -> list[Point]:
     return [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]
 
@@ -177,9 +187,10 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    data = files("bot.display").joinpath("fonts/DejaVuSansCondensed-Bold.ttf").read_bytes()
-    return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+def _font(size: int) -> "ImageFont.FreeTypeFont":
+    from PIL import ImageFont
+
+    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _glyph(letter: str) -> bytes:
@@ -192,8 +203,10 @@ def _advance(letter: str, size: int) -> float:
 
 
 @lru_cache(maxsize=2048)
-def _stencil(text: str, size: int) -> Image.Image:
+def _stencil(text: str, size: int) -> "Image.Image":
     """Setting text is the slow part of a picture, and the same names and numbers recur turn after turn."""
+    from PIL import Image, ImageDraw
+
     stencil = Image.new("L", (ceil(text_width(text, size)) + 1, ceil(size * 1.4)))
     ImageDraw.Draw(stencil).text((0, stencil.height / 2), _plain(text), 255, _font(size), "lm")
     return stencil

@@ -4,8 +4,6 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from rapidfuzz import fuzz, process
-
 from bot.rules.core import Refusal, fold, listed, tidy
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5|75))?h?")
@@ -65,6 +63,8 @@ def read_zone(typed: str) -> str:
 
 def _unknown(typed: str, cities: list[str]) -> Refusal:
     """Only a close spelling is offered: among 500 zones, something on another continent is always a little alike."""
+    from rapidfuzz import fuzz, process
+
     spellings = {name: name if "/" in typed else name.rpartition("/")[2] for name in places()}
     close = process.extract(typed, spellings, scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=80)
     alike = [zone_name(zone) for zone in cities] or [name for _, _, name in close]

@@ -4,8 +4,6 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from bot.rules.core import AnySystem, Topic, fold
 from bot.rules.core.system import TABLE_TOPICS
 from bot.rules.registry import systems
@@ -70,6 +68,8 @@ def _like(word: str) -> frozenset[str]:
     stem = _stem(word)
     if begun := frozenset(known for known in _vocabulary() if known.startswith(stem)):
         return begun
+    from rapidfuzz import fuzz, process
+
     return frozenset(known for known, _, _ in process.extract(word, _vocabulary(), scorer=fuzz.ratio, score_cutoff=80))
 
 

@@ -8,12 +8,13 @@ from weakref import WeakValueDictionary
 from bot.battle import Battle, BattleInfo
 from bot.battle.model import game_json
 from bot.ledger.chain import Chain
-from bot.rules.core import AnyGame, AnySystem, Unit, UnitClass
+from bot.rules.core import AnyGame, AnySystem, Model, Unit, UnitClass
+from bot.rules.core.state import Origin
 from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
 
 log = logging.getLogger(__name__)
-_CLASSES: WeakValueDictionary[tuple[type, str], UnitClass] = WeakValueDictionary()
+_SHARED: WeakValueDictionary[tuple[type, str], Model] = WeakValueDictionary()
 
 # One statement, so that it sees one moment.
 WHOLE = """
@@ -36,14 +37,14 @@ class Stub(NamedTuple):
 def read_game(system: AnySystem, stored: str) -> AnyGame:
     """A stored game. A setting that was added since takes the value by which it was being played."""
     game = system.game_model.model_validate_json(stored)
-    units = {unit_id: _sharing_its_class(unit) for unit_id, unit in game.units.items()}
+    units = {unit_id: _sharing(unit) for unit_id, unit in game.units.items()}
     return game.but(settings={**system.former_settings, **game.settings}, units=units)
 
 
-def _sharing_its_class(unit: Unit) -> Unit:
-    """Every unit stores a copy of its class, which is most of its bulk. In memory, equal copies are one object."""
-    classes = {name: value for name, value in vars(unit).items() if isinstance(value, UnitClass)}
-    return unit.but(**{name: _CLASSES.setdefault((type(c), c.model_dump_json()), c) for name, c in classes.items()})
+def _sharing(unit: Unit) -> Unit:
+    """Every unit stores its class and origin, which are most of its bulk. In memory, equal copies are one object."""
+    parts = {name: value for name, value in vars(unit).items() if isinstance(value, UnitClass | Origin)}
+    return unit.but(**{name: _SHARED.setdefault((type(p), p.model_dump_json()), p) for name, p in parts.items()})
 
 
 def read_battle(row: Row) -> Battle:

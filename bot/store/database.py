@@ -17,6 +17,7 @@ from bot.store.schema import migrate
 log = logging.getLogger(__name__)
 Row = Sequence[Any]
 BUSY_SECONDS = 1.0  # short enough to say "locked" within Discord's three seconds
+_CACHE_KB = 512  # for each connection. The system caches the file too, and every commit empties the reader's.
 
 
 class Statement(NamedTuple):
@@ -127,7 +128,7 @@ class Database:
     async def _connect(self, pragmas: Sequence[str], **options: Any) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", **options)
         self._connections.append(connection)
-        for pragma in pragmas:
+        for pragma in (*pragmas, f"cache_size = -{_CACHE_KB}"):
             await connection.execute_fetchall(f"PRAGMA {pragma}")
         return connection
 

@@ -135,9 +135,13 @@ async def test_a_cruiser_clash_is_played_to_its_result_by_taps_in_one_visit_a_tu
     assert report.count(b"iVBORw0KGgo") > 8, "the report replays the table, in PNGs"
 
 
-def test_shapely_is_not_loaded_until_it_is_needed():
-    code = "import sys, bot.client, bot.rules.bfg, bot.display.maps; sys.exit('shapely' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+def test_heavy_libraries_are_not_loaded_until_they_are_needed():
+    code = (
+        "import asyncio, pathlib, sys, bot.client;"
+        "asyncio.run(bot.client.Starmarshal(pathlib.Path('unopened.db')).load_cogs()); print(*sys.modules)"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert loaded & {"cogs.bfg", "shapely", "numpy", "PIL", "rapidfuzz", "openpyxl", "yaml"} == {"cogs.bfg"}
 
 
 async def test_a_gm_cannot_jump_out_of_set_up_over_a_sealed_deployment(table):

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
-
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.words import listed
 
@@ -57,6 +55,8 @@ def near(typed: str, names: Iterable[str], most: int = 8) -> list[str]:
     key, choices = fold(typed), list(names)
     if containing := [name for name in choices if key in fold(name)]:
         return containing[:most]
+    from rapidfuzz import fuzz, process  # only a misspelling needs it
+
     alike = process.extract(typed, choices, scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=65)
     return [name for name, _, _ in alike]
 
