@@ -128,7 +128,7 @@ def filing():
     """ISA has won the initiative, and everyone has moved."""
     table = Tabled(strict=True).ours("A", "Vorchan", 30, 5).ours("B", "Vorchan", 33, 5)
     table.theirs("V", "Vorchan", 30, 28, 180).theirs("W", "Vorchan", 33, 28, 180).next("6 6 1 1")
-    assert "waiting for Earth" in table.refused(Move(craft="A"), by=ISA).message
+    assert "Earth must go first" in table.refused(Move(craft="A"), by=ISA).message
     table.do(Done(), by=EARTH)
     assert table.pose("V") == (30, 21, 180)
     table.do(Done(), by=ISA)
@@ -166,7 +166,7 @@ def test_ships_alternate_one_by_one_in_the_book():
     table.theirs("V", "Nova", 30, 40, 180).theirs("W", "Nova", 35, 40, 180).next("6 6 1 1")
     table.next()
     table.move("V")
-    assert "waiting for ISA" in table.refused(Move(craft="W")).message
+    assert "ISA must go first" in table.refused(Move(craft="W")).message
     table.move("A")
     table.move("W")
 
