@@ -11,7 +11,7 @@ from bot.rules.core import Check, Faces, Modifier, plural
 BEAM_HITS_ON = 4
 MAX_HITS = 200
 _BEAMS = (WeaponTrait.BEAM, WeaponTrait.MINI_BEAM)
-NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
+_NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
 NOT_RE_ROLLED = (WeaponTrait.BEAM, WeaponTrait.TWIN_LINKED, WeaponTrait.ENERGY_MINE)
 _PIERCING = {WeaponTrait.SUPER_AP: 2, WeaponTrait.AP: 1, WeaponTrait.WEAK: -1}
 
@@ -62,6 +62,14 @@ def roll_hits(
     return hits
 
 
+def can_be_dodged(weapon: Weapon) -> bool:
+    return not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE)
+
+
+def can_be_intercepted(weapon: Weapon) -> bool:
+    return not weapon.has(*_NOT_INTERCEPTED)
+
+
 def past_dodge(play: ActaPlay, dodger: Craft, hits: int) -> int:
     if not dodger.dodge:
         return hits
@@ -74,9 +82,9 @@ def strike(
     """Resolve one weapon against one craft, from its Attack Dice onwards. An explosion has no `attacker`."""
     target = play[target.id]
     hits = roll_hits(play, weapon, target, stated, _re_rolled(play, attacker, target, weapon) if attacker else "")
-    if not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
+    if can_be_dodged(weapon):
         hits = past_dodge(play, target, hits)
-    if hits and attacker and attacker.dance != "dancing" and not weapon.has(*NOT_INTERCEPTED):
+    if hits and attacker and attacker.dance != "dancing" and can_be_intercepted(weapon):
         hits = _past_interceptors(play, attacker, play[target.id], hits)
     land(play, target, weapon, hits)
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from bot.rules.acta.attack import hit_check, need_of, strike
 from bot.rules.acta.contact import split_names
 from bot.rules.acta.damage import UNHARMED, outcome
+from bot.rules.acta.expected import mean_loss
 from bot.rules.acta.explosions import aftermath
 from bot.rules.acta.flights import interception
 from bot.rules.acta.gunnery import (
@@ -72,6 +73,11 @@ def stealth_check(attacker: Craft, target: Craft, distance: float | None, scout:
         return None
     modifiers = tuple(_lock_modifiers(attacker, target, distance, scout))
     return Check(1, stealth, modifiers, basis=f"Stealth {stealth}+", natural=_a_six_locks)
+
+
+def lock_chance(attacker: Craft, target: Craft, distance: float | None, scout: bool = False) -> float:
+    check = stealth_check(attacker, target, distance, scout)
+    return 1 if check is None or has_lock(attacker, target) else float(check.chance)
 
 
 def _lock_modifiers(attacker: Craft, target: Craft, distance: float | None, scout: bool) -> Iterator[Modifier]:
@@ -196,10 +202,10 @@ class Fire(Action, tag="acta.fire"):
         text = f"{sum(weapon.dice for weapon in volley.weapons)} AD hitting on {needs}"
         if attacker.side == target.side or not self._listed:
             return Outlook(text, -1)
-        blows = (w.dice * w.multiplier * float(check.chance) for w, check in zip(volley.weapons, checks, strict=True))
+        lock = lock_chance(attacker, target, volley.distance, volley.scout)
         return Outlook(
-            text, min(sum(blows), 1) if target.is_flight else sum(blows)
-        )  # one hit is all that a flight takes
+            text, mean_loss(volley.weapons, target, lock, volley.extra, screened=attacker.dance != "dancing")
+        )
 
     def belongs(self, game: ActaGame) -> bool:
         """Stated dice are not tracked, so there is no end to them."""

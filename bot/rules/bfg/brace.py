@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from bot.rules.bfg.expected import about
 from bot.rules.bfg.leadership import LeadershipTest, command_check, halt_orders
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, is_fighting, require_in_play, squadron_of
 from bot.rules.core import (
@@ -82,12 +83,16 @@ class BraceTest(LeadershipTest, tag="bfg.brace-test"):
 
 
 class OfferBrace(Question, tag="bfg.offer-brace"):
-    """Ask whether a ship braces against `threat`, unless it already has. `expected` is the mean hull damage."""
+    """Ask whether a ship braces against `threat`, unless it already has.
+
+    `expected` is the mean hull damage, overkill included, with a point for each critical from any `raids`.
+    """
 
     ship: int
     threat: str
     expected: float | None = None
     moving: bool = False
+    raids: bool = False
 
     def ask(self, play: GothicPlay) -> Ask | None:
         if not fighting(play, self.ship) or (ship := play[self.ship]).braced:
@@ -97,7 +102,7 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
         gain = f"{chance} to get 4+ saves. {who} half guns and no orders next turn."
         if _in_own_turn(play.game, ship, self.moving):
             gain += " Failing ends the fleet's orders this turn."
-        mean = "" if self.expected is None else f": about {self.expected:.1f} damage"
+        mean = "" if self.expected is None else f": {about(self.expected, raids=self.raids)}"
         return Ask(
             party=ship.party,
             text=f"{ship.name} ({ship.hits}/{ship.stats.hits} hits) faces {self.threat}{mean}.",

@@ -132,7 +132,7 @@ class Fire(Action, tag="bfg.fire"):
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         volley = last.volley if isinstance(last := steps[-1], PriorityTest) else last
-        damage = volley.expected(play[volley.target]) if isinstance(volley, Volley) else 0
+        damage = volley.hull_lost(play[volley.target]) if isinstance(volley, Volley) else 0
         return Outlook(f"about {damage:.1f} damage", damage, rests_on=("distance", "arc", "facing"))
 
     def _require_priority(self, play: GothicPlay, ship: Ship, target: Ship) -> None:

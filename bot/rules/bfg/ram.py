@@ -9,7 +9,7 @@ from bot.rules.bfg.collision import begin_collision, collision_test, collision_t
 from bot.rules.bfg.impact import HOLOFIELD_SAVE, Approach
 from bot.rules.bfg.leadership import command_check
 from bot.rules.bfg.muster import launch
-from bot.rules.bfg.normal_ram import begin_ram, ram_test, shared_thrust
+from bot.rules.bfg.normal_ram import RamTest, begin_ram, ram_test, shared_thrust
 from bot.rules.bfg.orders import ALL_AHEAD, COLLISION, followers, order_refusal, require_no_open_check
 from bot.rules.bfg.stats import Facing, ShipClass
 from bot.rules.bfg.table.space import cm, own_ship
@@ -115,10 +115,11 @@ class Ramming(Action):
         play.say(f"Chance of impact, before any dice: {percent(prod(self.chances(play, run).values()))}.")
         return begin_collision(play, run) if self.manoeuvre == "collision" else begin_ram(play, run)
 
-    def chances(self, play: GothicPlay, run: Approach) -> dict[str, Fraction]:
+    def chances(self, play: GothicPlay, run: Approach, shared: int | None = None) -> dict[str, Fraction]:
         """The exact chance of getting past each stage before the impact, with no commander re-roll."""
         (rammer, target), collides = run.ships(play), self.manoeuvre == "collision"
-        thrust, speed, chances = self._thrust(play, run), rammer.speed(run.blast_markers), {}
+        thrust = self._thrust(play, run) if shared is None else Thrust(0, rolled=shared)
+        speed, chances = rammer.speed(run.blast_markers), {}
         checked = play.game.settings["collision_command_check"] == "yes" if collides else thrust.dice
         if checked and not rammer.has("ork"):
             chances[COMMAND_STAGE] = command_check(play.game, rammer).chance
@@ -131,7 +132,8 @@ class Ramming(Action):
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         run = self.approach(play.game, play.game.find(self.rammer), play.game.find(self.target))
-        chance = prod(map(float, self.chances(play, run).values()))
+        shared = next((step.thrust for step in steps if isinstance(step, RamTest)), None)  # beginning has used it up
+        chance = prod(map(float, self.chances(play, run, shared).values()))
         return Outlook.of(chance, "to strike")._replace(rests_on=("distance",))
 
     def approach(self, game: GothicGame, rammer: Ship, target: Ship) -> Approach:

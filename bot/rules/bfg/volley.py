@@ -7,7 +7,7 @@ from itertools import product
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import report, strike, through_shields
-from bot.rules.bfg.expected import Pool, beyond, hit_chance
+from bot.rules.bfg.expected import Pool, beyond, hit_chance, hull_lost
 from bot.rules.bfg.gunnery import Gun, base_column, gunnery_dice, halvings, range_shifts, shifted
 from bot.rules.bfg.impact import HOLOFIELD_SAVE
 from bot.rules.bfg.stats import Facing
@@ -163,6 +163,9 @@ class Volley(Step, tag="bfg.volley"):
     def expected(self, target: Ship) -> float:
         """The mean of the hits that get past the target's shields."""
         return beyond(target.shields_up, self.attacks(target))
+
+    def hull_lost(self, target: Ship) -> float:
+        return hull_lost([target], self.attacks(target))
 
     def mean_hits(self, target: Ship) -> float:
         return beyond(0, self.attacks(target))

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.rules.acta.gunnery import ready
 from bot.rules.acta.table.limits import can_move, helm_for
 from bot.rules.acta.table.scenarios import scenario_of
-from bot.rules.acta.table.sights import ARC_ANGLES, ARCS, bearing_on, expected
+from bot.rules.acta.table.sights import ARC_ANGLES, ARCS, bearing_on, loss_from
 from bot.rules.acta.table.sorties import course
 from bot.rules.acta.table.space import afloat, base, enemies, range_of
 from bot.rules.acta.units import ActaGame, Craft, host_of
@@ -18,7 +19,7 @@ _MOST_NAMED = 6
 
 
 class Prospect(NamedTuple):
-    """From some pose: whom a craft could fire on, with the damage to expect, and who could fire on it."""
+    """From some pose: whom a craft could fire on, with the Damage to expect of a ship, and who could fire on it."""
 
     targets: dict[str, float]
     threats: list[str]
@@ -29,7 +30,11 @@ def prospect(game: ActaGame, craft: Craft, pose: Pose) -> Prospect:
     there = craft.but(pose=pose)
     hostile = sorted(enemies(game, there), key=lambda each: each.is_flight)[:_MOST_NAMED]
     guns = ((each, bearing_on(game, there, each)) for each in hostile)
-    targets = {each.name: sum(expected(w, each, w.dice) for w in weapons) for each, weapons in guns if weapons}
+    targets = {
+        each.name: 0 if each.is_flight else loss_from(there, ready(game, there, weapons), each)
+        for each, weapons in guns
+        if weapons
+    }
     return Prospect(
         targets, [each.name for each in hostile if bearing_on(game, each, there)], next(iter(hostile), None)
     )

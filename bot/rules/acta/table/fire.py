@@ -14,6 +14,7 @@ from bot.rules.acta.table.volleys import (
     at_will,
     can_fire,
     fault_in,
+    forecast,
     having_fired,
     in_order,
     require_aim,
@@ -107,7 +108,7 @@ class TableFire(Action, tag="acta.table-fire"):
         aims = ((weapon_of(craft, shot), shot.at or play[shot.target or 0], shot.dice) for shot in shots)
         worth = sum(worth_of(play, craft, weapon, target, dice) for weapon, target, dice in aims if weapon)
         fire = written(play.game, craft, shots).removeprefix(f"{craft.name} fires ")
-        return Outlook(f"about {max(worth, 0):.1f} damage: {fire}", 1 + worth)
+        return Outlook(f"{forecast(play, craft, shots, stated(self.modifier, self.reason))}: {fire}", 1 + worth)
 
     def belongs(self, game: ActaGame) -> bool:
         """Flights fire by their missions, and a mine that would do more harm than good is nobody's duty."""

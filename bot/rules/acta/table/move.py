@@ -171,7 +171,7 @@ class Move(Action, tag="acta.move"):
         best, goal = max(targets.values(), default=0), goal_of(game, craft)
         words = (
             f"crosses {listed(field.name for field, _ in met)}" if met else "",
-            f"fires on {listed(targets)} ({best:.1f} damage)" if targets else "",
+            f"fires on {listed(targets)}{f' (roughly {best:.1f} damage)' if best else ''}" if targets else "",
             f"under the guns of {listed(threats)}" if threats else "",
             f"{inches(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
         )

@@ -1,13 +1,15 @@
 """Arcs, boresights, range and sight: which weapons bear on what."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules.acta.attack import hit_check
+from bot.rules.acta.expected import mean_loss
+from bot.rules.acta.fire import lock_chance
 from bot.rules.acta.gunnery import reaches_dancer
-from bot.rules.acta.table.space import anchor, inches, is_afloat, range_to, rim
-from bot.rules.acta.traits import WeaponTrait
+from bot.rules.acta.table.space import anchor, inches, is_afloat, range_of, range_to, rim
 from bot.rules.acta.units import ActaGame, Craft
 from bot.rules.acta.weapons import Arc, Weapon
+from bot.rules.core import Modifier
 from bot.rules.core.table.geometry import HAIR, Arcs, Place, Point, line_crosses, offset
 from bot.rules.core.table.tabletop import table_of
 
@@ -78,18 +80,19 @@ def blocker(game: ActaGame, start: Place, place: Place, anchors: tuple[Place, Pl
 
 
 def expected(weapon: Weapon, target: Craft, dice: int) -> float:
-    """Roughly the damage to expect, to choose between targets. One hit is all that a flight takes."""
-    chance = float(hit_check(weapon, target).chance)
-    hits = (
-        dice
-        * chance
-        * (2 if weapon.has(WeaponTrait.BEAM) else 2 - chance if weapon.has(WeaponTrait.TWIN_LINKED) else 1)
-    )
-    if target.dodge and not weapon.has(WeaponTrait.ACCURATE, WeaponTrait.ENERGY_MINE):
-        hits *= (target.dodge - 1) / 6
-    if target.stealth and not weapon.has(WeaponTrait.ENERGY_MINE):
-        hits *= max(7 - target.stealth, 1) / 6
-    return min(hits, 1) / 2 if target.is_flight else hits * weapon.multiplier
+    """What a shot is worth, to choose between targets: roughly its Damage, or half a point for a flight.
+
+    Interceptors are left out, since what they stop of one weapon depends on all the others.
+    """
+    lock = max(7 - target.stealth, 1) / 6 if target.stealth else 1
+    fired = weapon if dice == weapon.dice else weapon.but(dice=dice)
+    return mean_loss([fired], target, lock, screened=False) / (2 if target.is_flight else 1)
+
+
+def loss_from(craft: Craft, weapons: Sequence[Weapon], target: Craft, stated: Sequence[Modifier] = ()) -> float:
+    """Roughly the Damage that a craft's weapons do together from where it is, or the chance that they kill a flight."""
+    gap = 0 if craft.contact == target.id else range_of(craft, target)
+    return mean_loss(weapons, target, lock_chance(craft, target, gap), stated, screened=craft.dance != "dancing")
 
 
 def bearing_on(game: ActaGame, craft: Craft, target: Craft) -> list[Weapon]:

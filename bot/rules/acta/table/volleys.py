@@ -1,5 +1,6 @@
 """Choosing what each weapon shoots at, and firing it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -8,7 +9,7 @@ from bot.rules.acta.flights import interception
 from bot.rules.acta.gunnery import dice_left, ready, require_attack, require_shot, unready
 from bot.rules.acta.table.orders import Shot
 from bot.rules.acta.table.scenarios import sits_out
-from bot.rules.acta.table.sights import expected, sight_of
+from bot.rules.acta.table.sights import expected, loss_from, sight_of
 from bot.rules.acta.table.space import caught_by, enemies, inches, is_afloat, range_of, require_afloat
 from bot.rules.acta.traits import WeaponTrait
 from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of, note
@@ -65,9 +66,28 @@ def mined(play: ActaPlay, craft: Craft, target: Craft | Point) -> list[Craft]:
 
 
 def worth_of(play: ActaPlay, craft: Craft, weapon: Weapon, target: Craft | Point, dice: int) -> float:
-    alone = isinstance(target, Craft) and not weapon.has(WeaponTrait.ENERGY_MINE)
-    hit = [target] if alone and isinstance(target, Craft) else mined(play, craft, target)
+    hit = _reached(play, craft, weapon, target)
     return sum(expected(weapon, each, dice) * (-2 if each.side == craft.side else 1) for each in hit)
+
+
+def forecast(play: ActaPlay, craft: Craft, shots: Iterable[Shot], stated: tuple[Modifier, ...]) -> str:
+    """What some shots should cost the enemy, in words."""
+    aimed: dict[int, list[Weapon]] = defaultdict(list)
+    for shot in shots:
+        if weapon := weapon_of(craft, shot):
+            for each in _reached(play, craft, weapon, shot.at or play[shot.target or 0]):
+                aimed[each.id].append(weapon.but(dice=shot.dice))
+    losses: dict[str, float] = defaultdict(float)
+    for each, weapons in ((play[key], weapons) for key, weapons in aimed.items() if play[key].side != craft.side):
+        losses["flights" if each.is_flight else "damage"] += loss_from(craft, weapons, each, stated)
+    amounts = listed(f"{loss:.1f} {what}" for what, loss in sorted(losses.items()))
+    return f"roughly {amounts}" if losses else "no enemy caught"
+
+
+def _reached(play: ActaPlay, craft: Craft, weapon: Weapon, target: Craft | Point) -> list[Craft]:
+    if isinstance(target, Craft) and not weapon.has(WeaponTrait.ENERGY_MINE):
+        return [target]
+    return mined(play, craft, target)
 
 
 def fault_in(play: ActaPlay, craft: Craft, weapon: Weapon, target: Craft | Point) -> Refusal | None:

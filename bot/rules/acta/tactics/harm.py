@@ -4,20 +4,19 @@ from bisect import bisect_left
 from math import hypot
 
 from bot.rules.acta import victory
-from bot.rules.acta.attack import NOT_INTERCEPTED, NOT_RE_ROLLED
+from bot.rules.acta.attack import NOT_RE_ROLLED, can_be_intercepted
 from bot.rules.acta.gunnery import dice_left, ready, require_shot
 from bot.rules.acta.table.sights import ARCS, BORE, Sight, expected
 from bot.rules.acta.table.space import rim
 from bot.rules.acta.table.volleys import can_fire
-from bot.rules.acta.traits import Trait, WeaponTrait
+from bot.rules.acta.traits import WeaponTrait
 from bot.rules.acta.units import ActaPlay, Craft
 from bot.rules.acta.weapons import Arc, Weapon
 from bot.rules.core import Refusal
 from bot.rules.core.table.geometry import Place, Pose, offset
 
 _FOR_A_FLIGHT = 1  # even one that scores nothing is worth being rid of
-_WITH_CRITICALS, _WITH_PRECISE_CRITICALS = 1.1, 1.5
-_PER_INTERCEPTOR = 0.3
+_PER_INTERCEPTOR = 0.3  # less than they stop of one weapon, since a fleet's fire wears them down
 _OVERKILL = 0.15  # of a ship's starting Damage: what the blow that finishes it wastes
 
 
@@ -40,9 +39,7 @@ def harm(weapon: Weapon, target: Craft, dice: int, *, intercepted: bool = True) 
     damage = expected(weapon, target, dice)
     if target.stats.damage is None:
         return damage * stake(target)
-    damage *= _WITH_PRECISE_CRITICALS if weapon.has(WeaponTrait.PRECISE) else _WITH_CRITICALS
-    damage *= (1 / 2 if target.has(Trait.ADAPTIVE_ARMOUR) else 1) * (2 / 3 if target.turn.blast_doors else 1)
-    if intercepted and not weapon.has(*NOT_INTERCEPTED):
+    if intercepted and can_be_intercepted(weapon):
         damage /= 1 + _PER_INTERCEPTOR * target.interceptors * (2 if target.acts("intensify") else 1)
     return stake(target) * min(damage / (life(target) + _OVERKILL * target.stats.damage.start), 1)
 

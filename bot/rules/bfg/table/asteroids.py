@@ -2,7 +2,7 @@
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import strike
-from bot.rules.bfg.expected import beyond_a_die
+from bot.rules.bfg.expected import A_DIE, Pool, beyond, hull_lost
 from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.orders import is_thrusting
 from bot.rules.bfg.table.markers import SLOWING
@@ -44,7 +44,10 @@ class AsteroidTest(LeadershipTest, tag="bfg.asteroid-test"):
         return self._hits(play)
 
     def _hits(self, play: GothicPlay) -> Steps:
-        expected = beyond_a_die(play[self.ship].shields_up)
+        ship, left = play[self.ship], play.game.extra.asteroid_hits[self.key]
+        hits = [A_DIE if left == _UNROLLED else [Pool(left, 1)]]
+        # An escort takes only what destroys it, and leaves the rest to its squadron.
+        expected = hull_lost([ship], hits) if ship.stats.size == "escort" else beyond(ship.shields_up, hits)
         offer = OfferBrace(ship=self.ship, threat=f"D6 hits from {self.field}", expected=expected, moving=True)
         return [offer, AsteroidHits(ship=self.ship, key=self.key)]
 

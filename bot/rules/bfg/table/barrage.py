@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import through_shields, wound
-from bot.rules.bfg.expected import beyond
+from bot.rules.bfg.expected import Pool, beyond, hull_lost
 from bot.rules.bfg.gunnery import COLUMNS, gunnery_dice, is_locked_on, range_shifts, shifted
 from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.table.aiming import Aim, Victim, victims, volleys
@@ -59,6 +59,11 @@ class Shooting(Step):
         return []
 
     def expected(self, play: GothicPlay) -> float:
+        """The mean of the hits that get past the first ship's shields."""
+        return 0
+
+    def hull_lost(self, play: GothicPlay) -> float:
+        """The mean of the hits lost, by the target and any of its squadron."""
         return 0
 
 
@@ -98,8 +103,13 @@ class Barrage(Shooting, tag="bfg.barrage"):
         return [OfferBrace(ship=first.id, threat=threat, expected=self.expected(play))]
 
     def expected(self, play: GothicPlay) -> float:
-        attacks = (pools for volley in self.volleys for pools in volley.attacks(play[self.target]))
-        return beyond(play[self.victims[0].ship].shields_up, attacks)
+        return beyond(play[self.victims[0].ship].shields_up, self._attacks(play))
+
+    def hull_lost(self, play: GothicPlay) -> float:
+        return hull_lost([play[victim.ship] for victim in self.victims], self._attacks(play))
+
+    def _attacks(self, play: GothicPlay) -> Iterator[list[Pool]]:
+        return (pools for volley in self.volleys for pools in volley.attacks(play[self.target]))
 
     def run(self, play: GothicPlay) -> Steps:
         if [victim.ship for victim in self.victims] != [self.target]:

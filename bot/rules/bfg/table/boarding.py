@@ -12,7 +12,7 @@ from bot.rules.bfg.impact import evades
 from bot.rules.bfg.orders import LOCK_ON, RELOAD
 from bot.rules.bfg.table.arms import armed, turrets_of
 from bot.rules.bfg.table.explosions import KnockOut
-from bot.rules.bfg.table.raids import raid
+from bot.rules.bfg.table.raids import raid, raid_check
 from bot.rules.bfg.table.space import cm, enemies, in_contact, require_afloat
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, fighting, is_fighting, require_in_play
@@ -156,7 +156,8 @@ class Beam(Step, tag="bfg.beam"):
             play.tell(f"The teleport attack of {ship.name} is off: {fault}.")
             return None
         play.involved.add(ship.id)
-        offer = OfferBrace(ship=target.id, threat=f"a teleport attack from {ship.name}", expected=5 / 6)
+        chance = float(raid_check(target, ship.has("marines")).chance)
+        offer = OfferBrace(ship=target.id, threat=f"a teleport attack from {ship.name}", expected=chance, raids=True)
         return [offer, self.but(target=target.id)]
 
 

@@ -10,7 +10,7 @@ from bot.rules.bfg.leadership import LeadershipTest, leadership_test
 from bot.rules.bfg.table.aiming import Aim, aim, expected
 from bot.rules.bfg.table.arms import armed, can_shoot, halve, ready_nova, unspent
 from bot.rules.bfg.table.barrage import Barrage, Flak, Shooting, shooting
-from bot.rules.bfg.table.nova import fire_nova, nova_damage, nova_fault
+from bot.rules.bfg.table.nova import fire_nova, nova_fault, nova_loss
 from bot.rules.bfg.table.sights import Lookout, arcs_to
 from bot.rules.bfg.table.space import AS_ONE, Target, afloat, cm, enemies, nearest_first, nearest_member, target_named
 from bot.rules.bfg.table.tally import Tally
@@ -104,9 +104,9 @@ class FireAtWill(Step, tag="bfg.fire-at-will"):
         """Its first target, and the damage to expect there."""
         ships = [play[ship] for ship in self.ships]
         if shot := next_shot(play.game, ships, self.weapons):
-            return shot[0], shooting(Lookout(play.game), shot[1], shot[0], self.stated, {}).expected(play)
-        novas = (nova_target(play.game, ship) for ship in ships if self.weapons in ("all", "nova"))
-        return next(((enemy, nova_damage(enemy)) for enemy in novas if enemy), None)
+            return shot[0], shooting(Lookout(play.game), shot[1], shot[0], self.stated, {}).hull_lost(play)
+        novas = ((ship, nova_target(play.game, ship)) for ship in ships if self.weapons in ("all", "nova"))
+        return next(((enemy, nova_loss(enemy, ship)) for ship, enemy in novas if enemy), None)
 
     def has_target(self, game: GothicGame) -> bool:
         ships = [game.units[ship] for ship in self.ships]
@@ -194,7 +194,7 @@ class TableFire(Action, tag="bfg.table-fire"):
         shot = test.shot if test else next((step for step in steps if isinstance(step, Shooting)), None)
         if isinstance(shot, Flak) or target is None:
             return Outlook("one hit destroys it" if shot else "")
-        damage = shot.expected(play) if shot else nova_damage(target)
+        damage = shot.hull_lost(play) if shot else nova_loss(target, play.game.find(self.ship))
         chance = test.check(play.game).chance if test else 1
         passing = f", if it passes a test ({Outlook.of(chance).text})" if test else ""
         return Outlook(f"about {damage:.1f} damage{passing}", damage * float(chance))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from bot.rules.bfg.expected import about
 from bot.rules.bfg.ordnance import TORPEDO_SPEED, Craft, Ordnance
 from bot.rules.bfg.table.arms import armed, craft_carried, launch_strength, stands_down
 from bot.rules.bfg.table.chart import chart
@@ -22,7 +23,7 @@ from bot.rules.bfg.table.space import (
     target_named,
     terrain,
 )
-from bot.rules.bfg.table.strikes import attacks, expected_damage, struck_facing
+from bot.rules.bfg.table.strikes import attacks, expected_loss, has_raiders, struck_facing
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import LARGE_BASE, Fleets, GothicGame, GothicPlay, HalfSalvo, Ship, is_fighting, squadron_of
 from bot.rules.bfg.volley import spend
@@ -133,8 +134,9 @@ class Launch(Action, tag="bfg.launch"):
             return _salvo_outlook(play.game, launched)
         if target is None or launched.mission != "strike":
             return Outlook(launched.mission or "waits for a mission", 0.1)
-        damage, gap = expected_damage(launched, target, "side"), distance(launched.at, target.at)
-        return Outlook(f"about {damage:.1f} damage, {_arrival(gap - target.base, launched)}", damage / (1 + gap / 30))
+        damage, gap = expected_loss(launched, target, "side"), distance(launched.at, target.at)
+        words = f"{about(damage, raids=has_raiders(launched))}, {_arrival(gap - target.base, launched)}"
+        return Outlook(words, damage / (1 + gap / 30))
 
     def picture(self, play: GothicPlay, steps: Sequence[Step]) -> TableChart:
         return chart(play.game)
@@ -305,7 +307,7 @@ def _salvo_outlook(game: GothicGame, salvo: Ordnance) -> Outlook:
     if (met := first_met(game, salvo)) is None:
         return Outlook("it would reach no ship on that course")
     run, ship = met
-    damage = expected_damage(salvo, ship, struck_facing(salvo.but(at=salvo.at.ahead(run)), ship))
+    damage = expected_loss(salvo, ship, struck_facing(salvo.but(at=salvo.at.ahead(run)), ship))
     whose, sign = ("your own ", -1) if ship.side == salvo.side else ("", 1)
     worth = sign * damage / (1 + run // salvo.speed) ** 2
-    return Outlook(f"about {damage:.1f} damage to {whose}{ship.name}, {_arrival(run, salvo)}", worth)
+    return Outlook(f"{about(damage, raids=salvo.boarding)} to {whose}{ship.name}, {_arrival(run, salvo)}", worth)

@@ -88,11 +88,11 @@ class MoveShip(Action, tag="bfg.move"):
         targets, threats, nearest = prospect(game, ship, route.end)
         gap = distance(route.end, nearest.at) if nearest else 0
         best, met = max(targets.values(), default=0), [hazard.name for hazard in hazards(game, ship, route)]
-        there = game.but(units=game.units | {ship.id: ship.but(pose=route.end)}) if self.disengage else None
+        there = _after_moving(game, steps) if self.disengage else None
         words = (
             f"{percent(disengage_test(there, there.units[ship.id]).chance)} to disengage" if there else "",
             f"meets {listed(met)}" if met else "",
-            f"fires on {listed(targets)} ({best:.1f} hits)" if targets else "",
+            f"fires on {listed(targets)} (about {best:.1f} hits)" if targets else "",
             f"under the guns of {listed(threats)}" if threats else "",
             f"{cm(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
         )
@@ -152,6 +152,11 @@ class MoveShip(Action, tag="bfg.move"):
 
 def _follows(game: GothicGame, lead: Ship, mate: Ship) -> bool:
     return mate.id != lead.id and can_move(game, mate)
+
+
+def _after_moving(game: GothicGame, steps: Sequence[Step]) -> GothicGame:
+    ends = {step.ship: step.route.end for step in steps if isinstance(step, Travel)}
+    return game.but(units=game.units | {ship: game.units[ship].but(pose=end) for ship, end in ends.items()})
 
 
 def _first(play: GothicPlay, steps: Sequence[Step]) -> tuple[Ship, Route]:

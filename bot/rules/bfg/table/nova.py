@@ -1,22 +1,25 @@
 """The nova cannon."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import strike, through_shields
-from bot.rules.bfg.expected import beyond_a_die
+from bot.rules.bfg.expected import A_DIE, Pool, beyond, hull_lost
 from bot.rules.bfg.gunnery import Gun
-from bot.rules.bfg.impact import evades
+from bot.rules.bfg.impact import HOLOFIELD_SAVE, evades
 from bot.rules.bfg.table.markers import add_markers
 from bot.rules.bfg.table.sights import Lookout, arcs_to
 from bot.rules.bfg.table.space import afloat, cm, nearest_first, remove_ordnance
 from bot.rules.bfg.units import GothicPlay, Ship
 from bot.rules.bfg.volley import spend
 from bot.rules.core import Check, Step, Steps, listed
+from bot.rules.core.checks import total_ways
 from bot.rules.core.table.geometry import Place, Point, distance, tenths, touches
 
 DISC, HOLE = 2.5, 0.6  # radii
 NEAREST, FURTHEST = 30, 150
+SCATTER_RANGES = 45, 60  # past each, a miss scatters by another D6
 ON_TARGET = Check(1, 5, basis="the scatter die")
 
 
@@ -35,12 +38,36 @@ def nova_fault(look: Lookout, ship: Ship, place: Place, target: int | None = Non
 
 
 def scatter_dice(gap: float) -> int:
-    return 1 + (gap > 45) + (gap > 60)
+    return 1 + sum(gap > limit for limit in SCATTER_RANGES)
 
 
-def nova_damage(ship: Ship) -> float:
-    """The mean for the ship that is aimed at, leaving aside a lucky miss."""
-    return float(ON_TARGET.chance) * beyond_a_die(ship.shields_up)
+def nova_damage(ship: Ship, gap: float) -> float:
+    """The mean of the hits that get past the shields of the ship that is aimed at, from that range."""
+    return beyond(ship.shields_up, [_shell(ship, 0, scatter_dice(gap))])
+
+
+def nova_loss(ship: Ship, firer: Ship) -> float:
+    """The mean of the hits that it loses."""
+    return hull_lost([ship], [_shell(ship, 0, scatter_dice(nova_range(firer, ship.at)))])
+
+
+def _shell(ship: Ship, aside: float, dice: int) -> list[Pool]:
+    """The hits on a ship that stands so far `aside` of the aim."""
+    direct, near = (_chance_within(radius + ship.base, tenths(aside), dice) for radius in (HOLE, DISC))
+    unsaved = float(1 - HOLOFIELD_SAVE.chance) if ship.has("holofields") and ship.in_play else 1
+    pools = [Pool(1, 1, share=(near - direct) * unsaved)]
+    pools += [pool._replace(share=pool.share * direct * unsaved) for pool in A_DIE]
+    return [*pools, Pool(0, 1, share=1 - near * unsaved)]
+
+
+@lru_cache(maxsize=256)
+def _chance_within(reach: float, aside: float, dice: int) -> float:
+    """That the shell lands within `reach` of a point so far `aside` of the aim."""
+    aim, point, stays = Point(0, 0), Point(0, aside), float(ON_TARGET.chance)
+    headings = range(0, 360, 10 if aside else 360)
+    strays = ((aim.moved(heading, gap), ways) for gap, ways in total_ways(dice).items() for heading in headings)
+    lucky = sum(ways for centre, ways in strays if touches(centre, point, reach)) / len(headings) / 6**dice
+    return stays * touches(aim, point, reach) + (1 - stays) * float(lucky)
 
 
 def fire_nova(play: GothicPlay, gun: Gun, place: Place, at: str) -> Iterator[Step]:
@@ -54,7 +81,7 @@ def fire_nova(play: GothicPlay, gun: Gun, place: Place, at: str) -> Iterator[Ste
         (each for each in afloat(play.game) if touches(point, each.at, stray + each.base)), point
     ):
         play.involved.add(each.id)
-        expected = nova_damage(each) if touches(point, each.at, HOLE + each.base) else 0
+        expected = beyond(each.shields_up, [_shell(each, distance(point, each.at), scatter_dice(gap))])
         yield OfferBrace(ship=each.id, threat=f"the nova cannon of {ship.name}", expected=expected)
     yield NovaShell(origin=ship.at.at, aim=point, dice=scatter_dice(gap))
 

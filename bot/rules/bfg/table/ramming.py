@@ -11,9 +11,9 @@ from bot.rules.bfg.table.limits import can_move
 from bot.rules.bfg.table.markers import first_marker
 from bot.rules.bfg.table.sights import weakest_facing
 from bot.rules.bfg.table.space import cm, held_fast, require_afloat
-from bot.rules.bfg.table.travel import straight
+from bot.rules.bfg.table.travel import hazards, straight
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting
-from bot.rules.core import Option, Outlook, Reason, Refusal, Step, Units, stated
+from bot.rules.core import Option, Outlook, Reason, Refusal, Step, Units, listed, stated
 from bot.rules.core.table.geometry import HAIR, offset
 from bot.rules.core.table_chart import Preview, TableChart
 
@@ -64,7 +64,10 @@ class TableRam(Ramming, tag="bfg.table-ram"):
         return super()._able(play, rammer)
 
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
-        return super().outlook(play, steps)._replace(rests_on=())
+        text, chance, _ = super().outlook(play, steps)
+        rammer, target = play.game.find(self.rammer), play.game.find(self.target)
+        met = hazards(play.game, rammer, straight(rammer.at, run_to_ram(rammer, target) or 0))
+        return Outlook(f"{text}, if it gets past {listed(each.name for each in met)}" if met else text, chance)
 
     def picture(self, play: GothicPlay, steps: Sequence[Step]) -> TableChart:
         rammer, target = play.game.find(self.rammer), play.game.find(self.target)

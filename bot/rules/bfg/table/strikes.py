@@ -1,15 +1,16 @@
 """Ordnance in contact: with a ship, or with other ordnance."""
 
 from collections.abc import Iterator
+from math import comb
 
 from bot.rules.bfg.brace import OfferBrace
 from bot.rules.bfg.damage import strike
-from bot.rules.bfg.expected import hit_chance
+from bot.rules.bfg.expected import Pool, beyond, hit_chance, hull_lost
 from bot.rules.bfg.ordnance import Ordnance
 from bot.rules.bfg.stats import Facing
 from bot.rules.bfg.table.arms import turrets_of
 from bot.rules.bfg.table.explosions import KnockOut
-from bot.rules.bfg.table.raids import raid
+from bot.rules.bfg.table.raids import raid, raid_check
 from bot.rules.bfg.table.sights import weakest_facing
 from bot.rules.bfg.table.space import afloat, in_contact, put_ordnance, remove_ordnance
 from bot.rules.bfg.units import GothicPlay, Ship
@@ -17,6 +18,7 @@ from bot.rules.core import Step, Steps, plural
 from bot.rules.core.table.geometry import offset
 
 _MOST_MASSED = 3
+_LOST_ON = 6  # among blast markers
 
 
 def attacks(ordnance: Ordnance, ship: Ship) -> bool:
@@ -38,7 +40,7 @@ def survives_markers(play: GothicPlay, ordnance: Ordnance) -> bool:
     """One roll a move, however many it meets."""
     if ordnance.tested:
         return True
-    lost = play.total(f"{ordnance.name} among blast markers", 1) == 6
+    lost = play.total(f"{ordnance.name} among blast markers", 1) >= _LOST_ON
     play.result("lost" if lost else "flies on")
     put_ordnance(play, ordnance.less(ordnance.strength if lost else 0).but(tested=True))
     return not lost
@@ -76,14 +78,42 @@ def struck_facing(ordnance: Ordnance, ship: Ship) -> Facing:
 
 
 def expected_damage(ordnance: Ordnance, ship: Ship, facing: Facing) -> float:
-    """Roughly: turrets are taken to stop half their number, and a raid to be worth a point."""
-    turrets = turrets_of(ship)
-    share = max(ordnance.strength - turrets / 2, 0) / ordnance.strength
-    if ordnance.torpedoes:
-        return share * ordnance.torpedoes * hit_chance(ship.stats.armour.on(facing))
-    runs = {"bombers": _mean_over(6, turrets), "fighta-bommas": _mean_over(3, turrets) + 1, "fighters": 0}
-    chance = hit_chance(min(ship.stats.armour))
-    return share * sum(runs[kind] * chance if kind in runs else 1 for kind in ordnance.craft)
+    """The mean of its hits and of its raids that succeed, if the ship's own turrets fire and no others."""
+    return beyond(0, [_pools(ordnance, ship, facing)])
+
+
+def expected_loss(ordnance: Ordnance, ship: Ship, facing: Facing) -> float:
+    """The same from its launch: after any markers on the base and Brace saves, and no more than the ship has left."""
+    arrives = 1 - hit_chance(_LOST_ON) if ship.blast_markers else 1
+    return arrives * hull_lost([ship], [_pools(ordnance, ship, facing)], shielded=False)
+
+
+def has_raiders(ordnance: Ordnance) -> bool:
+    return bool(_raiders(ordnance))
+
+
+def _raiders(ordnance: Ordnance) -> int:
+    craft = ordnance.craft
+    return ordnance.torpedoes if ordnance.boarding else craft.count("assault boats") + craft.count("thunderhawks")
+
+
+def _pools(ordnance: Ordnance, ship: Ship, facing: Facing) -> list[Pool]:
+    """One for each number that the turrets may shoot down. A wave's many dice stand as one pool of the same mean."""
+    turrets, pools = turrets_of(ship), []
+    raiding = float(raid_check(ship, ordnance.marines).chance)
+    for lost in range(turrets + 1):
+        left, share = ordnance.less(lost), comb(turrets, lost) / 2**turrets
+        if ordnance.torpedoes:
+            chance = hit_chance(ship.stats.armour.on(facing)) * (raiding if left.boarding else 1)
+            pools.append(Pool(left.torpedoes, chance, share=share))
+            continue
+        bombers, bommas = left.craft.count("bombers"), left.craft.count("fighta-bommas")
+        runs = bombers * _mean_over(6, turrets) + min(ordnance.craft.count("fighters"), bombers)
+        runs += bommas * (_mean_over(3, turrets) + 1)
+        mean = runs * hit_chance(min(ship.stats.armour)) + _raiders(left) * raiding
+        dice = 6 * (bombers + bommas) + _raiders(left)
+        pools.append(Pool(dice, mean / (dice or 1), share=share))
+    return pools
 
 
 def _mean_over(sides: int, turrets: int) -> float:
@@ -120,7 +150,9 @@ class Assault(Step, tag="bfg.assault"):
             return
         facing = struck_facing(ordnance, ship)
         threat, expected = f"{ordnance.name} ({ordnance.contents})", expected_damage(ordnance, ship, facing)
-        yield OfferBrace(ship=ship.id, threat=threat, expected=expected, moving=self.moving)
+        yield OfferBrace(
+            ship=ship.id, threat=threat, expected=expected, moving=self.moving, raids=has_raiders(ordnance)
+        )
         yield Impact(ordnance=ordnance.id, ship=ship.id, facing=facing, moving=self.moving)
 
 
@@ -177,5 +209,5 @@ class Impact(Step, tag="bfg.ordnance-impact"):
         runs += _runs(play, "Fighta-bommas", bommas, 3, turrets, bommas)
         if hits := play.pool("Attack runs", runs, min(ship.stats.armour), basis="lowest armour"):
             strike(play, ship.id, hits)
-        for _ in range(count("assault boats") + count("thunderhawks")):
+        for _ in range(_raiders(wave)):
             raid(play, ship.id, wave.marines)

@@ -12,7 +12,7 @@ from bot.rules.bfg.stats import Facing, ShipClass
 from bot.rules.bfg.table.aiming import Aim, volleys
 from bot.rules.bfg.table.arms import ready_nova, stands_down
 from bot.rules.bfg.table.launch import loaded
-from bot.rules.bfg.table.nova import DISC, FURTHEST, NEAREST, nova_damage
+from bot.rules.bfg.table.nova import DISC, FURTHEST, NEAREST, SCATTER_RANGES, nova_damage
 from bot.rules.bfg.table.sights import Lookout, arcs_to, facings_to
 from bot.rules.bfg.table.strikes import expected_damage
 from bot.rules.bfg.units import Fleets, GothicGame, Ship
@@ -78,7 +78,7 @@ class Firepower:
         self._nova = ready_nova(_OPEN_SPACE, self._ship)
         self._run = TORPEDO_SPEED + self._target.base
         limits = {SHORT_RANGE, LONG_RANGE, self._run, *(gun.weapon.range for gun in self._guns)}
-        self._bands = sorted(limits.union((NEAREST + DISC, FURTHEST) if self._nova else ()))
+        self._bands = sorted(limits.union(DISC + gap for gap in (NEAREST, *SCATTER_RANGES, FURTHEST) if self._nova))
         self.reach = self._bands[-1]
         self._known: dict[object, Blow] = {}
 
@@ -99,7 +99,7 @@ class Firepower:
             salvo = Ordnance(id=0, name="", side=0, at=ship.at, torpedoes=self._torpedoes)
             damage += expected_damage(salvo, target, facing)
         if arc == "front" and self._nova and gap > NEAREST + DISC:
-            damage += nova_damage(target)
+            damage += nova_damage(target, gap - DISC)
         return Blow(hits, damage)
 
 

@@ -7,7 +7,7 @@ from bot.rules.bfg.table.aiming import expected
 from bot.rules.bfg.table.arms import unspent
 from bot.rules.bfg.table.boarding import TELEPORT_RANGE, Board, Teleport, modifiers
 from bot.rules.bfg.table.fire import TableFire, nova_target
-from bot.rules.bfg.table.nova import nova_damage
+from bot.rules.bfg.table.nova import nova_loss
 from bot.rules.bfg.table.sights import Lookout
 from bot.rules.bfg.table.space import enemies, in_contact, nearest_first
 from bot.rules.bfg.tactics.cadet import GothicChooser
@@ -31,7 +31,9 @@ def attacks(chooser: GothicChooser, ship: Ship) -> Iterator[Plan]:
     yield from _flak(game, ship)
     if target := nova_target(game, ship):
         shell = TableFire(ship=ship.name, target=target.name, weapons="nova")
-        yield Plan(_SOON, shell, f"the nova cannon should do about {nova_damage(target):.1f} damage to {target.name}")
+        yield Plan(
+            _SOON, shell, f"the nova cannon should do about {nova_loss(target, ship):.1f} damage to {target.name}"
+        )
 
 
 def boarding_worth(game: GothicGame, ship: Ship, target: Ship) -> float:
