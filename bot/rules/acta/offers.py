@@ -12,7 +12,6 @@ from bot.rules.acta.initiative import ChooseFirst, OverToYou, alternating, choos
 from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
 from bot.rules.core import Action, Offer
 
-MAX_LABEL = 80
 AHEAD_OF_HANDING_ON = 10  # a message shows only so many offers, and Over to you must be among them
 
 
@@ -82,4 +81,4 @@ def _leads(game: ActaGame, flight: Craft, foe: Craft) -> bool:
 def _offer(game: ActaGame, label: str, action: Action) -> Offer:
     """Names are too long for a key, so it holds their checksum."""
     spelling = action.model_dump_json(include=set(_KEYED[type(action)].split()))
-    return Offer(key=f"{action.tag}:{game.turn}:{crc32(spelling.encode()):x}", label=label[:MAX_LABEL], action=action)
+    return Offer(key=f"{action.tag}:{game.turn}:{crc32(spelling.encode()):x}", label=label, action=action)

@@ -1,9 +1,10 @@
 """Which part of the table to show, and at what scale."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil, cos, radians, sin
+from math import ceil
 
 from bot.display.canvas import WIDTH, Box, Point, text_width
+from bot.rules.core.table import geometry
 from bot.rules.core.table_chart import Arc, Piece, Spot, TableChart
 
 AXIS = 32
@@ -70,7 +71,7 @@ def is_ship(piece: Piece) -> bool:
 
 
 def ahead(at: Spot, bearing: float, distance: float) -> Spot:
-    return at[0] + distance * sin(radians(bearing)), at[1] + distance * cos(radians(bearing))
+    return geometry.Point(*at).moved(bearing, distance)
 
 
 def rim_of(piece: Piece, arc: Arc) -> list[Spot]:

@@ -1,7 +1,5 @@
 """The table, described for the picture."""
 
-from typing import NamedTuple
-
 from bot.rules.acta.gunnery import ready
 from bot.rules.acta.table.limits import can_move, helm_for
 from bot.rules.acta.table.scenarios import scenario_of
@@ -10,62 +8,39 @@ from bot.rules.acta.table.sorties import course
 from bot.rules.acta.table.space import afloat, base, enemies, range_of
 from bot.rules.acta.units import ActaGame, Craft, host_of
 from bot.rules.core import SETUP
-from bot.rules.core.table.geometry import Pose
+from bot.rules.core.table.moves import MOST_NAMED, Prospect
 from bot.rules.core.table.paths import Route
-from bot.rules.core.table.tabletop import table_of
-from bot.rules.core.table_chart import Arc, Nearest, Piece, Preview, TableChart, Zone
-
-_MOST_NAMED = 6
+from bot.rules.core.table.tabletop import chart_of
+from bot.rules.core.table_chart import Arc, Nearest, Piece, TableChart
 
 
-class Prospect(NamedTuple):
-    """From some pose: whom a craft could fire on, with the Damage to expect of a ship, and who could fire on it."""
-
-    targets: dict[str, float]
-    threats: list[str]
-    nearest: Craft | None
-
-
-def prospect(game: ActaGame, craft: Craft, pose: Pose) -> Prospect:
-    there = craft.but(pose=pose)
-    hostile = sorted(enemies(game, there), key=lambda each: each.is_flight)[:_MOST_NAMED]
-    guns = ((each, bearing_on(game, there, each)) for each in hostile)
+def prospect(game: ActaGame, craft: Craft, route: Route) -> Prospect:
+    """Its figures are the Damage to expect of a ship."""
+    there = craft.but(pose=route.end)
+    hostile = sorted(enemies(game, there), key=lambda each: each.is_flight)[:MOST_NAMED]
     targets = {
         each.name: 0 if each.is_flight else loss_from(there, ready(game, there, weapons), each)
-        for each, weapons in guns
-        if weapons
+        for each in hostile
+        if (weapons := bearing_on(game, there, each))
     }
-    return Prospect(
-        targets, [each.name for each in hostile if bearing_on(game, each, there)], next(iter(hostile), None)
-    )
+    threats = [each.name for each in hostile if bearing_on(game, each, there)]
+    return Prospect(route, targets, threats, next(iter(hostile), None))
 
 
 def preview(game: ActaGame, craft: Craft, route: Route) -> TableChart:
-    targets, threats, _ = prospect(game, craft, end := route.end)
-    path = (*route.corners[1:], end.at)
-    ghost = Preview(path=path, heading=end.heading, targets=tuple(targets), threats=tuple(threats))
-    return chart(game, craft).but(preview=ghost)
+    return chart(game, craft).but(preview=prospect(game, craft, route).preview)
 
 
 def chart(game: ActaGame, focus: Craft | None = None) -> TableChart:
-    table, scenario = table_of(game), scenario_of(game)
+    scenario = scenario_of(game)
     zones = scenario.zones if scenario and game.phase == SETUP else ()
     mobile = focus and focus.in_play and not (focus.is_station or focus.is_adrift or focus.is_flight)
-    return TableChart(
-        title=game.when,
-        sides=game.sides,
-        size=(table.box.east, table.box.north),
-        unit="in",
-        pieces=tuple(_piece(game, craft) for craft in afloat(game)),
-        terrain=tuple(feature.drawn() for feature in table.terrain),
-        zones=tuple(Zone(side=zone.side, corners=zone.box.corners) for zone in zones),
-        focus=focus.name if focus else "",
-        reach=tuple(helm_for(focus).outlines()) if focus and mobile else (),
-    )
+    pieces = (_piece(game, craft) for craft in afloat(game))
+    return chart_of(game, "in", pieces, zones, focus, helm_for(focus).outlines() if focus and mobile else ())
 
 
 def _piece(game: ActaGame, craft: Craft) -> Piece:
-    hostile, host = enemies(game, craft)[:_MOST_NAMED] if craft.in_play else [], host_of(game, craft)
+    hostile, host = enemies(game, craft)[:MOST_NAMED] if craft.in_play else [], host_of(game, craft)
     weapons = [each for each in craft.stats.weapons if craft.in_play and each.label not in craft.weapons_out]
     nearest = (Nearest(each.name, range_of(craft, each), ARCS.holding(craft.at, each.at)[0]) for each in hostile)
     route = course(game, craft) if craft.mission and can_move(game, craft) else Route(craft.at, ())

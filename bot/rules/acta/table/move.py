@@ -43,11 +43,10 @@ from bot.rules.core import (
 )
 from bot.rules.core.table.geometry import Pose, distance
 from bot.rules.core.table.helm import Helm
+from bot.rules.core.table.moves import MOST_STEERED_BY, as_nudges, leaving, way_given
 from bot.rules.core.table.paths import Leg, Path, Route, tidied
 from bot.rules.core.table.reading import LONGEST_TYPED, read_point, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
-
-_MOST_ENEMIES = 3
 
 
 def require_able(play: ActaPlay, craft: Craft) -> None:
@@ -96,7 +95,7 @@ def _named_paths(game: ActaGame, craft: Craft) -> list[Candidate]:
 
 
 def _intended(game: ActaGame, craft: Craft, helm: Helm) -> Iterator[tuple[str, Path]]:
-    hostile, box = sorted(enemies(game, craft), key=lambda each: each.is_flight)[:_MOST_ENEMIES], table_of(game).box
+    hostile, box = sorted(enemies(game, craft), key=lambda each: each.is_flight)[:MOST_STEERED_BY], table_of(game).box
     if goal := goal_of(game, craft):
         yield "Run for the far edge", steered(helm, goal)
     for enemy in hostile:
@@ -162,35 +161,22 @@ class Move(Action, tag="acta.move"):
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         game, (craft, route) = play.game, planned(play, steps)
         if (edge := route.leaves(table_of(game).box)) is not None:
-            escapes = is_way_out(game, craft, route.after(edge).end)
-            return (
-                Outlook("escapes, and scores", 99) if escapes else Outlook("leaves the table, and so the battle", -10)
-            )
-        targets, threats, nearest = prospect(game, craft, route.end)
-        gap, met = distance(route.end, nearest.at) if nearest else 0, fields_on(game, route)
-        best, goal = max(targets.values(), default=0), goal_of(game, craft)
-        words = (
-            f"crosses {listed(field.name for field, _ in met)}" if met else "",
-            f"fires on {listed(targets)}{f' (roughly {best:.1f} damage)' if best else ''}" if targets else "",
-            f"under the guns of {listed(threats)}" if threats else "",
-            f"{inches(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
-        )
-        to_go = distance(route.end, goal) if goal else gap / 10
-        return Outlook(" · ".join(filter(None, words)), 80 + best - 3 * len(met) - 0.5 * len(threats) - to_go)
+            return leaving(escapes=is_way_out(game, craft, route.after(edge).end))
+        found, met = prospect(game, craft, route), [field.name for field, _ in fields_on(game, route)]
+        words = found.words([f"crosses {listed(met)}"] if met else [], f"roughly {found.best:.1f} damage", inches)
+        to_go = distance(route.end, goal) if (goal := goal_of(game, craft)) else found.gap / 10
+        return Outlook(words, 80 + found.best - 3 * len(met) - 0.5 * len(found.threats) - to_go)
 
     def picture(self, play: ActaPlay, steps: Sequence[Step]) -> TableChart:
         return preview(play.game, *planned(play, steps))
 
     def nudges(self, play: ActaPlay, steps: Sequence[Step]) -> Iterator[tuple[str, dict[str, Any]]]:
         craft, route = planned(play, steps)
-        helm, unsaid = helm_for(craft, route.path), {key: None for key in ("to", "toward", "aim") if getattr(self, key)}
-        for label, path in helm.nudges(route.path, 1):
-            if not in_the_way(play.game, craft, helm, path):
-                yield label, {"path": write_path(path)} | unsaid
+        paths = (helm := helm_for(craft, route.path)).nudges(route.path, 1)
+        return as_nudges(self, (each for each in paths if not in_the_way(play.game, craft, helm, each[1])))
 
     def _path(self, game: ActaGame, craft: Craft) -> Path:
-        if len(given := [name for name in ("path", "to", "toward") if getattr(self, name) is not None]) > 1:
-            raise Refusal(f"A move takes a path, a point or a craft to go towards. Give only one of {listed(given)}.")
+        given = way_given(self, "craft")
         if self.path is not None:
             return typed_path(game, craft, self.path)
         helm = helm_for(craft)

@@ -14,27 +14,18 @@ from bot.rules.bfg.table.space import MARKER, afloat
 from bot.rules.bfg.units import GothicGame, Ship
 from bot.rules.bfg.weapons import ARCS
 from bot.rules.core.table.geometry import Point, distance, range_between
-from bot.rules.core.table.tabletop import table_of
-from bot.rules.core.table_chart import Arc, Nearest, Piece, TableChart, Zone
-
-_MOST_TARGETS = 6
+from bot.rules.core.table.moves import MOST_NAMED
+from bot.rules.core.table.tabletop import chart_of
+from bot.rules.core.table_chart import Arc, Nearest, Piece, TableChart
 
 
 def chart(game: GothicGame, focus: Ship | None = None) -> TableChart:
-    table, ships, look = table_of(game), afloat(game), Lookout(game)
+    ships, look = afloat(game), Lookout(game)
     pieces = [_ship(look, ship, ships) for ship in ships]
-    return TableChart(
-        title=game.when,
-        sides=game.sides,
-        size=(table.box.east, table.box.north),
-        unit="cm",
-        pieces=(*pieces, *(_ordnance(game, each) for each in game.extra.ordnance.values())),
-        blasts=game.extra.markers,
-        blast_radius=MARKER,
-        terrain=tuple(feature.drawn() for feature in table.terrain),
-        zones=tuple(Zone(side=zone.side, corners=zone.box.corners) for zone in zones_in_use(game)),
-        focus=focus.name if focus else "",
-        reach=tuple(_reach(game, focus)) if focus else (),
+    pieces += (_ordnance(game, each) for each in game.extra.ordnance.values())
+    reach = _reach(game, focus) if focus else ()
+    return chart_of(
+        game, "cm", pieces, zones_in_use(game), focus, reach, blasts=game.extra.markers, blast_radius=MARKER
     )
 
 
@@ -57,7 +48,7 @@ def _ship(look: Lookout, ship: Ship, ships: list[Ship]) -> Piece:
         note=_note(look.game, ship),
         path=ship.trail,
         arcs=tuple(arcs),
-        targets=tuple(islice(targets, _MOST_TARGETS)),
+        targets=tuple(islice(targets, MOST_NAMED)),
         nearest=next(nearest, None) if ship.in_play else None,
     )
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from bot.rules.bfg.orders import is_thrusting
 from bot.rules.bfg.table.aiming import expected
@@ -15,29 +14,21 @@ from bot.rules.bfg.units import Fleets, GothicGame, Ship
 from bot.rules.core import Candidate, Draft
 from bot.rules.core.table.geometry import Pose, distance, off_the_bow
 from bot.rules.core.table.helm import Helm
-from bot.rules.core.table.paths import Leg, Path, fitted
+from bot.rules.core.table.moves import MOST_NAMED, MOST_STEERED_BY, Prospect
+from bot.rules.core.table.paths import Leg, Path, Route, fitted
 from bot.rules.core.table.reading import write_path
 from bot.rules.core.table.tabletop import table_of
 
-_MOST_ENEMIES = 3
-_MOST_NAMED = 6
 _RAMMING_REACH = 60  # cm; an enemy further off than this after the move is not worth lining up on
 
 
-class Prospect(NamedTuple):
-    """From some pose: whom a ship could fire on, with the hits to expect, and who could fire on it. Nearest first."""
-
-    targets: dict[str, float]
-    threats: list[str]
-    nearest: Ship | None
-
-
-def prospect(game: GothicGame, ship: Ship, pose: Pose) -> Prospect:
-    there, look, hostile = ship.but(pose=pose, blast_markers=0), Lookout(game), enemies(game, ship.side, pose)
-    guns = unspent(game, there)
-    hits = {enemy.name: expected(game, there, guns, enemy) for enemy in hostile[:_MOST_NAMED]}
-    threats = [enemy.name for enemy in hostile[:_MOST_NAMED] if look.bears(enemy, guns_of(enemy), there)]
-    return Prospect({name: mean for name, mean in hits.items() if mean is not None}, threats, next(iter(hostile), None))
+def prospect(game: GothicGame, ship: Ship, route: Route) -> Prospect:
+    """Its figures are the hits to expect, shields aside."""
+    there, look = ship.but(pose=route.end, blast_markers=0), Lookout(game)
+    hostile, guns = enemies(game, ship.side, route.end)[:MOST_NAMED], unspent(game, there)
+    targets = {each.name: hits for each in hostile if (hits := expected(game, there, guns, each)) is not None}
+    threats = [each.name for each in hostile if look.bears(each, guns_of(each), there)]
+    return Prospect(route, targets, threats, next(iter(hostile), None))
 
 
 def intents(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
@@ -56,7 +47,7 @@ def intents(draft: Draft[Ship, Fleets]) -> Iterator[Candidate]:
 
 
 def _towards_something(game: GothicGame, ship: Ship, helm: Helm) -> Iterator[tuple[str, Path]]:
-    hostile, box = enemies(game, ship.side, ship.at)[:_MOST_ENEMIES], table_of(game).box
+    hostile, box = enemies(game, ship.side, ship.at)[:MOST_STEERED_BY], table_of(game).box
     if goal := goal_of(game, ship):
         yield "Run for the far edge", helm.towards(goal)
     for enemy in hostile:

@@ -17,10 +17,11 @@ from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, is_fighting, is_on
 from bot.rules.core import Action, Command, Option, Outlook, Refusal, Step, Steps, Units, listed, percent
 from bot.rules.core.table.geometry import distance
 from bot.rules.core.table.helm import Helm
+from bot.rules.core.table.moves import as_nudges, leaving, way_given
 from bot.rules.core.table.paths import Leg, Path, Route
 from bot.rules.core.table.reading import LONGEST_TYPED, read_point, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
-from bot.rules.core.table_chart import Preview, TableChart
+from bot.rules.core.table_chart import TableChart
 
 
 def least_move(game: GothicGame, ship: Ship, helm: Helm) -> Path:
@@ -81,40 +82,25 @@ class MoveShip(Action, tag="bfg.move"):
     def outlook(self, play: GothicPlay, steps: Sequence[Step]) -> Outlook:
         game, (ship, route) = play.game, _first(play, steps)
         if (edge := route.leaves(table_of(game).box)) is not None:
-            escapes = is_way_out(game, ship, route.after(edge).end)
-            return (
-                Outlook("escapes, and scores", 20) if escapes else Outlook("leaves the table, and so the battle", -10)
-            )
-        targets, threats, nearest = prospect(game, ship, route.end)
-        gap = distance(route.end, nearest.at) if nearest else 0
-        best, met = max(targets.values(), default=0), [hazard.name for hazard in hazards(game, ship, route)]
+            return leaving(escapes=is_way_out(game, ship, route.after(edge).end))
+        found, met = prospect(game, ship, route), [hazard.name for hazard in hazards(game, ship, route)]
         there = _after_moving(game, steps) if self.disengage else None
-        words = (
+        on_the_way = (
             f"{percent(disengage_test(there, there.units[ship.id]).chance)} to disengage" if there else "",
             f"meets {listed(met)}" if met else "",
-            f"fires on {listed(targets)} (about {best:.1f} hits)" if targets else "",
-            f"under the guns of {listed(threats)}" if threats else "",
-            f"{cm(gap)} from {nearest.name}" if nearest else f"ends at {route.end.at}",
         )
-        goal = goal_of(game, ship)
-        to_go = distance(route.end, goal) if goal else 3 * gap
+        to_go = distance(route.end, goal) / 20 if (goal := goal_of(game, ship)) else 0.03 * found.gap
         # Every move that stays on the table is worth more than an order, so that Move leads the Action menu.
-        return Outlook(
-            " · ".join(filter(None, words)), 10 + best - len(met) - 0.1 * len(threats) - to_go / (20 if goal else 100)
-        )
+        worth = 10 + found.best - len(met) - 0.1 * len(found.threats) - to_go
+        return Outlook(found.words(on_the_way, f"about {found.best:.1f} hits", cm), worth)
 
     def picture(self, play: GothicPlay, steps: Sequence[Step]) -> TableChart:
         ship, route = _first(play, steps)
-        targets, threats, _ = prospect(play.game, ship, end := route.end)
-        path = (*route.corners[1:], end.at)
-        preview = Preview(path=path, heading=end.heading, targets=tuple(targets), threats=tuple(threats))
-        return chart(play.game, ship.but(last_move=None)).but(preview=preview)
+        return chart(play.game, ship.but(last_move=None)).but(preview=prospect(play.game, ship, route).preview)
 
     def nudges(self, play: GothicPlay, steps: Sequence[Step]) -> Iterator[tuple[str, dict[str, Any]]]:
         ship, route = _first(play, steps)
-        unsaid = {field: None for field in ("to", "toward") if getattr(self, field)}
-        for label, path in () if is_thrusting(play.game, ship) else helm_of(play.game, ship).nudges(route.path, 2):
-            yield label, {"path": write_path(path)} | unsaid
+        return as_nudges(self, () if is_thrusting(play.game, ship) else helm_of(play.game, ship).nudges(route.path, 2))
 
     def _lead(self, play: GothicPlay) -> tuple[Ship, bool]:
         """The ship that the path is for, and whether it was its squadron that was named."""
@@ -128,14 +114,9 @@ class MoveShip(Action, tag="bfg.move"):
         return ship, bool(named)
 
     def _path(self, game: GothicGame, ship: Ship, helm: Helm) -> Path:
-        given = [name for name in ("path", "to", "toward") if getattr(self, name) is not None]
-        if len(given) > 1:
-            raise Refusal(f"A move takes a path, a point or a ship to go towards. Give only one of {listed(given)}.")
-        if given and is_thrusting(game, ship):
+        if (given := way_given(self, "ship")) and is_thrusting(game, ship):
             whole = write_path(helm.straight())
-            raise Refusal(
-                f"{ship.name} is All Ahead Full, and goes {whole} cm straight on. Leave {given[0]} out.", "G8"
-            )
+            raise Refusal(f"{ship.name} is All Ahead Full, and goes {whole} cm straight on. Leave {given} out.", "G8")
         if self.path is not None:
             return helm.read(self.path)
         if self.to is not None:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from bot.rules.core import table_chart
 from bot.rules.core.state import SETUP, Game, Unit, X
 from bot.rules.core.table.geometry import Box, Point, Pose
 from bot.rules.core.table.state import Table, Zone
@@ -96,6 +97,31 @@ def table_of(game: Game[Any, Any]) -> Table:
     if game.table is None:
         raise ValueError("this battle has no table")
     return game.table
+
+
+def chart_of(
+    game: Game[Any, Any],
+    unit: Literal["cm", "in"],
+    pieces: Iterable[table_chart.Piece],
+    zones: Iterable[Zone],
+    focus: Placed | None,
+    reach: Iterable[tuple[Point, ...]],
+    **more: Any,
+) -> TableChart:
+    """The table and its terrain, with what a game has put on it."""
+    table = table_of(game)
+    return TableChart(
+        title=game.when,
+        sides=game.sides,
+        size=(table.box.east, table.box.north),
+        unit=unit,
+        pieces=tuple(pieces),
+        terrain=tuple(feature.drawn() for feature in table.terrain),
+        zones=tuple(table_chart.Zone(side=zone.side, corners=zone.box.corners) for zone in zones),
+        focus=focus.name if focus else "",
+        reach=tuple(reach),
+        **more,
+    )
 
 
 def tabletop_of(play: "Play[Any, Any]") -> Tabletop[Any, Any]:
