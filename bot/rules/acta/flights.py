@@ -1,6 +1,7 @@
 """Fighters: close escort, Anti-Fighter fire, dogfights, and going in after a dancer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Annotated
 
 from bot.rules.acta.contact import (
@@ -251,8 +252,12 @@ class Dogfight(Action, tag="acta.dogfight"):
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         duel = next(step for step in steps if isinstance(step, Duel))
-        lead = sum(each.amount for each in duel.ours) - sum(each.amount for each in duel.theirs)
-        return Outlook.of(Check(2, 8 - lead).chance, "to win")  # one D6 less another falls as 2D6 − 7 does
+        return Outlook.of(win_chance(duel.ours, duel.theirs), "to win")
+
+
+def win_chance(ours: Iterable[Modifier], theirs: Iterable[Modifier]) -> Fraction:
+    lead = sum(each.amount for each in ours) - sum(each.amount for each in theirs)
+    return Check(2, 8 - lead).chance  # one D6 less another falls as 2D6 − 7 does
 
 
 class Duel(Step, tag="acta.duel"):

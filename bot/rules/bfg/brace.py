@@ -116,10 +116,10 @@ class OfferBrace(Question, tag="bfg.offer-brace"):
             subject=ship.id,
             stake=self.expected,
             presets=(from_damage(USUAL_THRESHOLD), ALWAYS, NEVER),
-            usual=self._usual(ship) if ship.pose else None,
+            usual=self.usual(ship) if ship.pose else None,
         )
 
-    def _usual(self, ship: Ship) -> str:
+    def usual(self, ship: Ship) -> str:
         """G5: on a table, nobody is waited for unless they ask to be."""
         return "brace" if (self.expected or 0) >= min(USUAL_THRESHOLD, ship.hits / 2) else "take"
 

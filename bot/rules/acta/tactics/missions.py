@@ -1,12 +1,11 @@
 """The captain's missions for flights. One that is nearly as good as any other is left standing."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 from bot.rules.acta.crash import kill_chance
 from bot.rules.acta.dance import crash_chance, dance_check
-from bot.rules.acta.flights import dogfight_modifiers, engage_check
+from bot.rules.acta.flights import dogfight_modifiers, engage_check, win_chance
 from bot.rules.acta.table.missions import SetMission
 from bot.rules.acta.table.orders import Task
 from bot.rules.acta.table.space import afloat, range_of
@@ -95,6 +94,5 @@ def _risked(flight: Craft, check: Check, prize: float) -> float:
 
 
 def _dogfight(game: ActaGame, flight: Craft, enemy: Craft) -> float:
-    ours, theirs = (sum(each.amount for each in dogfight_modifiers(game, craft)) for craft in (flight, enemy))
-    leads = [ours + one - theirs - other for one, other in product(range(6), repeat=2)]
-    return (sum(lead > 0 for lead in leads) * stake(enemy) - sum(lead < 0 for lead in leads) * _loss(flight)) / 36
+    ours, theirs = dogfight_modifiers(game, flight), dogfight_modifiers(game, enemy)
+    return float(win_chance(ours, theirs)) * stake(enemy) - float(win_chance(theirs, ours)) * _loss(flight)

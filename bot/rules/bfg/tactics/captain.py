@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
-from bot.rules.bfg.brace import BRACE_TOPIC, USUAL_THRESHOLD, BraceStanding, OfferBrace
+from bot.rules.bfg.brace import BRACE_TOPIC, BraceStanding, OfferBrace
 from bot.rules.bfg.gunnery import working
 from bot.rules.bfg.leadership import Reroll
 from bot.rules.bfg.ram import Manoeuvre
@@ -68,7 +68,7 @@ class Captain(Cadet):
         if isinstance(question, OfferBrace):
             ship = game.units[question.ship]
             free = not question.moving and not plays_again(game, ship.side)
-            return "brace" if free or stake >= min(USUAL_THRESHOLD, ship.hits / 2) else "take"
+            return "brace" if free else question.usual(ship)
         if isinstance(question, Reroll) and stake >= 0.5 and not isinstance(question.test, Priority):
             return "reroll"
         return prompt.ask.cautious

@@ -9,7 +9,7 @@ from bot.rules.bfg.table.launch import Launch, course_to, loaded, room_in_flight
 from bot.rules.bfg.table.missions import SetMission
 from bot.rules.bfg.table.sights import arcs_to
 from bot.rules.bfg.table.space import Target, afloat, enemies, terrain
-from bot.rules.bfg.table.strikes import expected_damage
+from bot.rules.bfg.table.strikes import expected_damage, expected_loss, has_raiders, struck_facing
 from bot.rules.bfg.tactics.firepower import Blow
 from bot.rules.bfg.tactics.perils import TWO_FLIGHTS, salvo_damage
 from bot.rules.bfg.tactics.stakes import plays_again, stakes_of
@@ -59,7 +59,8 @@ def _salvoes(game: GothicGame, ship: Ship, torpedoes: int) -> Iterator[Plan]:
         risk = sum(harm(each, Blow(damage=salvo_damage(salvo, each, TWO_FLIGHTS))) for each in friends)
         gain = harm(target, Blow(damage=damage)) * (1 if near else _NOT_DODGED) - risk - cost
         launch = Launch(ship=ship.name, ordnance="torpedoes")
-        why = f"about {damage:.1f} damage to {target.name}, {'this turn' if near else 'if it holds its course'}"
+        loss = expected_loss(salvo, aim, struck_facing(salvo, aim))
+        why = f"about {loss:.1f} damage to {target.name}, {'this turn' if near else 'if it holds its course'}"
         yield Plan(gain, launch.but(target=target.name) if near else launch.but(heading=heading), why)
 
 
@@ -67,8 +68,7 @@ def _sorties(game: GothicGame, wave: Ordnance) -> Iterator[tuple[float, Target, 
     harm = stakes_of(game).harm
     for ship in enemies(game, wave.side, wave.at)[:_MOST_TARGETS] if wave.strikes else ():
         damage, flights = expected_damage(wave, ship, "side"), distance(wave.at, ship.at) // wave.speed
-        raids = "assault boats" in wave.craft or "thunderhawks" in wave.craft
-        worth = harm(ship, Blow(damage=damage / 2 if raids else damage)) * _EACH_FLIGHT**flights
+        worth = harm(ship, Blow(damage=damage / 2 if has_raiders(wave) else damage)) * _EACH_FLIGHT**flights
         yield worth, ship, f"{ship.name} is the best target for {wave.contents}"
     hunted = {each.target for each in game.extra.ordnance.values() if each.side == wave.side}
     for other in game.extra.ordnance.values() if wave.fights else ():
