@@ -39,8 +39,7 @@ def launch(extra: str, module: str, arguments: "list[str]") -> NoReturn:
 
 
 def prepare(extra: str) -> None:
-    stamp = VENV / f"ready-{fingerprint()}-{extra}"
-    if stamp.exists() and PYTHON.exists():
+    if is_ready(extra) and PYTHON.exists():
         return
     VENV.mkdir(exist_ok=True)
     # SQLite has the standard library's only lock that works on every platform and dies with its process.
@@ -48,12 +47,21 @@ def prepare(extra: str) -> None:
         turnstile.execute("BEGIN EXCLUSIVE")
         if not usable():
             create()
-        if not stamp.exists():
+        if not is_ready(extra):
             install(extra)
             for old in VENV.glob("ready-*"):
                 if fingerprint() not in old.name:
                     old.unlink()
-            stamp.touch()
+            stamp_of(extra).touch()
+
+
+def stamp_of(extra: str) -> Path:
+    return VENV / f"ready-{fingerprint()}-{extra}"
+
+
+def is_ready(extra: str) -> bool:
+    """The `dev` extra includes every other."""
+    return stamp_of(extra).exists() or stamp_of("dev").exists()
 
 
 def fingerprint() -> str:

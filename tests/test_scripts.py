@@ -76,7 +76,8 @@ def test_scripts_set_up_once_and_pass_everything_on(project):
     assert not finish(start(project / "scripts/run"))[1]
 
     (project / "requirements.lock").write_text("# changed\n")
-    assert finish(start(project / "scripts/run"))[1]
+    assert finish(start(project / "scripts/test"))[1]
+    assert not finish(start(project / "scripts/run"))[1], "the tests' packages include all that it needs"
 
     moved = project.rename(elsewhere / "moved")
     assert Path(finish(start(moved / "scripts/run"))[0]["file"]) == moved / "bot.py"
@@ -101,3 +102,12 @@ def test_the_lock_file_pins_every_requirement_and_names_no_host():
             assert versions, f"{wanted.name} is not in requirements.lock"
             assert all(version in wanted.specifier for version in versions), wanted
     assert "://" not in text
+    assert not re.search(r"^\s*-", text, re.MULTILINE), "an option such as --index-url or --find-links"
+
+
+def test_the_packages_for_the_tests_include_every_other_extra():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    included = {
+        extra for each in map(Requirement, extras["dev"]) if each.name == "starmarshal" for extra in each.extras
+    }
+    assert included == extras.keys() - {"dev"}
