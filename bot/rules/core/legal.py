@@ -204,7 +204,16 @@ def has_phase_action(chooser: AnyChooser) -> bool:
     """Whether the chooser can still do anything that this phase is for."""
     game = chooser.game
     kinds = (kind for kind in chooser.system.actions if game.phase in kind.phases and kind.suits(game))
-    return any(legal.action.belongs(game) for kind in kinds for legal in legal_actions(chooser.draft(kind)))
+    drafts = (chooser.draft(kind) for kind in kinds if _may_belong(kind, game))
+    return any(legal.action.belongs(game) for draft in drafts for legal in legal_actions(draft))
+
+
+def _may_belong(kind: type[Action], game: AnyGame) -> bool:
+    """A kind that never does can have thousands of legal forms, as a queue has."""
+    try:
+        return _blank(kind).belongs(game)
+    except Unfilled:
+        return True
 
 
 @cache
