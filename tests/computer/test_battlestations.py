@@ -34,6 +34,13 @@ def user_of(party):
     return party.player.id if party.player else party.side + 1
 
 
+def given_to_a_player(rules, name):
+    crew, player = rules.game.find(name), Player(id=9, name="player9")
+    rules.seats[crew.side].append(player)
+    rules.game = rules.game.but(units=rules.game.units | {crew.id: crew.but(player=player)})
+    return rules.game.find(name).party
+
+
 def thought(rules, party=HEROES, level="captain"):
     return think(SYSTEM, rules.game, rules.context(by=user_of(party)), party, level)
 
@@ -194,11 +201,17 @@ def test_a_side_that_cannot_launch_passes_the_round_in_one_entry():
 def test_a_gunner_leaves_the_flying_to_the_player_who_pilots():
     rules = started(Wasp="6,4")
     rules.set("Valiant", guns=0)
-    rules.seats[0].append(pilot := Player(id=9, name="pilot"))
-    vega = rules.game.find("Vega")
-    rules.game = rules.game.but(units=rules.game.units | {vega.id: vega.but(player=pilot)})
+    pilot = given_to_a_player(rules, "Vega")
     assert phase_of(rules) == [Attack(crew="Okoro", target="Marauder")]
-    assert {type(action) for action in phase_of(rules, Party(side=0, player=pilot))} == {Fly, FighterMove}
+    assert {type(action) for action in phase_of(rules, pilot)} == {Fly, FighterMove}
+
+
+def test_a_seat_is_left_for_a_player_on_foot():
+    rules = started()
+    for crew in ("Vega", "Okoro"):
+        rules.set(crew, aboard="Valiant")
+    given_to_a_player(rules, "Okoro")
+    assert phase_of(rules) == [Board(crew="Vega", craft="Wasp")]
 
 
 def test_it_plays_each_phase_against_a_round_that_is_queued():

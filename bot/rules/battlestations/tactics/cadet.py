@@ -6,7 +6,7 @@ from bot.rules.battlestations.attempts import ACCEPT, SPEND, OfferLuck
 from bot.rules.battlestations.bay import Launched
 from bot.rules.battlestations.docking import Land, Rescue
 from bot.rules.battlestations.dogfight import Dogfight
-from bot.rules.battlestations.flight import FighterMove, Fly, nearest_enemy
+from bot.rules.battlestations.flight import FighterMove, Fly
 from bot.rules.battlestations.gunnery import Attack
 from bot.rules.battlestations.places import has_room, position
 from bot.rules.battlestations.survey import survey_of
@@ -49,11 +49,10 @@ def _flying(chooser: BayChooser, fighter: Fighter) -> Iterator[Plan]:
         return
     if position(game, goal) == fighter.at and (kind := _on_arrival(fighter, goal)):
         yield order(kind, own[0] if kind is Dogfight else able[0], goal.name)
-    gunner, scope = max(able, key=lambda crew: crew.combat), Scope(game, fighter)
+    gunner = max(able, key=lambda crew: crew.combat)
     if way and able[0] is not gunner:
         yield order(FighterMove, able[0], way, closing)
-    targets = sorted(scope.targets, key=lambda each: position(game, each).distance(fighter.at))
-    yield from (order(Attack, gunner, target.name) for target in targets[:3])
+    yield from (order(Attack, gunner, target.name) for target in Scope(game, fighter).targets)
     if way:
         yield order(FighterMove, able[0], way, closing)
 
@@ -63,7 +62,7 @@ def _goal(game: BayGame, fighter: Fighter) -> Piece | None:
         return next(iter(Scope(game, fighter).homes), None)
     if (castaway := stakes.castaway(game)) and castaway.aboard is None and has_room(game, fighter, castaway):
         return castaway
-    return nearest_enemy(game, fighter)
+    return next(iter(Scope(game, fighter).targets), None)
 
 
 def _on_arrival(fighter: Fighter, goal: Piece) -> type[Action] | None:

@@ -43,7 +43,7 @@ class Scope:
         self.homes = self._nearest([ship for ship in ships if ship.side == fighter.side])
         self.ships = self._nearest([ship for ship in ships if self._is_hostile(ship)])
         self.bandits = self._nearest([each for each in every(game, Fighter) if self._is_bandit(each)])
-        self.targets: list[Ship | Fighter] = [*self.ships, *self.bandits]
+        self.targets: list[Ship | Fighter] = sorted([*self.bandits, *self.ships], key=self._distance)
         self.adrift = self._nearest([crew for crew in every(game, Crew) if self._is_wanted(crew)])
         self.menaces = [
             (bandit, gain)
@@ -133,7 +133,10 @@ class Scope:
         return crew.side == self.fighter.side or crew is stakes.castaway(self.game)
 
     def _nearest(self, units: list[_Noticed]) -> list[_Noticed]:
-        return nsmallest(MOST_NOTICED, units, key=lambda unit: position(self.game, unit).distance(self.fighter.at))
+        return nsmallest(MOST_NOTICED, units, key=self._distance)
+
+    def _distance(self, unit: Ship | Fighter | Crew) -> int:
+        return position(self.game, unit).distance(self.fighter.at)
 
 
 def of_shot_at(game: BayGame, target: Fighter) -> float:

@@ -19,7 +19,7 @@ from bot.rules.battlestations.places import carried, has_room, on_foot, pilots
 from bot.rules.battlestations.tactics import stakes
 from bot.rules.battlestations.tactics.deeds import Scope
 from bot.rules.battlestations.tactics.orders import BayChooser, order, ready
-from bot.rules.battlestations.units import BayGame, Crew, Fighter, Ship, get
+from bot.rules.battlestations.units import SEATS, BayGame, Crew, Fighter, Ship, get
 from bot.rules.core.tactics import Plan
 
 _FAIR_CHANCE = 0.25
@@ -35,8 +35,9 @@ def deck_work(chooser: BayChooser, ship: Ship) -> Iterator[Plan]:
     due = sorted(due, key=lambda each: (bool(pilots(game, each)), each.damage))
     if any(bay.state == "broken" for bay in ship.bays):
         yield from (order(RepairBay, crew) for crew in _best_engineer(game, hands))
+    boarders = [crew for crew in hands if crew.player or _has_seat_to_spare(chooser, ship, due)]
     for fighter in due:
-        yield from (order(Board, crew, fighter.name) for crew in _next_aboard(game, fighter, hands))
+        yield from (order(Board, crew, fighter.name) for crew in _next_aboard(game, fighter, boarders))
     spares = [each for each in fighters if each.status == "cargo"]
     if spares and any(_powered(game, ship, bay) for bay in ship.free_bays()):
         spare = min(spares, key=lambda each: each.damage)
@@ -59,7 +60,7 @@ def turn_round(chooser: BayChooser, fighter: Fighter) -> Iterator[Plan]:
         yield from (order(Disembark, crew) for crew in ready(chooser, leaving))
         yield from () if leaving else take_off(chooser, fighter)
         return
-    hands = [*(crew for crew in on_foot(game, ship) if crew.side == fighter.side), *aboard]
+    hands = [crew for crew in (*on_foot(game, ship), *aboard) if crew.side == fighter.side and chooser.commands(crew)]
     if fighter.damage and _best_engineer(game, hands):
         yield from (order(Repair, crew, fighter.name) for crew in _best_engineer(game, ready(chooser, hands)))
     elif aboard and _is_time(game, fighter, aboard[0], ship):
@@ -71,6 +72,12 @@ def _is_time(game: BayGame, fighter: Fighter, pilot: Crew, ship: Ship) -> bool:
         return False
     steadying = ship.ooc and game.phase != PHASES[-1]
     return not steadying or checks.launch(game, pilot).chance_with(pilot.luck) >= _GOOD_CHANCE
+
+
+def _has_seat_to_spare(chooser: BayChooser, ship: Ship, fighters: Sequence[Fighter]) -> bool:
+    """A character with no player does not take the seat that a player's may want."""
+    waiting = [crew for crew in on_foot(chooser.game, ship) if crew.side == ship.side and not chooser.commands(crew)]
+    return sum(SEATS - len(each.seats) for each in fighters) > len(waiting)
 
 
 def _next_aboard(game: BayGame, fighter: Fighter, hands: Sequence[Crew]) -> list[Crew]:

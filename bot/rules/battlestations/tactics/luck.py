@@ -32,7 +32,7 @@ def _price(game: BayGame, crew: Crew, fighter: Fighter | None) -> float:
     defends = fighter and crew in pilots(game, fighter)[:1] and deeds.Scope(game, fighter).has_rivals
     vital = fighter and stakes.carries_castaway(game, fighter)
     price = (_PILOTS_PRICE if defends else _PRICE) * (stakes.MISSION / stakes.FIGHTER if vital else 1)
-    return price * min(1, stakes.phases_left(game) / crew.luck)
+    return price * min(1, stakes.phases_left(game) / max(crew.luck, 1))
 
 
 def _at_stake(game: BayGame, result: Result) -> float:
