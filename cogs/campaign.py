@@ -26,6 +26,11 @@ async def _fought(interaction: Interaction, system: str | None) -> list[BattleIn
     return sorted(fought, key=_ended, reverse=True)
 
 
+async def _counted(interaction: Interaction, infos: list[BattleInfo]) -> list[BattleInfo]:
+    server = await interaction.client.store.servers.get(guild_of(interaction))
+    return [info for info in infos if counts(info, computer=server.computer_counts)]
+
+
 def _ended(info: BattleInfo) -> float:
     return info.result.at if info.result else info.started
 
@@ -53,7 +58,9 @@ async def _battle_line(interaction: Interaction, info: BattleInfo) -> str:
     posts = [end for end in await interaction.client.store.log.summaries(info.id, last, last) if end.message]
     path = f"{info.guild}/{posts[0].channel}/{posts[0].message}" if posts else f"{info.guild}/{info.channel}"
     score = score_line(info.sides, info.result.score) if info.result else ""
-    notes = " · ".join(filter(None, (_sides(info), score, "" if counts(info) else "Unopposed, so not counted.")))
+    why = "Against the computer" if info.computer_sides else "Unopposed"
+    left_out = "" if await _counted(interaction, [info]) else f"{why}, so not counted."
+    notes = " · ".join(filter(None, (_sides(info), score, left_out)))
     return f"{link(f'{info.name}: {_verdict(info)}', path)} {ago(_ended(info))}\n{escape(notes)}"
 
 
@@ -62,7 +69,8 @@ async def _overview(interaction: Interaction, system: str, number: int) -> Page:
     if not (infos := await _fought(interaction, system)):
         return Page.of("Campaign", [], 0, "No battle has ended here yet. Standings begin with the first /battle end.")
     await interaction.client.store.database.flush()
-    lines = [*_table("Players", by_player(infos)), "", *_table("Sides", by_side(infos)), "", "**Battles**"]
+    counted = await _counted(interaction, infos)
+    lines = [*_table("Players", by_player(counted)), "", *_table("Sides", by_side(counted)), "", "**Battles**"]
     lines += [await _battle_line(interaction, info) for info in infos]
     page = Page.of(f"Campaign: {plural(len(infos), 'battle')}", lines, number)
     scoring = f"A win is {POINTS_FOR_A_WIN} points and a draw {POINTS_FOR_A_DRAW}."

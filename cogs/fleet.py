@@ -102,7 +102,7 @@ async def _fought(interaction: Interaction, typed: str | None) -> Battle:
 
 async def _owner_of_side(interaction: Interaction, battle: Battle, side: int, player: discord.User | None) -> Player:
     """A GM who saves another's side saves it for its player."""
-    seated = battle.seats[side]
+    seated = () if side in battle.computer_sides else battle.seats[side]
     if player or not seated or battle.side_of(interaction.user.id) == side:
         return await _owner(interaction, player)
     if len(seated) > 1:

@@ -24,6 +24,7 @@ _ANY_TIME = (
     "/fleet save keeps your side for the next battle, /fleet load brings it in, and /unit import reads a file.",
     "/battle status shows the board, and /unit show one unit.",
     "/odds gives the chances before you commit, and /rules explains any rule.",
+    "/battle computer has the computer play an empty side, or yours, and /battle join takes it back.",
     "/battle undo takes back the last command, and /audit checks the dice.",
     "/todo lists what is waiting for you, and /reminders sets your quiet hours.",
 )
@@ -56,7 +57,7 @@ def _between() -> Ruling:
     ruling = Ruling.saying("No battle is being fought here", "I referee space combat, with dice that anyone can check.")
     ruling = ruling.adding(
         "Start a ready-made battle",
-        "/play sets one up by taps. Or type:",
+        "/play sets one up by taps, against a person or the computer. Or type:",
         *games,
         "Leave out the scenario to bring your own fleets.",
     )

@@ -88,6 +88,13 @@ def _worked(ruling: Ruling, entry: Entry, seed: bytes, entries: Sequence[Entry])
 
 
 def _nonce(entry: Entry) -> tuple[str, ...]:
+    if entry.computer:
+        return (
+            "2. The log gave the computer its nonce",
+            f"Nonce: {entry.nonce}",
+            f"That is the nonce of entry {entry.seq - int(entry.nonce[-4:])}, the last by a person, and then four "
+            "digits that count the computer's entries since. Nobody chose it.",
+        )
     if not entry.salted:
         return "2. Discord gave the command its id", f"Nonce: {entry.nonce}"
     return (

@@ -11,7 +11,8 @@ DEFAULT_INTERVAL = 24 * 60 * 60
 class Server(Model):
     """A server's GM role, and its defaults for new battles. `rulings` are by system, then by setting.
 
-    `suggest` is no rule of a battle, so those under way follow it too.
+    `suggest` is no rule of a battle, so those under way follow it too. Nor is `computer_counts`, which puts battles
+    against the computer in the standings.
     """
 
     gm_role: int | None = None
@@ -20,6 +21,7 @@ class Server(Model):
     strict: bool = True
     live_pace: bool = False
     suggest: bool = True
+    computer_counts: bool = False
 
 
 def zone_info(zone: str) -> tzinfo | None:

@@ -20,11 +20,12 @@ _ROOM, _MOST_FIELDS = 3600, 18  # the rest is for the title, the notes and the m
 
 def sharing(entries: Iterable[Entry]) -> int | None:
     """How many entries, from the first, go in one message; or None if the next, which is to come, might join them."""
-    fields: list[tuple[str, str]] = []
+    blocks: list[Block] = []
     for number, entry in enumerate(entries):
         if not entry.computer or _needs_a_file(entry):
             return max(number, 1)
-        fields += fields_of(_told(entry))
+        blocks += _told(entry)
+        fields = fields_of(_folded(blocks))
         if weight(fields) > _ROOM or len(fields) > _MOST_FIELDS or number == MOST_ENTRIES:
             return max(number, 1)
         if not entry.continues:

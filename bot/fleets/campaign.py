@@ -25,22 +25,27 @@ class Record:
         return POINTS_FOR_A_WIN * self.won + POINTS_FOR_A_DRAW * self.drawn
 
 
-def counts(info: BattleInfo) -> bool:
-    """A battle against nobody, or against oneself, is no part of the standings."""
-    seats = [(side, player.id) for side, seated in enumerate(info.seats) for player in seated]
-    seats += [(party.side, party.player.id) for party in info.left if party.player]
-    return len({side for side, _ in seats}) > 1 and len({player for _, player in seats}) > 1
+def counts(info: BattleInfo, *, computer: bool) -> bool:
+    """A battle against nobody, or against oneself, is no part of the standings; nor, unless asked, the `computer`.
+
+    One between people still counts if the computer took a side over, or that would be a way out of any defeat.
+    """
+    seats = [(side, player) for side, seated in enumerate(info.seats) for player in seated]
+    seats += [(party.side, party.player) for party in info.left if party.player]
+    people = [(side, player) for side, player in seats if not player.is_computer]
+    seats = seats if computer and people else people
+    return len({side for side, _ in seats}) > 1 and len({player.id for _, player in seats}) > 1
 
 
 def by_player(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
     """Each player's place and record. They go by their name in the first info that has them."""
-    players = ((player, fared) for info in filter(counts, infos) for player, fared in _players(info))
-    return list(_ranked((player.id, player.name, fared) for player, fared in players))
+    players = ((player, fared) for info in infos for player, fared in _players(info))
+    return list(_ranked((each.name if each.is_computer else each.id, each.name, fared) for each, fared in players))
 
 
 def by_side(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
     """Sides of one name are one side, from battle to battle."""
-    sides = ((name, _fared(info, side)) for info in filter(counts, infos) for side, name in enumerate(info.sides))
+    sides = ((name, _fared(info, side)) for info in infos for side, name in enumerate(info.sides))
     return list(_ranked((fold(name), name, fared) for name, fared in sides))
 
 

@@ -38,8 +38,8 @@ def arrival_in(system: AnySystem, game: AnyGame, actor: Actor, side: str | None,
     if "at" not in (manifest := manifest_of(system)).column and at:
         raise Refusal(f"{system.title} is played on your own table, so I keep no positions. Leave out the at option.")
     play = Play(system, game, Context(actor))
-    order = play.side_named(side)
     play.require_muster()
+    order = play.side_named(side)
     taken = tuple(unit.name for unit in game.units.values())
     return Arrival(game.sides[order], order, game.map, taken, tuple(manifest.of_side(game, order)), at or None)
 

@@ -24,11 +24,11 @@ log = logging.getLogger(__name__)
 async def serve(settings: Settings, token: str) -> None:
     async with Starmarshal(settings.database_path) as bot:
         await bot.store.database.open(settings.backups)
+        bot.worker.warm("bot.odds.answer", "bot.report")  # before logging in, when the computer takes up its turns
         try:
             await bot.login(token)
             click.echo(f"Invite the bot to a server: {invite_link(bot)}")
             _tune_interpreter()
-            bot.worker.warm("bot.odds.answer", "bot.report")
             bot.background.spawn(keep_backing_up(settings), "automatic backups")
             await _connect_until_signalled(bot)
         except SyncRefused as error:

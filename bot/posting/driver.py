@@ -24,6 +24,7 @@ from bot.store.errors import Damaged, StoreError
 
 log = logging.getLogger(__name__)
 TRIES = 2  # at one thought: the worker may have been lost, or starved, through no fault of the thought's
+_LONGEST_PAUSE = 30
 _FAULT = "It met a fault, which the bot's host can read in the log."
 _NOT_ITS_DOING = (Overtaken, Restarting, StoreError, Unsealed)
 
@@ -48,11 +49,10 @@ class Driver:
         if computer_due(battle):
             self._start(battle.channel)
 
-    async def finished(self, channel: int) -> bool:
-        """Wait until it has no more to do in a channel. Says whether it was playing."""
+    async def finished(self, channel: int) -> None:
+        """Wait until it has no more to do in a channel."""
         if done := self._playing.get(channel):
             await done.wait()
-        return done is not None
 
     def _start(self, channel: int) -> None:
         if channel not in self._playing:
@@ -75,12 +75,13 @@ class Driver:
         for failures in count(1):
             try:
                 while (battle := await self._referee.battle(channel)) and (wait := computer_due(battle)):
+                    if battle.id in self._referee.unposted_seals:
+                        raise Unsealed
                     await self._step(battle, wait)
             except Damaged as error:
                 log.error("%s", error)
-            except (StoreError, Unsealed) as error:
-                log.warning("The computer must wait in channel %s: %r", channel, error)
-                await self._background.sleep(back_off(failures, 1))
+            except (StoreError, Unsealed):  # the store or the poster has logged why
+                await self._background.sleep(min(back_off(failures, 1), _LONGEST_PAUSE))
                 continue
             return
 

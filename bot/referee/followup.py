@@ -7,6 +7,7 @@ from bot.battle import Battle, Request
 from bot.battle.computer import computer_due, last_turn_unprompted
 from bot.referee.controls import buttons_after
 from bot.referee.move import Call, Decision, MoveContext
+from bot.referee.moves.computer import fleets_wanted
 from bot.referee.waits import waits_after
 
 _MOST_NEWS, _LONGEST_NEWS = 6, 120
@@ -36,6 +37,8 @@ async def follow_up(ctx: MoveContext, before: Battle | None, decision: Decision)
         buttons=buttons_after(before, battle, decision.recap),
         closes=_closed(call, before, battle) if before else (),
     )
+    if not any(wait.nudges for wait in battle.waits) and decision.kind == "command":
+        decision.ruling = decision.ruling.adding("Next", *fleets_wanted(battle))
     if by_computer:
         return await _by_computer(ctx, decision, due)
     return await _your_go(ctx, decision, due) if due and decision.pings and not battle.pickup else decision
@@ -47,6 +50,9 @@ async def _by_computer(ctx: MoveContext, decision: Decision, due: list[int]) -> 
     asked = any(wait.prompt == str(battle.head.seq) and wait.nudges for wait in battle.waits)
     if computer_due(battle) and not asked:
         return replace(decision, continues=True, buttons=())
+    if not asked and battle.computer_until < battle.game.turn:  # it has stopped, and nobody would be reminded
+        due = battle.players(battle.game.playing)
+        return await _your_go(ctx, replace(decision, pings=() if battle.pace == "live" else tuple(due)), due)
     return decision if _answers_at_once(ctx, decision) else await _your_go(ctx, decision, due)
 
 

@@ -12,6 +12,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.battle.computer import computer_due
 from bot.battle.model import Battle
 from bot.display.message import Message
 from bot.display.style import clip, size
@@ -74,7 +75,8 @@ async def _tapped(interaction: Interaction, argument: str, value: str | None = N
             case move:
                 battle = await rule(interaction, move)
                 await reply.replace(await _first_step(interaction, after=battle))
-                if await interaction.client.driver.finished(battle.channel):  # its play has overtaken that step
+                if computer_due(battle):  # its play will overtake that step
+                    await interaction.client.driver.finished(battle.channel)
                     await reply.replace(await _first_step(interaction, after=battle))
     except Refusal as refusal:
         await reply.replace(await _first_step(interaction, refusal))

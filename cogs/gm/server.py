@@ -119,6 +119,7 @@ class GmServer(commands.GroupCog):
         phases="The default for new battles",
         pace="The default for new battles",
         suggest="Whether the panel has Suggest, in running battles too",
+        computer_counts="Whether battles against the computer, past ones too, count in the standings",
         reason="Why; it is shown",
     )
     @app_commands.autocomplete(reminders=_intervals)
@@ -130,6 +131,7 @@ class GmServer(commands.GroupCog):
         phases: Literal["strict", "loose"] | None = None,
         pace: Literal["post", "live"] | None = None,
         suggest: bool | None = None,
+        computer_counts: bool | None = None,
         reason: Reason | None = None,
     ) -> None:
         """Set the GM role and the server's defaults, and check my permissions in this channel."""
@@ -141,10 +143,12 @@ class GmServer(commands.GroupCog):
             **({"strict": phases == "strict"} if phases else {}),
             **({"live_pace": pace == "live"} if pace else {}),
             **({} if suggest is None else {"suggest": suggest}),
+            **({} if computer_counts is None else {"computer_counts": computer_counts}),
         }
         server = await interaction.client.store.servers.change(guild_of(interaction), lambda old: old.but(**changes))
         suggesting = f"The panel's Suggest is {'on' if server.suggest else 'off'}, in every battle."
-        ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server), suggesting)
+        counting = f"Battles against the computer are {'in' if server.computer_counts else 'left out of'} the standings."
+        ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server), suggesting, counting)
         ruling = ruling.adding("New battles", *_defaults(server))
         reply_to(interaction).public = True
         worked = "I tried a post, an embed, a file and a pin. I have all that I need."

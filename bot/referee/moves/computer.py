@@ -26,8 +26,10 @@ def fleets_wanted(battle: Battle) -> Iterator[str]:
     """How to arm each of the computer's sides that has no units."""
     for side in battle.computer_sides if battle.game.phase == SETUP else ():
         if not any(battle.game.of_side(side)):
-            name = battle.sides[side]
-            yield f"The computer needs a fleet. Add its units as you do your own, with side:{name}, before you finish."
+            yield (
+                f"The computer needs a fleet: add or import it as you do your own, with side:{battle.sides[side]}. "
+                "It sets up as soon as it has a unit and everyone else has finished."
+            )
 
 
 def is_abandoned(battle: Battle, side: int) -> bool:

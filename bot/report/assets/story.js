@@ -153,6 +153,7 @@ class Story {
         dated(entry.at) && ` · ${dated(entry.at, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })}`),
       undo !== undefined && el("p.flag", `Undone by entry ${undo}. This no longer counts.`),
       tellRuling(entry.ruling, this.log.receipts[at]),
+      typeof entry.computer === "string" && el("p.quiet", `Played by the computer, as ${entry.computer}.`),
       entry.gm && el("p.flag", `Done by ${nameOf(entry)}, ${entry.gm}.`),
       entry.reason && el("p.quiet", `Reason: ${entry.reason}`));
     if (["success", "failure", "disaster"].includes(entry.ruling.tone)) card.classList.add(entry.ruling.tone);

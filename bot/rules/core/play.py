@@ -64,6 +64,7 @@ class Play(Narrator, Generic[U, X]):
         self.standing = context.standing
         self.kind: ActionKind = "command"
         self.by_gm_power = False
+        self.mustering = False
         self.settings_used: dict[str, str] = {}
         self.shows_chart = False
         self.logged_as: dict[str, Any] | None = None  # what stands in the log for an action that is sealed
@@ -147,12 +148,18 @@ class Play(Narrator, Generic[U, X]):
 
     def speak_for(self, party: Party, what: str = "That") -> None:
         """Refuse unless the actor is of this party, or a GM."""
-        if not self.actor.speaks_for(party):
+        if not self.actor.speaks_for(party) and not self._musters_for_computer(party):
             if not self.actor.gm:
                 advice = "Leave it to them" if self.actor.sides else "Take a side with /battle join"
                 raise Refusal(f"{what} belongs to {self.game.name_of(party)}. {advice}, or ask a GM.", "T1")
             self.by_gm_power = True
         self.acted_for.add(party.side)
+
+    def _musters_for_computer(self, party: Party) -> bool:
+        """It cannot choose a fleet, so where no scenario has, any player may do that for it during set-up."""
+        if not (self.mustering and self.game.phase == SETUP and self.game.scenario is None and self.actor.sides):
+            return False
+        return any(player.is_computer for player in self.actor.seats[party.side])
 
     def require_player(self) -> None:
         """Refuse unless the actor has a seat, on any side, or is a GM."""
@@ -210,6 +217,7 @@ class Play(Narrator, Generic[U, X]):
 
     def require_muster(self) -> None:
         """Refuse unless the actor may add or remove units now."""
+        self.mustering = True
         if self.game.setup_closed:
             if not self.actor.gm:
                 raise Refusal("Set-up is over, so only a GM can add or remove units, or change a fleet. Ask one.", "T4")
