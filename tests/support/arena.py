@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from unittest.mock import patch
 
 from bot.battle import Battle
-from bot.computer.search import think
+from bot.battle.computer import awaiting_computer, computer_due, computer_for
+from bot.computer.turns import Position, next_thought, out_of_hand
 from bot.ledger.entry import Entry
 from bot.ledger.verify import verify
 from bot.panel.place import Place
 from bot.panel.screen import Screen
 from bot.referee import Call
-from bot.referee.moves.play import PlayAction
+from bot.referee.moves.computer import ComputerPlays, NextTurn
 from bot.referee.moves.start import Start
-from bot.rules.core import Actor, Context
 from tests.support.panel import PLAYERS, panel_of, taps_on
 
 SCENARIOS = {"bfg": "cruiser-clash", "acta": "first-contact", "mayday": "pirate-chase", "battlestations": "scramble"}
@@ -46,20 +46,24 @@ async def fight(referee, system, scenario, levels, seed, **options):
         entries.append(stored.entry)
         return battle
 
-    start = Start(system=system.key, scenario=scenario, seats=tuple((player,) for player in PLAYERS), **options)
+    seats = tuple(
+        (PLAYERS[side] if level == "random" else computer_for(side, level),) for side, level in enumerate(levels)
+    )
     with patch("secrets.token_bytes", rng.randbytes):
-        battle = await make(PLAYERS[0], start)
+        battle = await make(PLAYERS[0], Start(system=system.key, scenario=scenario, seats=seats, **options))
     while not battle.game.verdict:
         assert len(entries) < MOST_ENTRIES, f"stuck in {battle.game.when}"
-        party = ([wait for wait in battle.waits if wait.prompt] or battle.waits)[0].party
-        player = PLAYERS[party.side]
-        if levels[party.side] == "random":
-            move = _tapped_at_random(battle, player, rng)
+        assert not out_of_hand(battle), f"going round in circles in {battle.game.when}"
+        if wait := computer_due(battle):
+            (player,), began = seats[wait.party.side], time.thread_time()
+            action, reasons[len(entries)] = next_thought(Position.of(battle, wait))
+            thinking[battle.game.turn, wait.party.side] += time.thread_time() - began
+            move = ComputerPlays(battle=battle.id, version=battle.version, action=action)
+        elif awaiting_computer(battle):
+            player, move = PLAYERS[0], NextTurn()
         else:
-            context, began = Context(Actor(player.id, seats=battle.seats), standing=battle.standing), time.thread_time()
-            action, reasons[len(entries)] = think(system, battle.game, context, party, levels[party.side])
-            thinking[battle.game.turn, party.side] += time.thread_time() - began
-            move = PlayAction(action=action)
+            player = PLAYERS[([wait for wait in battle.waits if wait.prompt] or battle.waits)[0].party.side]
+            move = _tapped_at_random(battle, player, rng)
         battle = await make(player, move)
     fault = verify(await referee.store.log.lines(battle.id)).fault
     assert fault is None, fault
