@@ -147,7 +147,9 @@ class GmServer(commands.GroupCog):
         }
         server = await interaction.client.store.servers.change(guild_of(interaction), lambda old: old.but(**changes))
         suggesting = f"The panel's Suggest is {'on' if server.suggest else 'off'}, in every battle."
-        counting = f"Battles against the computer are {'in' if server.computer_counts else 'left out of'} the standings."
+        counting = (
+            f"Battles against the computer are {'in' if server.computer_counts else 'left out of'} the standings."
+        )
         ruling = Ruling.saying("Server set-up", *_gm_role(interaction, server), suggesting, counting)
         ruling = ruling.adding("New battles", *_defaults(server))
         reply_to(interaction).public = True

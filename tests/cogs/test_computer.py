@@ -1,6 +1,7 @@
 """The computer as a side, through the real cogs."""
 
 import json
+import random
 
 import pytest
 
@@ -26,6 +27,11 @@ CLASH = """ann> /battle start system:bfg scenario:cruiser-clash
     ann> /battle join side:Imperium
     ann> /battle computer side:Chaos level:cadet
 """
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", random.Random(0).randbytes)
 
 
 @pytest.fixture
@@ -93,7 +99,8 @@ async def test_it_plays_each_game_from_the_worker_with_nonces_that_follow_from_t
     for entry in (entries := await log_of(table)):
         person, count = (person, count + 1) if "computer" in entry else (entry["nonce"], 0)
         assert entry["nonce"] == (f"{person}{count:04}" if count else person)
-        assert (entry["by"]["id"] < 0) == bool(count) and "reason" not in entry
+        assert (entry["by"]["id"] < 0) == bool(count)
+        assert "reason" not in entry
     assert {entry.get("computer") for entry in entries} == {None, "captain"}
 
 
@@ -106,13 +113,16 @@ async def test_its_turn_is_one_message_with_one_map_and_every_roll(table, thinki
     rolls = [line for e in entries for part in e["ruling"].get("sections", ()) for line in part.get("lines", ())]
     assert all(f"`{' '.join(map(str, roll['faces']))}`" in post.shown for roll in rolls if isinstance(roll, dict))
     assert (list(post.files), post.pinged) == (["map.png"], ["ann"])
-    assert {"Play", "Details"} <= set(labels(post)) and "Over to Chaos" not in post.shown
+    assert {"Play", "Details"} <= set(labels(post))
+    assert "Over to Chaos" not in post.shown
 
     rolled = next(entry for entry in entries if entry["seed"])
     (details,) = (await table.click("bob", post, "Details")).messages
-    assert details.ephemeral and rolled["seed"] in details.text
+    assert details.ephemeral
+    assert rolled["seed"] in details.text
     (other,) = (await table.click("bob", details, entries[0]["ruling"]["headline"])).messages
-    assert other.id == details.id and f"Entry {first} ·" in other.text
+    assert other.id == details.id
+    assert f"Entry {first} ·" in other.text
     audit = (await table.ok(f"bob> /audit entry entry:{rolled['seq']}")).text
     assert f"That is the nonce of entry {first - 1}, the last by a person" in audit
     assert "Computer cadet" in (await table.ok("bob> /audit dice")).text
@@ -123,7 +133,8 @@ async def test_a_long_turn_takes_more_messages_and_only_the_last_has_the_map(tab
     await table.ok(CLASH)
     step, _ = await until_shared(table)
     *earlier, last = computers(step)
-    assert earlier and not any(post.files or "Play" in labels(post) for post in earlier)
+    assert earlier
+    assert not any(post.files or "Play" in labels(post) for post in earlier)
     assert "map.png" in last.files
 
 
@@ -134,7 +145,8 @@ async def test_undo_goes_back_through_the_persons_command_and_marks_the_computer
     command = max(entry["seq"] for entry in entries if entry["kind"] == "command" and "computer" not in entry)
     step = await table.ok("ann> /battle undo")
     assert (await log_of(table))[-1]["voids"] == list(range(command, len(entries)))
-    assert step.due == ["ann"] and "by the computer, with dice" in step.text
+    assert step.due == ["ann"]
+    assert "by the computer, with dice" in step.text
     assert "VOID: The computer plays" in next(each for each in table.history() if each.id == post.id).shown
     assert sum(r.method == "PATCH" and r.path.endswith(str(post.id)) for r in table.env.http_requests) <= 2
 
@@ -145,10 +157,12 @@ async def test_its_own_entries_are_nothing_to_undo(table, thinking):
 
 
 async def test_the_panel_offers_it_and_is_ready_again_once_it_has_played(table, thinking):
-    choices = "Game: Mayday", "Scenario: Pirate Chase", "Side: Traders", "Opponent: The computer, as cadet", "Confirm"
+    game = "Game: Traveller5: Mayday", "Scenario: The pirate's chase"
+    choices = *game, "Side: Traders", "Opponent: The computer, as cadet", "Confirm"
     step = await table.ok("\n".join(["ann> /play", *(f"ann> [{choice}]" for choice in choices)]))
     for _ in range(2):
-        assert computers(step) and "[Done with phase]" in step.controls
+        assert computers(step)
+        assert "[Done with phase]" in step.controls
         (panel,) = (post for post in step.messages if post.ephemeral)
         step = await table.click("ann", panel, "Done with phase")
         assert "Play has moved on" not in step.text
@@ -156,7 +170,8 @@ async def test_the_panel_offers_it_and_is_ready_again_once_it_has_played(table, 
     elsewhere = {"channel": table.server.channel("flank")}
     choices = "Game: Battlefleet Gothic", "Scenario: Ramming Speed", "Side: Chaos"
     step = await table.ok("\n".join(["ann> /play", *(f"ann> [{choice}]" for choice in choices)]), **elsewhere)
-    assert "[Opponent: Anyone who joins]" in step.controls and "[Opponent: The computer]" not in step.controls
+    assert "[Opponent: Anyone who joins]" in step.controls
+    assert "[Opponent: The computer]" not in step.controls
 
 
 async def test_it_is_refused_where_it_cannot_play(table):
@@ -179,7 +194,8 @@ async def test_who_may_give_it_a_side_and_take_one_back(table, thinking):
     await table.refused("ann> /battle computer side:Pirates", "played by bob and cat. Leave it to them")
     await table.refused("bob> /battle computer side:Pirates", "played by cat. To leave it to them, use /battle leave")
     step = await table.ok("gm> /battle computer side:Pirates")
-    assert "It takes over from bob and cat" in step.text and "Done by gm, as GM" in step.text
+    assert "It takes over from bob and cat" in step.text
+    assert "Done by gm, as GM" in step.text
     assert "ann may now end the battle" in step.text
     await table.refused("ann> /battle computer side:Pirates", "already plays Pirates as captain")
     await table.ok("ann> /battle computer side:Pirates level:cadet")
@@ -195,20 +211,26 @@ async def test_it_takes_over_from_a_late_player_who_still_answers_for_the_result
     assert "Hand to the computer" in (await table.ok("wait 5 days")).text
     await table.refused("dan> [Hand to the computer]", "You are not in this battle")
     step = await table.ok("ann> [Hand to the computer]")
-    assert computers(step) and "bob" in step.pinged and step.due == ["ann"]
-    assert "bob: **0 points** · 0 won, 0 drawn, 1 lost" in (
-        await table.ok("ann> /battle end winner:Traders\nann> /campaign")
-    ).text
+    assert computers(step)
+    assert "bob" in step.pinged
+    assert step.due == ["ann"]
+    assert (
+        "bob: **0 points** · 0 won, 0 drawn, 1 lost"
+        in (await table.ok("ann> /battle end winner:Traders\nann> /campaign")).text
+    )
 
 
 async def test_battles_against_it_are_in_the_standings_only_if_a_gm_says_so(table, thinking):
     step = await table.ok(f"gm> /gm ruling name:carry_over value:yes default:True\n{SOLO}ann> /battle concede")
-    assert "ann's Traders" in step.text and "Computer cadet's" not in step.text
+    assert "ann's Traders" in step.text
+    assert "Computer cadet's" not in step.text
     assert b"Computer cadet" in step.files["report.html"]
     text = (await table.ok("ann> /campaign")).text
-    assert "Against the computer, so not counted" in text and "points" not in text
+    assert "Against the computer, so not counted" in text
+    assert "Players" not in text
     text = (await table.ok("gm> /gm setup computer_counts:True\nann> /campaign")).text
-    assert "Computer cadet: **3 points**" in text and "ann: **0 points**" in text
+    assert "Computer cadet: **3 points**" in text
+    assert "ann: **0 points**" in text
 
 
 async def test_with_every_side_it_plays_a_turn_for_each_press_and_stops_at_the_result(table, thinking):
@@ -218,7 +240,8 @@ async def test_with_every_side_it_plays_a_turn_for_each_press_and_stops_at_the_r
     assert not (await table.ok("wait 9 days")).messages, "it is never reminded"
     assert "Computer cadet" in (await table.ok("gm> /gm battles")).text
     step = await table.ok("gm> /gm undo")
-    assert step.state["phase"] == "setup" and not computers(step)
+    assert step.state["phase"] == "setup"
+    assert not computers(step)
     assert (step := await table.ok("dan> [Next turn]\ndan> [Next turn]")).result
     assert labels(last := computers(step)[-1])[:2] == ["End the battle", "Next turn"]
     assert sum(entry["action"]["tag"] == "next-turn" for entry in await log_of(table)) == 3
@@ -230,7 +253,8 @@ async def test_it_stops_at_a_result_and_says_so_to_the_person(table, thinking):
     step = await table.ok(SOLO.replace(CHASE, f"{CHASE} turns:1"))
     while not step.result:
         step = await pass_once(table)
-    assert step.due == ["Computer cadet"] and "Next turn" in labels(step.messages[-1])
+    assert step.due == ["Computer cadet"]
+    assert "Next turn" in labels(step.messages[-1])
     assert not computers(await table.ok("ann> /roll dice:d6"))
     assert computers(await table.ok("ann> [Next turn]"))
     assert "is over" in (await table.ok("ann> /battle end")).text
@@ -238,22 +262,27 @@ async def test_it_stops_at_a_result_and_says_so_to_the_person(table, thinking):
 
 async def test_a_player_brings_its_fleet_and_it_sets_up_last(table, thinking):
     step = await table.ok("ann> /battle start system:bfg sides:Navy, Chaos computer:Chaos")
-    assert "on a table that I hold" in step.text and "The computer needs a fleet" in step.text
+    assert "on a table that I hold" in step.text
+    assert "The computer needs a fleet" in step.text
     await table.ok("ann> /battle join side:Navy\nann> /bfg add name:Agrippa class:Lunar")
     await table.refused("dan> /bfg add name:Pest class:Murder side:Chaos", "belongs to Chaos")
     assert not computers(await table.ok("ann> /bfg add name:Unclean class:Murder side:Chaos"))
     await table.refused("ann> /unit set unit:Unclean field:hits value:1", "belongs to Chaos")
     step = await table.ok("ann> /battle next")
-    assert computers(step) and step.state["phase"] != "setup"
+    assert computers(step)
+    assert step.state["phase"] != "setup"
 
 
 async def test_when_the_last_person_of_three_sides_concedes_it_waits_for_next_turn(table, thinking):
-    await table.ok("gm> /battle start system:mayday sides:A, B, C computer:B\ngm> /battle computer side:C level:cadet")
-    kind = next(iter(systems()["mayday"].classes))
-    await table.ok("\n".join(f"gm> /mayday add name:{side}1 class:{kind} side:{side} at:{n}" for n, side in enumerate("ABC")))
-    await table.ok("ann> /battle join side:A\nann> /battle next")
+    await table.ok("ann> /battle start system:battlestations sides:A, B, C computer:B\nann> /battle join side:A")
+    await table.ok("ann> /battle computer side:C level:cadet")
+    for place, side in enumerate("ABC", 1):
+        await table.ok(f"ann> /fighter add ship name:{side}1 side:{side} at:{place},1")
+        await table.ok(f"ann> /fighter add crew name:{side}2 ship:{side}1")
+    assert (await table.ok("ann> /battle next")).due == ["ann"]
     step = await table.ok("ann> /battle concede")
-    assert not computers(step) and "Next turn" in labels(step.messages[0])
+    assert not computers(step)
+    assert "Next turn" in labels(step.messages[0])
     await table.refused("ann> /battle computer side:A", "has conceded")
     assert computers(await table.ok("ann> [Next turn]"))
 
@@ -276,7 +305,9 @@ async def illegal(position):
 async def test_when_its_thought_comes_to_nothing_it_passes_and_says_so(table, thinking, thought, why):
     thinking.instead = thought
     step = await table.do(SOLO, faulty=True)
-    assert why in step.shown and "so it passed" in step.shown and step.due == ["ann"]
+    assert why in step.shown
+    assert "so it passed" in step.shown
+    assert step.due == ["ann"]
     assert [type(error) for error in table.take_errors()] == [ZeroDivisionError] * (thought is broken)
 
 
@@ -291,7 +322,8 @@ async def test_it_is_stopped_from_going_round_in_circles(table, thinking, monkey
 
     monkeypatch.setattr(turns, "MOST_FOLLOWING", 3)
     step = await table.ok("ann> /battle next")
-    assert "The computer cannot go on for Pirates" in step.shown and "Next turn" in labels(step.messages[-1])
+    assert "The computer cannot go on for Pirates" in step.shown
+    assert "Next turn" in labels(step.messages[-1])
     assert (await log_of(table))[-1]["nonce"].endswith("0003")
 
 
@@ -304,7 +336,8 @@ async def test_a_thought_that_play_has_overtaken_is_dropped(table, thinking):
 
     thinking.instead = overtaken
     step = await table.ok(SOLO)
-    assert "bob joins Pirates" in step.text and not computers(step)
+    assert "bob joins Pirates" in step.text
+    assert not computers(step)
 
 
 async def test_a_full_queue_does_not_make_it_pass(table):
@@ -325,7 +358,8 @@ async def test_a_turn_that_is_cut_short_by_a_restart_is_finished_in_the_same_mes
         await pass_once(table)
     before = len(await log_of(table))
     (post,) = computers(await table.restart())
-    assert f"Entries {before - 1} to {len(await log_of(table)) - 1}" in post.shown and "repeat" not in post.shown
+    assert f"Entries {before - 1} to {len(await log_of(table)) - 1}" in post.shown
+    assert "repeat" not in post.shown
 
 
 async def test_it_follows_its_battle_to_another_channel(table, thinking):

@@ -22,7 +22,7 @@ class Host:
     def __init__(self, discord, folder):
         self.d, self.folder, self.database = discord, folder, folder / "starmarshal.db"
         self.gm, self.ann, self.bob = discord.user("gm", manage_guild=True), discord.user("ann"), discord.user("bob")
-        self.paced = False
+        self.paced = None
         self.table = discord.channel("table")
         self.env = {
             "DISCORD_TOKEN": TOKEN,
@@ -38,9 +38,9 @@ class Host:
         async with FakeDiscord(timeout=60, **options) as discord:
             yield cls(discord, Path(folder))
 
-    def pace(self):
+    def pace(self, starter=PacedBot):
         """From now on, launch the bot as `paced.py` has it."""
-        self.paced = True
+        self.paced = starter
         self.d.ack_seconds, self.d.awaits_handling, self.d.settle = ACK_SECONDS * LEEWAY, True, 0
 
     def delay(self, seconds):
@@ -48,7 +48,7 @@ class Host:
         self.d.transit = seconds * self.d.ack_seconds / ACK_SECONDS
 
     async def launch(self, module="bot", **env):
-        await self.d.launch(PacedBot if self.paced else [sys.executable, "-m", module, "run"], self.env | env)
+        await self.d.launch(self.paced or [sys.executable, "-m", module, "run"], self.env | env)
 
     async def cli(self, *arguments, **env):
         """Run a command to its end: (exit code, all that it printed)."""

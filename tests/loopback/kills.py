@@ -1,22 +1,36 @@
 """Kills the bot at random moments of concurrent play, then holds the channels against the logs.
 
-python -m tests.loopback.kills [KILLS]
+python -m tests.loopback.kills [KILLS] [--computer]
+
+In each of its lives, two people play Gothic on their own table, and one plays the next of the four games against the
+computer. With --computer only she plays, and only kills that fall in the computer's turn are counted.
 """
 
+import argparse
 import asyncio
 import json
 import random
 import re
 import sys
 import tempfile
+from collections import Counter
 from contextlib import suppress
+from itertools import cycle
 
+from bot.battle.computer import computer_due
 from bot.ledger.entry import receipt
 from bot.ledger.verify import verify
+from bot.store.examination import examine
 from tests.loopback.fake_world import NoAnswer, Refused
 from tests.loopback.host import Host, labels, text_of
+from tests.loopback.paced import ShortLivedBot
+from tests.loopback.solo import Solo
+from tests.support.arena import SCENARIOS
+from tests.support.browser import chromium, verdicts_in_a_report
 
 CHANNELS = 4
+IN_ITS_TURN = "in the computer's turn"
+_FOOTER = re.compile(r"Entr(?:y|ies) (\d+)(?: to (\d+))? · receipt (\w{16})")
 
 
 def verifies(lines):
@@ -27,6 +41,7 @@ async def play(host, channel, rng):
     """Until the bot dies: rolls, rams, answers, phases and repairs."""
     with suppress(NoAnswer, Refused):
         while True:
+            await asyncio.sleep(rng.uniform(0, 0.05))
             match rng.randrange(5):
                 case 0:
                     await host.d.slash(host.ann, channel, "roll", dice="3d6")
@@ -42,43 +57,127 @@ async def play(host, channel, rng):
                     await host.d.slash(host.gm, channel, "gm set", unit=ship, field="hits", value="8")
 
 
-def check(host, channel):
-    lines = host.lines(channel)
+async def play_solo(solo, rng, began):
+    """Until the bot dies. Now and then she undoes, or rolls in the midst of the computer's turn."""
+    host = solo.host
+    with suppress(NoAnswer, Refused):
+        while host.d.process.returncode is None:
+            battle, luck = solo.battle(), rng.random()
+            if battle and computer_due(battle):
+                began.set()
+                await (host.d.slash(host.ann, solo.channel, "roll", dice="d6") if luck < 0.02 else asyncio.sleep(0.03))
+            elif battle and luck < 0.05:
+                await host.d.slash(host.ann, solo.channel, "battle undo")
+            else:
+                await solo.act(battle)
+    began.set()
+
+
+def entries_in(host):
+    return host.sql("SELECT total(seq) FROM battles")[0][0]
+
+
+async def one_life(host, solo, channel, rng):
+    """The kill comes a few entries after the computer is due, and then a moment: so a slow machine tests as much."""
+    began = asyncio.Event()
+    players = [asyncio.create_task(play_solo(solo, rng, began))]
+    await began.wait()
+    players += [asyncio.create_task(play(host, channel, rng)) for _ in range(2 if channel else 0)]
+    enough = entries_in(host) + rng.randint(0, 8 if channel else 3)
+    while entries_in(host) < enough and not players[0].done():  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    await asyncio.sleep(rng.uniform(0, 0.06))
+    assert not players[0].done(), f"the game against the computer is stuck: {host.d.log()[-3000:]}"
+    await host.d.kill()
+    for player in players:
+        player.cancel()
+    for outcome in await asyncio.gather(*players, return_exceptions=True):
+        assert not isinstance(outcome, Exception), outcome
+
+
+def check_posts(host, channel):
+    """Every entry is posted, in order. A person's may be repeated, if it says so; the computer's never is."""
+    lines, shown = host.lines(channel), []
     entries = [json.loads(line) for line in lines]
-    posted = [re.search(r"receipt (\w{16})", text_of(message))[1] for message in host.said("· receipt", channel)]
-    assert list(dict.fromkeys(posted)) == [receipt(line) for line in lines], "the channel and the log differ"
-    repeats = len(posted) - len(set(posted))
-    assert len(host.said("may be a repeat", channel)) >= repeats, "a repeat is not marked"
-    assert verifies(lines)
-    # Each /gm next moves on one phase: were one applied twice, or lost, the state would not match the log.
+    for message in host.said("· receipt", channel):
+        first, last, pinned = _FOOTER.search(text := text_of(message)).groups()
+        span = range(int(first), int(last or first) + 1)
+        assert pinned == receipt(lines[span[-1]]), "a receipt is not the log's"
+        if span[0] in shown:
+            assert "may be a repeat" in text, "a repeat is not marked"
+            assert "computer" not in entries[span[0]], f"the computer's entry {first} is repeated"
+        else:
+            shown += span
+    assert shown == list(range(len(lines))), "the channel and the log differ"
+    return entries
+
+
+def check_phases(host, channel, entries):
+    """Each /gm next moves on one phase: were one applied twice, or lost, the state would not match the log."""
     ((game,),) = host.sql("SELECT game FROM battles WHERE channel = ?", channel.id)
     game, nexts = json.loads(game), sum(entry["action"]["tag"] == "force-next" for entry in entries)
     phase = ["setup", "movement", "shooting", "ordnance", "end"].index(game["phase"])
     assert nexts == 8 * (game["turn"] - 1) + 4 * (game["active"] or 0) + phase
-    return len(lines)
 
 
-async def trial(folder, kills, seed):
-    """Returns the number of entries checked."""
-    rng = random.Random(seed)
-    async with Host.open(folder, settle=0) as host:
-        channels = [host.d.channel(f"table{number}") for number in range(CHANNELS)]
-        await host.launch()
+def check_computer(entries):
+    """No kill made it pass, or gave it another nonce than the log does."""
+    person, count = None, 0
+    for entry in entries:
+        person, count = (person, count + 1) if "computer" in entry else (entry["nonce"], 0)
+        assert entry["nonce"] == (f"{person}{count:04}" if count else person)
+        assert not count or ("reason" not in entry and entry["action"]["tag"] != "computer-stops"), entry
+    return sum("computer" in entry for entry in entries)
+
+
+async def check(host, channels, solos):
+    assert "Traceback" not in host.d.log(), host.d.log()[-3000:]
+    assert examine(host.database).damage == []  # every log verifies, and ends where its battle's state says
+    tally, logs = Counter(), []
+    for channel in (*channels, *(channel for solo in solos for channel in solo.channels)):
+        entries = check_posts(host, channel)
+        if channel in channels:
+            check_phases(host, channel, entries)
+        tally.update({"entries": len(entries), "entries by the computer": check_computer(entries)})
+        logs += [host.lines(channel)] if entries else []
+    if chromium():
+        for verdict in await verdicts_in_a_report(logs, host.folder):
+            assert "Every die and link checks out" in verdict, verdict
+            tally["logs verified in a browser too"] += 1
+    return tally
+
+
+async def trial(folder, kills, seed, *, computer=False):
+    """Returns counts of what was done and checked."""
+    rng, tally = random.Random(seed), Counter()
+    async with Host.open(folder) as host:
+        host.pace(ShortLivedBot)
+        channels = [host.d.channel(f"table{number}") for number in range(0 if computer else CHANNELS)]
+        solos = [Solo(host, key) for key in SCENARIOS]
+        await host.launch(LOG_LEVEL="warning")
         for channel in channels:
             await host.battle(channel, ships=6)
-        for _ in range(kills):
-            players = [asyncio.create_task(play(host, channel, rng)) for channel in channels * 2]
-            await asyncio.sleep(rng.uniform(0, 0.4))
-            await host.d.kill()
-            await asyncio.gather(*players)
-            await host.launch()
-        await host.d.until(lambda: host.sql("SELECT count(*) FROM entries WHERE NOT posted") == [(0,)])
-        assert "Traceback" not in host.d.log(), host.d.log()[-3000:]
-        return sum(check(host, channel) for channel in channels)
+        for solo in cycle(solos):
+            if tally[IN_ITS_TURN if computer else "kills"] == kills:
+                break
+            await one_life(host, solo, rng.choice(channels or [None]), rng)
+            tally.update({"kills": 1, IN_ITS_TURN: int(solo.is_computers_turn())})
+            await host.launch(LOG_LEVEL="warning")
+        await host.d.until(
+            lambda: (
+                not any(solo.is_computers_turn() for solo in solos)
+                and not host.sql("SELECT 1 FROM entries WHERE NOT posted")
+            )
+        )
+        return tally + await check(host, channels, solos)
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 200
+    parser = argparse.ArgumentParser()
+    parser.add_argument("kills", type=int, nargs="?", default=200)
+    parser.add_argument("--computer", action="store_true")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        checked = asyncio.run(trial(scratch, count, seed=0))
-    sys.stdout.write(f"{count} kills, {checked} entries: all posted, in order, applied once, and verified.\n")
+        counts = asyncio.run(trial(scratch, asked.kills, seed=0, computer=asked.computer))
+    sys.stdout.write("".join(f"{count:7} {what}\n" for what, count in counts.items()))
+    sys.stdout.write("All were posted, in order, applied once, and verified.\n")

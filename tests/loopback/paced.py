@@ -9,6 +9,7 @@ import os
 import runpy
 import signal
 from functools import wraps
+from unittest.mock import patch
 
 from discord.http import Route
 
@@ -25,9 +26,11 @@ HASTE = 5  # pauses between edits and before retries are this many times as shor
 class PacedBot:
     """`starmarshal run` in a process of its own, handled like one of asyncio's."""
 
+    forks_worker = False
+
     def __init__(self, env, log, redirect):
         context = multiprocessing.get_context(quick_start_method())
-        self._process = context.Process(target=_run, args=(env, log, redirect))
+        self._process = context.Process(target=_run, args=(env, log, redirect, self.forks_worker))
         self._process.start()
         self.pid = self._process.pid
 
@@ -50,7 +53,13 @@ class PacedBot:
         return self.returncode
 
 
-def _run(env, log, redirect):
+class ShortLivedBot(PacedBot):
+    """For many kills. Its worker too starts with its imports done: it is forked before anything has been opened."""
+
+    forks_worker = True
+
+
+def _run(env, log, redirect, forks_worker):
     os.environ.clear()
     os.environ.update(env)
     with log.open("ab") as output:
@@ -58,6 +67,10 @@ def _run(env, log, redirect):
         os.dup2(output.fileno(), 2)
     runpy.run_path(str(redirect))
     _pace()
+    if forks_worker:
+        with patch.object(worker, "START_METHOD", "fork"):
+            process = worker._Process(())  # noqa: SLF001
+        worker.Worker.warm = lambda self, *_: setattr(self, "_process", process)
     main(["run"])
 
 

@@ -48,7 +48,13 @@ async def test_commands_are_synced_again_if_discord_has_lost_them(host):
 
 
 async def test_kills_at_random_moments_lose_nothing(tmp_path):
-    assert await kills.trial(tmp_path, kills=5, seed=1) > 20
+    tally = await kills.trial(tmp_path, kills=5, seed=1)
+    assert tally["entries"] > 20
+
+
+async def test_kills_in_the_computers_turn_lose_and_repeat_nothing(tmp_path):
+    tally = await kills.trial(tmp_path, kills=4, seed=1, computer=True)
+    assert tally["entries by the computer"] >= tally["in the computer's turn"] == 4
 
 
 async def test_a_ruling_that_a_crash_kept_from_the_channel_is_posted_from_the_log(host):

@@ -10,11 +10,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import click
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from bot.practice import script
 from bot.practice.guide import Guide
 from bot.practice.page import Page
+from bot.report import render
 from tests.support.table import CheckedTable
 
 PHONE = 390
@@ -75,6 +76,21 @@ async def _act(page, control):
     async with page.expect_response(lambda response: response.url.endswith("/api/action")):
         await control.tap()
     await ready(page)
+
+
+async def verdicts_in_a_report(logs, folder):
+    """What a report's own checker says of each of these logs, when it is dropped in."""
+    (path := folder / "report.html").write_bytes(render("Checker", logs[0][:1]))
+    verdicts = []
+    async with async_playwright() as playwright:
+        page = await (await playwright.chromium.launch(executable_path=chromium(), args=_OFFLINE)).new_page()
+        await page.goto(path.as_uri())
+        for number, lines in enumerate(logs):
+            file = {"name": f"{number}.jsonl", "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
+            await page.set_input_files("#file", file)
+            await expect(page.locator("#title")).to_have_text(file["name"], timeout=60_000)
+            verdicts.append(await page.inner_text("#verdict"))
+    return verdicts
 
 
 async def screenshot(table, path, *, last=None, viewer="ann", width=PHONE):

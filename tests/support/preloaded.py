@@ -8,6 +8,7 @@ import bot.fleets.jobs
 import bot.hosting.cli
 import bot.odds.answer
 import bot.report
+from bot.computer.search import tactics_of
 from bot.odds.explore import Effort
 from bot.rules.registry import systems
 
@@ -19,4 +20,5 @@ def effort_by_the_processor(**_):
 
 
 bot.odds.answer.Effort = effort_by_the_processor
-systems()
+for system in systems().values():
+    tactics_of(system, "captain")
