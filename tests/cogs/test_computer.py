@@ -91,7 +91,7 @@ async def test_it_plays_each_game_from_the_worker_with_nonces_that_follow_from_t
     await table.ok(f"ann> /battle start system:{key} scenario:{SCENARIOS[key]} computer:{theirs}")
     step = await table.ok(f"ann> /battle join side:{ours}")
     assert "Played by Computer captain" in table.board().text
-    while step.state["turn"] < 2:
+    while step.state["turn"] < 2 and not step.result:
         assert step.due == ["ann"], "a step includes all that the computer then does"
         step = await pass_once(table)
 
@@ -354,7 +354,7 @@ async def test_a_turn_that_is_cut_short_by_a_restart_is_finished_in_the_same_mes
 
     await table.ok(f"{CLASH}gm> /gm next")
     thinking.instead = stop_at_the_second
-    while (step := await table.ok("ann> /roll dice:d6")).due == ["ann"]:
+    while (await table.ok("ann> /roll dice:d6")).due == ["ann"]:
         await pass_once(table)
     before = len(await log_of(table))
     (post,) = computers(await table.restart())

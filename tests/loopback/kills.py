@@ -73,8 +73,11 @@ async def play_solo(solo, rng, began):
     began.set()
 
 
-def entries_in(host):
-    return host.sql("SELECT total(seq) FROM battles")[0][0]
+async def more_entries(host, count, player):
+    query = "SELECT total(seq) FROM battles"
+    enough = host.sql(query)[0][0] + count
+    while host.sql(query)[0][0] < enough and not player.done():  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
 
 
 async def one_life(host, solo, channel, rng):
@@ -82,10 +85,10 @@ async def one_life(host, solo, channel, rng):
     began = asyncio.Event()
     players = [asyncio.create_task(play_solo(solo, rng, began))]
     await began.wait()
-    players += [asyncio.create_task(play(host, channel, rng)) for _ in range(2 if channel else 0)]
-    enough = entries_in(host) + rng.randint(0, 8 if channel else 3)
-    while entries_in(host) < enough and not players[0].done():  # noqa: ASYNC110
-        await asyncio.sleep(0.02)
+    await more_entries(host, rng.randint(0, 3), players[0])
+    if channel:
+        players += [asyncio.create_task(play(host, channel, rng)) for _ in range(2)]
+        await more_entries(host, rng.randint(0, 4), players[0])
     await asyncio.sleep(rng.uniform(0, 0.06))
     assert not players[0].done(), f"the game against the computer is stuck: {host.d.log()[-3000:]}"
     await host.d.kill()
