@@ -10,9 +10,10 @@ from typing import Any
 import discord
 
 from bot.display.message import Attachment, Message
+from bot.posting.components import Components
 from bot.posting.drawing import MAP_THREAD, drawn
 from bot.posting.faults import ALREADY_ACKNOWLEDGED, SEND_ERRORS, code_of
-from bot.posting.wire import arguments, files_of, view_of
+from bot.posting.wire import arguments, files_of
 from bot.runtime.background import Background
 
 log = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ class Reply:
 
     async def _defers_for(self, message: Message, *, private: bool) -> bool:
         """Whether there is so much to upload that the answer had to be deferred."""
-        if MAP_THREAD.waiting < MOST_MAPS_AHEAD:
+        if message.chart and MAP_THREAD.waiting < MOST_MAPS_AHEAD and not self._background.rushed:
             await drawn(message)
         if not _is_large(message):
             return False
@@ -75,7 +76,7 @@ class Reply:
         return await self.defer()
 
     async def _say_first(self, message: Message, *, private: bool) -> int | None:
-        """If other maps are waiting to be drawn, the words go at once and the map is added when it is ready."""
+        """In a rush, or behind other maps, the words go at once and the map is added when it is ready."""
         sent = 0
 
         async def say() -> None:
@@ -218,7 +219,7 @@ def _requests(files: Sequence[Attachment]) -> list[list[Attachment]]:
 
 
 def _rewriting(message: Message) -> dict[str, Any]:
-    return {"embed": message.embed, "view": view_of(message), "attachments": files_of(message)}
+    return {"embed": message.embed, "view": Components(message), "attachments": files_of(message)}
 
 
 def _may_have_arrived(error: BaseException) -> bool:

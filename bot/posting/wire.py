@@ -8,13 +8,13 @@ from typing import Any
 
 import discord
 
-from bot.display.message import Menu, MenuChoice, Message, as_text, chunks
-from bot.display.style import clip, escape, mention, size
+from bot.display.message import Message, as_text, chunks
+from bot.display.style import escape, mention, size
+from bot.posting.components import Components
 from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
 
 log = logging.getLogger(__name__)
-MAX_CONTENT, MAX_LABEL, MAX_CHOICE, MOST_PINGS = 2000, 80, 100, 50
-MORE = "more"  # the route of the menu that holds further buttons
+MAX_CONTENT, MOST_PINGS = 2000, 50
 _AS_TEXT = "-# Shown as text: I may lack Embed Links here."
 _MENTION = len(f"<@&{2**63}> ")
 
@@ -23,7 +23,7 @@ def arguments(message: Message) -> dict[str, Any]:
     """For any of discord.py's `send` methods. Files are read as they are sent, so call this for each attempt."""
     sent: dict[str, Any] = {"embed": message.embed}
     if message.buttons or message.menus:
-        sent["view"] = view_of(message)
+        sent["view"] = Components(message)
     if message.files:
         sent["files"] = files_of(message)
     if message.pings or message.role:
@@ -40,33 +40,6 @@ def arguments(message: Message) -> dict[str, Any]:
 
 def files_of(message: Message) -> list[discord.File]:
     return [discord.File(BytesIO(data), name, description=about) for name, data, about in message.files]
-
-
-def view_of(message: Message) -> discord.ui.View:
-    """Controls that discord.py will not keep in memory: they are routed by id, so they outlive the process."""
-    view = discord.ui.View(timeout=None)
-    for menu in message.menus:
-        view.add_item(_select(menu))
-    for button in message.buttons:
-        if not button.in_menu:
-            style, label = discord.ButtonStyle[button.style], clip(button.label, MAX_LABEL)
-            view.add_item(discord.ui.Button(custom_id=button.id, label=label, style=style, disabled=button.disabled))
-    if more := [button for button in message.buttons if button.in_menu]:
-        live = [button for button in more if not button.disabled]
-        choices = [MenuChoice(button.id, button.label) for button in live or more]
-        view.add_item(_select(Menu(f"{MORE}:", "More", choices), disabled=not live))
-    view.stop()
-    return view
-
-
-def _select(menu: Menu, *, disabled: bool = False) -> discord.ui.Item[Any]:
-    if not menu.choices:
-        return discord.ui.UserSelect(custom_id=menu.id, placeholder=menu.placeholder)
-    options = [
-        discord.SelectOption(value=value, label=clip(label, MAX_CHOICE), description=clip(note, MAX_CHOICE) or None)
-        for value, label, note in menu.choices
-    ]
-    return discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, disabled=disabled)
 
 
 async def send(
@@ -104,7 +77,7 @@ async def edit(posted: discord.PartialMessage, message: Message, *, was_text: bo
 
     One that `was_text` keeps its words until an embed is seen to stay, so that it is not blank for a moment each time.
     """
-    view, words = view_of(message), _texts(message)[0] if was_text else None
+    view, words = Components(message), _texts(message)[0] if was_text else None
 
     async def in_words() -> discord.Message:
         return await posted.edit(content=_texts(message)[0], embed=None, view=view, attachments=[])
@@ -120,7 +93,7 @@ async def edit(posted: discord.PartialMessage, message: Message, *, was_text: bo
 
 
 async def edit_buttons(posted: discord.PartialMessage, message: Message) -> discord.Message:
-    edited = await posted.edit(view=view_of(message))
+    edited = await posted.edit(view=Components(message))
     return await posted.edit(content=_after_pings(message, _texts(message)[0])) if _is_bare(edited) else edited
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from bot.display.message import Message
+from bot.posting.components import Components
 from bot.posting.drawing import drawn
-from bot.posting.wire import view_of
 from bot.practice import notes, script
 from bot.practice.commands import no_files
 from bot.practice.games import Featured, featured, find_scenario, loose_lines
@@ -113,7 +113,7 @@ class Guide:
             channel,
             self._user,
             embeds=[dict(note.embed.to_dict())],
-            components=view_of(note).to_components()[::-1],  # a menu comes second to the buttons
+            components=Components(note).to_components()[::-1],  # a menu comes second to the buttons
             attachments=self._backend.store_attachments(channel, [(file.name, file.data) for file in note.files]),
         )
         return Post.of(message, self._backend)

@@ -13,7 +13,7 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 
 from bot.display.style import REFUSED
-from bot.posting.wire import MORE
+from bot.posting.components import MORE
 
 Json = dict[str, Any]
 

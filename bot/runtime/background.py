@@ -29,6 +29,10 @@ class Background:
         self.idle: Idle = idle or (lambda waiting: waiting)
         self._tasks: set[asyncio.Task[Any]] = set()
 
+    @property
+    def rushed(self) -> bool:
+        return self._gate.inside >= RUSH
+
     def spawn(self, work: Coroutine[Any, Any, Any], name: str) -> None:
         task = asyncio.create_task(work, name=name)
         self._tasks.add(task)
@@ -42,7 +46,7 @@ class Background:
         """For work that uses the processor: one piece at a time, each giving way to a rush of moves for up to 2 s."""
         async with self._turn:
             for _ in range(20):
-                if self._gate.inside < RUSH:
+                if not self.rushed:
                     break
                 await asyncio.sleep(0.1)
             yield

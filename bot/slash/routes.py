@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.display.style import clip
-from bot.posting.wire import MORE
+from bot.posting.components import MORE
 from bot.referee.move import Overtaken
 from bot.rules.core import Refusal
 from bot.slash.answering import apologise

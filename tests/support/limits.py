@@ -4,7 +4,7 @@ from bot.battle import Battle
 from bot.display.board import board_pages
 from bot.display.rulings import ruling_message
 from bot.ledger.chain import Chain
-from bot.posting.wire import view_of
+from bot.posting.components import Components
 from bot.referee.controls import open_buttons
 from bot.rules.core import Player
 from tests.loopback.fake_limits import message_errors
@@ -15,7 +15,7 @@ _CHAIN = Chain.forge(bytes(32))
 def assert_message_fits(message):
     assert not list(message_errors({"embeds": [message.embed.to_dict()]}, len(message.files)))
     assert all(field.name.strip() and field.value.strip() for field in message.embed.fields)
-    assert not list(message_errors({"content": "x", "components": view_of(message).to_components()}))
+    assert not list(message_errors({"content": "x", "components": Components(message).to_components()}))
     assert len({button.id for button in message.buttons}) == len(message.buttons)
     assert all(len(button.id) <= 100 and button.label for button in message.buttons)
 
