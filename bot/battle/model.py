@@ -146,11 +146,11 @@ class BattleInfo(Model):
         return max(nudge.since + (self.interval or 0), nudge.held)
 
     def side_of(self, user: int) -> int | None:
-        return next(iter(self.sides_of(user)), None)
+        return sides[0] if (sides := self.sides_of(user)) else None
 
     def sides_of(self, user: int) -> list[int]:
         """One, as a rule; but the caller of a pickup ruling, or someone playing alone, holds them all."""
-        return [side for side, seated in enumerate(self.seats) if any(p.id == user for p in seated)]
+        return [side for side, seated in enumerate(self.seats) for player in seated if player.id == user]
 
     def may_pass(self, user: int) -> bool:
         """Whether a user may pass for someone who is late. Whoever started the battle may be the only one told."""

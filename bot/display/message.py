@@ -73,6 +73,10 @@ def chunks(lines: Iterable[str], most: int) -> Iterator[str]:
 
     discord.py's `as_chunks` counts items, and its `Paginator` neither cuts a line nor counts in UTF-16.
     """
+    lines = list(lines)
+    if lines and size(whole := "\n".join(lines)) <= most:
+        yield whole
+        return
     piece: list[str] = []
     room = most + 1
     for line in lines:
@@ -91,6 +95,7 @@ def fields_of(blocks: Iterable[Block]) -> list[tuple[str, str]]:
     return [
         (_UNTITLED if number or not title else clip(title, MAX_TITLE), piece)
         for title, lines in blocks
+        if lines
         for number, piece in enumerate(chunks(lines, MAX_FIELD))
     ]
 

@@ -31,8 +31,8 @@ def ruling_message(
     ruling: Ruling, *, author: str = "", footer: str = "", notes: Sequence[Block] = (), short: bool = False
 ) -> Message:
     """Any ruling as one message. `notes` follow it."""
-    title = escape(ruling.headline)
-    if short and ruling.rolls:
+    title, rolls = escape(ruling.headline), ruling.rolls
+    if short and rolls:
         story, ending = list(_short_story(ruling)), list[Block]()
     else:
         story, ending = list(_story(ruling, MARKDOWN)), list(_changes(ruling, MARKDOWN, "Consequences"))
@@ -41,7 +41,7 @@ def ruling_message(
         ending.insert(0, story.pop())  # the last stage, or the question that is now open
     first, last, after = fields_of(story), fields_of(ending), fields_of(notes)
     room, fields = room_beside(title, author, footer), [*first, *last, *after]
-    clipped = size(title) > MAX_TITLE or any(len(roll.faces) > MOST_FACES_SHOWN for roll in ruling.rolls)
+    clipped = size(title) > MAX_TITLE or any(len(roll.faces) > MOST_FACES_SHOWN for roll in rolls)
     clipped = clipped or any(size(line) > MAX_FIELD for block in (*story, *ending) for line in block.lines)
     if overflows := weight(fields) > room or len(fields) > MAX_FIELDS:
         after = fitting(after, 1500, 4)
@@ -110,7 +110,7 @@ def _short_story(ruling: Ruling) -> Iterator[Block]:
     parts += [list(block.lines) for block in _changes(ruling, MARKDOWN, "")]
     lines: list[str] = []
     for part in filter(None, parts):
-        if lines and sum(size(line) + 1 for line in (*lines, *part)) > MAX_FIELD:
+        if lines and size("\n".join([*lines, *part])) >= MAX_FIELD:
             yield Block("", lines)
             lines = []
         lines += part

@@ -33,7 +33,7 @@ async def for_the_campaign(
         battle = battle.but(left=_left(ctx, before, battle))
     if manifest and decision.kind in ("command", "answer"):
         battle = battle.but(game=_with_records(ctx, manifest, before.game, decision))
-    decision = replace(decision, battle=battle)
+    decision.battle = battle
     if manifest and battle.carries_over and before.live and not battle.live:
         await held.enter_async_context(ctx.store.fleets.lock(battle.guild))
         return await _going_home(ctx, decision)
@@ -69,14 +69,15 @@ def _left(ctx: MoveContext, before: Battle, battle: Battle) -> tuple[Party, ...]
 
 def _with_records(ctx: MoveContext, manifest: AnyManifest, before: AnyGame, decision: Decision) -> AnyGame:
     """They are kept in the game, so that an undo takes them back."""
-    game, damage = decision.battle.game, set(manifest.of_role("damage"))
+    game = decision.battle.game
     own = None if ctx.call.user.is_computer else ctx.side
     for unit_id in decision.touched:
         old, new = before.units.get(unit_id), game.units.get(unit_id)
         if old is None and new and new.origin is None and new.side is not None and new.side == own:
             game = game.but(units=game.units | {unit_id: new.but(origin=Origin(owner=ctx.call.user.id, side=new.side))})
         elif new is None and old and old.side is not None and (cells := manifest.row(before, old)):
-            gone = Removed(id=old.id, side=old.side, origin=old.origin, cells=cells, unhurt=damage.isdisjoint(cells))
+            unhurt = cells.keys().isdisjoint(manifest.of_role("damage"))
+            gone = Removed(id=old.id, side=old.side, origin=old.origin, cells=cells, unhurt=unhurt)
             removed = (gone, *game.removed) if gone.unhurt else (*game.removed, gone)  # the first are dropped first
             game = game.but(removed=removed[-MAX_UNITS:])
     return game

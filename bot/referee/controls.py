@@ -4,6 +4,7 @@ Their ids are on messages for ever: keep them as they are.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
@@ -203,9 +204,9 @@ def of_pickup(battle: Battle) -> Iterator[Control]:
 
 def of_phase(battle: Battle) -> Iterator[Control]:
     game, key = battle.game, f"p{battle.game.phase_id}"
-    yield _in_play(battle, key, "Done with phase", PlayAction(action=Done()), "success")
+    yield _in_play(battle, key, "Done with phase", _done(None), "success")
     if to := _next_turn(battle):
-        yield _in_play(battle, f"{key}:turn", "Done with my turn", PlayAction(action=Done(to=to)))
+        yield _in_play(battle, f"{key}:turn", "Done with my turn", _done(to))
     for side, phase_id in game.first_idle.items():
         if phase_id == game.phase_id and not standing_for(battle.standing, Party(side=side), IDLE_TOPIC):
             label = SKIP.label if len(battle.waits) == 1 else f"{SKIP.label}: {battle.sides[side]}"
@@ -232,6 +233,11 @@ def of_standing(battle: Battle) -> Iterator[Control]:
         key, unit = f"s{left.party.key}:{left.topic}", battle.game.units.get(left.unit or 0)
         label = f"Clear: {left.label}{f' ({unit.name})' if unit else ''}"
         yield _control(battle, key if left.unit is None else f"{key}:{left.unit}", label, move, "danger")
+
+
+@cache
+def _done(to: str | None) -> Move:
+    return PlayAction(action=Done(to=to))
 
 
 def _next_turn(battle: Battle) -> str | None:

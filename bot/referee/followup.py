@@ -30,13 +30,10 @@ async def follow_up(ctx: MoveContext, before: Battle | None, decision: Decision)
     battle = battle.but(computer_until=until)
     due = _newly_due(call, before, battle, decision) if before and not _answers_at_once(ctx, decision) else []
     pings = [] if battle.pace == "live" else [*battle.players(decision.asks), *due, *_alerted(call, before, decision)]
-    decision = replace(
-        decision,
-        battle=battle,
-        pings=tuple(player for player in dict.fromkeys(pings) if player != call.user.id),
-        buttons=buttons_after(before, battle, decision.recap),
-        closes=_closed(call, before, battle) if before else (),
-    )
+    decision.battle = battle
+    decision.pings = tuple(player for player in dict.fromkeys(pings) if player != call.user.id)
+    decision.buttons = buttons_after(before, battle, decision.recap)
+    decision.closes = _closed(call, before, battle) if before else ()
     if not any(wait.nudges for wait in battle.waits) and decision.kind == "command":
         decision.ruling = decision.ruling.adding("Next", *fleets_wanted(battle))
     if by_computer:

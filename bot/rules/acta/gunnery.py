@@ -30,20 +30,21 @@ def weapons_behind_doors(ship: Craft) -> int:
 
 def unready(game: ActaGame, craft: Craft, weapon: Weapon, alongside: Iterable[Weapon] = ()) -> Refusal | None:
     """Why a weapon cannot fire now, `alongside` those already chosen."""
-    its, last = f"{craft.name}'s {weapon.label}", craft.last_fired.get(weapon.label)
-    if weapon.label in craft.weapons_out:
+    label, dice_fired = weapon.label, craft.turn.dice_fired
+    its, last = f"{craft.name}'s {label}", craft.last_fired.get(label)
+    if label in craft.weapons_out:
         return Refusal(f"{its} was knocked out by a critical. Choose another weapon.", "ACTA8")
     if dice_left(game, craft, weapon) <= 0:
-        if weapon.label not in craft.turn.dice_fired:
+        if label not in dice_fired:
             return Refusal(f"{its} has lost all its Attack Dice to criticals. Choose another weapon.", "ACTA8")
         return Refusal(f"{its} has fired this turn. Choose another weapon.", "ACTA3", entry=craft.turn.fire_entry)
-    if weapon.has(WeaponTrait.ONE_SHOT) and last not in (None, game.turn):
+    if last not in (None, game.turn) and weapon.has(WeaponTrait.ONE_SHOT):
         return Refusal(f"{its} is One-Shot, and fired in turn {last}. Choose another weapon.", "ACTA4")
-    if weapon.has(WeaponTrait.SLOW_LOADING) and last == game.turn - 1:
+    if last == game.turn - 1 and weapon.has(WeaponTrait.SLOW_LOADING):
         return Refusal(f"{its} is Slow-Loading, and is ready again in turn {game.turn + 1}.", "ACTA4")
-    fired = [other for other in craft.stats.weapons if other.label in craft.turn.dice_fired]
-    for other in (other for other in (*fired, *alongside) if other.label != weapon.label):
-        if refusal := _excluded(game, craft, weapon, other):
+    fired = [other for other in craft.stats.weapons if other.label in dice_fired] if dice_fired else []
+    for other in (*fired, *alongside):
+        if other.label != label and (refusal := _excluded(game, craft, weapon, other)):
             return refusal
     return None
 
@@ -74,7 +75,7 @@ def ready(game: ActaGame, craft: Craft, weapons: Iterable[Weapon]) -> list[Weapo
     for weapon in sorted(listing, key=lambda weapon: -weapon.dice * weapon.multiplier):
         if unready(game, craft, weapon, chosen) is None:
             chosen.append(weapon)
-    return [weapon for weapon in listing if weapon in chosen]
+    return listing if len(chosen) == len(listing) else [weapon for weapon in listing if weapon in chosen]
 
 
 def batteries(craft: Craft) -> dict[str, list[Weapon]]:
@@ -110,9 +111,10 @@ def chosen_weapons(play: ActaPlay, craft: Craft, typed: str | None, require: Cal
 
 
 def _of_group(play: ActaPlay, craft: Craft, group: list[Weapon], require: Callable[[Weapon], None]) -> list[Weapon]:
-    refusals = {weapon: unready(play.game, craft, weapon) or _refusal(require, weapon) for weapon in group}
-    if not (able := ready(play.game, craft, (weapon for weapon in group if not refusals[weapon]))):
-        raise next(filter(None, refusals.values()))
+    refusals = [unready(play.game, craft, weapon) or _refusal(require, weapon) for weapon in group]
+    unrefused = (weapon for weapon, refusal in zip(group, refusals, strict=True) if not refusal)
+    if not (able := ready(play.game, craft, unrefused)):
+        raise next(filter(None, refusals))
     if held := listed(weapon.label for weapon in group if weapon not in able):
         play.tell(f"Left out, as unable to fire: {held}.")
     return able

@@ -139,6 +139,12 @@ def rated(text: str) -> Rated:
     return Rated(name, score, bool(found[3]), int(found[5] or 0))
 
 
+@lru_cache(maxsize=512)
+def by_name(traits: tuple[str, ...]) -> Mapping[str, Rated]:
+    """A class's stored traits. Of two with one name, the first stands."""
+    return {trait.name: trait for trait in map(rated, reversed(traits))}
+
+
 def ship_traits(typed: str, *, keep_unknown: bool = False) -> tuple[str, ...]:
     """Read a list such as `Dodge +4; Self-repair 1, AF 2`. Of two scores for one trait, the later stands."""
     traits = (_checked(rated(item), keep_unknown) for item in items(typed))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from bot.rules.acta.classes import CraftClass
 from bot.rules.acta.table.orders import Mission, Order
 from bot.rules.acta.tables import Effect, Status
-from bot.rules.acta.traits import Rated, Trait, rated
+from bot.rules.acta.traits import Rated, Trait, by_name, rated
 from bot.rules.core import Game, Model, Modifier, Option, Play, Units, bonus
 from bot.rules.core.table.tabletop import Placed
 from bot.rules.core.table_chart import TerrainKind
@@ -276,8 +276,10 @@ class Craft(Placed):
     @property
     def traits(self) -> list[Rated]:
         """The traits that it has not lost."""
-        lost = {*self.lost_traits, *(name for critical in self.criticals for name in critical.traits)}
-        return [trait for trait in map(rated, self.stats.traits) if trait.name not in lost]
+        return [trait for trait in map(rated, self.stats.traits) if not self._has_lost(trait.name)]
+
+    def _has_lost(self, name: str) -> bool:
+        return name in self.lost_traits or any(name in critical.traits for critical in self.criticals)
 
     @property
     def losable_traits(self) -> list[str]:
@@ -289,10 +291,11 @@ class Craft(Placed):
 
     def working(self, name: Trait) -> Rated | None:
         """That trait, if it has it and it works."""
-        if self.crippled and not self.is_station and name in _OFF_WHEN_CRIPPLED:
+        if (found := by_name(self.stats.traits).get(name)) is None or self._has_lost(name):
             return None
-        found = next((trait for trait in self.traits if trait.name == name), None)
-        if found is None or name not in (Trait.COMMAND, Trait.FLEET_CARRIER):
+        if name in _OFF_WHEN_CRIPPLED and self.crippled and not self.is_station:
+            return None
+        if name not in (Trait.COMMAND, Trait.FLEET_CARRIER):
             return found
         return None if (self.short_handed if name == Trait.COMMAND else self.skeleton_crew) else found
 

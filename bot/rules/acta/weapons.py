@@ -56,7 +56,7 @@ class Weapon(Model):
 
     def has(self, *traits: WeaponTrait) -> bool:
         """Whether it has any of these."""
-        return any(trait in self.traits for trait in traits)
+        return not set(traits).isdisjoint(self.traits)
 
 
 def read_arc(typed: str) -> Arc:

@@ -88,7 +88,8 @@ def nearest_enemy(game: BayGame, unit: Piece) -> Piece | None:
     """The nearest enemy fighter or starship."""
     ships = (ship for ship in every(game, Ship) if ship.status == "active")
     enemies = (other for other in chain[Piece](survey_of(game).flying, ships) if other.side != unit.side)
-    return min(enemies, key=lambda other: position(game, unit).distance(other.at), default=None)
+    distance = position(game, unit).distance
+    return min(enemies, key=lambda other: distance(other.at), default=None)
 
 
 def _ways(draft: BayDraft) -> list[str]:

@@ -167,12 +167,14 @@ class Ship(Placed):
 
     def slowed_by(self, blast_markers: bool = False) -> list[Modifier]:
         """On a table, markers touched at the start slow a ship like any others that it meets (G9)."""
-        penalties = (
-            (self.crippled, Modifier(-5, "crippled")),
-            ("thrusters" in self.criticals, Modifier(-10, "thrusters")),
-            (blast_markers or (self.blast_markers and not self.pose), Modifier(-5, "blast markers")),
-        )
-        return [penalty for applies, penalty in penalties if applies]
+        penalties = []
+        if self.crippled:
+            penalties.append(Modifier(-5, "crippled"))
+        if "thrusters" in self.criticals:
+            penalties.append(Modifier(-10, "thrusters"))
+        if blast_markers or (self.blast_markers and not self.pose):
+            penalties.append(Modifier(-5, "blast markers"))
+        return penalties
 
     def speed(self, blast_markers: bool = False) -> int:
         return max(self.stats.speed + sum(penalty.amount for penalty in self.slowed_by(blast_markers)), 0)
@@ -185,6 +187,8 @@ class Ship(Placed):
 
     @property
     def criticals_text(self) -> str:
+        if not self.criticals:
+            return ""
         return ", ".join(key if count == 1 else f"{key} ×{count}" for key, count in Counter(self.criticals).items())
 
 

@@ -38,7 +38,7 @@ class Check:
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
+        return sum(modifier.amount for modifier in self.modifiers) if self.modifiers else 0
 
     @property
     def on_dice(self) -> int:

@@ -53,7 +53,8 @@ class Hex(NamedTuple):
         return Hex(self.q - other.q, self.r - other.r)
 
     def distance(self, other: "Hex") -> int:
-        return self.minus(other).length
+        q, r = self.q - other.q, self.r - other.r
+        return max(abs(q), abs(r), abs(q + r))
 
     def within(self, radius: int) -> Iterator["Hex"]:
         """This hex and all within `radius` of it, always in the same order."""

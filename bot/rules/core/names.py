@@ -36,6 +36,8 @@ def fold(name: str) -> str:
 
 def tidy(text: str) -> str:
     """Text on one line, with single spaces and no invisible control characters or colour codes."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = COLOUR_CODE.sub("", text)
     seen = "".join(c for c in text if c.isspace() or c == "\N{ZWJ}" or unicodedata.category(c) not in _UNSEEN)
     return unicodedata.normalize("NFC", " ".join(seen.translate(_BLANKS).split()))

@@ -120,7 +120,11 @@ class Narrator:
 
     def written(self, otherwise: str) -> Ruling:
         """The ruling so far, headed `otherwise` if nothing has set a headline."""
-        sections = tuple(Section(**draft._asdict()) for draft in self._sections if draft.lines)
+        sections = tuple(
+            Section(title=title, lines=tuple(lines), told=tuple(told), subject=subject)
+            for title, lines, told, subject in self._sections
+            if lines
+        )
         return Ruling(headline=self._headline or otherwise, tone=self._tone, sections=sections)
 
     def _draw(self, count: int, sides: int) -> Faces:

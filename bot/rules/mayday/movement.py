@@ -21,6 +21,7 @@ from bot.rules.mayday.units import (
     bodies,
     flying,
     just_launched,
+    other_side,
     own_ship,
     record,
     require_ready,
@@ -105,8 +106,8 @@ class RollBoost(Step, tag="mayday.roll-boost"):
 
 def nearest_enemy(game: MaydayGame, ship: Ship) -> Ship | None:
     """The nearest enemy ship, passing over derelicts while there is any other."""
-    enemies = (other for other in flying(game) if other.side != ship.side)
-    return min(enemies, key=lambda other: (other.status == "derelict", ship.at.distance(other.at)), default=None)
+    enemies, distance = flying(game, other_side(ship.side)), ship.at.distance
+    return min(enemies, key=lambda other: (other.status == "derelict", distance(other.at)), default=None)
 
 
 def coast(play: MaydayPlay, side: int) -> None:

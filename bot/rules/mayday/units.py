@@ -146,7 +146,7 @@ def ships(game: MaydayGame, side: int | None = None) -> Iterator[Ship]:
 
 def flying(game: MaydayGame, side: int | None = None) -> Iterator[Ship]:
     """The ships that are on the map."""
-    return (ship for ship in ships(game, side) if ship.status in _ON_MAP)
+    return (u for u in game.units.values() if u.kind == "ship" and u.status in _ON_MAP and side in (None, u.side))
 
 
 def in_flight(game: MaydayGame, side: int | None = None) -> Iterator[Missile]:
