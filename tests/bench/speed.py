@@ -66,7 +66,7 @@ async def latency():
         Figure("The do-nothing command", base * 1000, "ms"),
         Figure("One disk flush", flush * 1000, "ms"),
         Figure("/ram among 12 ships", ram * 1000, "ms"),
-        Figure("  less one flush, against do-nothing", (ram - flush) / base, "x", 4),
+        Figure("  less one flush, against do-nothing", (ram - flush) / base, "x", 2.8),
         Figure("  among 120 ships, against 12", median(rams[large.id]) / ram, "x", 1.3),
         Figure("  after 5,000 entries, against 12", median(rams[long.id]) / ram, "x", 1.2),
         Figure(
@@ -106,7 +106,7 @@ async def _one_of_a_crowd(host, channel, number, wave):
 
 async def crowd():
     figures = []
-    for module, disk in (("bot", "this disk"), ("tests.bench.slow_disk", "a 10 ms disk")):
+    for module, disk, most in (("bot", "this disk", 600), ("tests.bench.slow_disk", "a 10 ms disk", 1500)):
         async with running(module) as host:
             channels = [host.d.channel(f"table{number}") for number in range(CROWD)]
             for number, channel in enumerate(channels):
@@ -122,7 +122,7 @@ async def crowd():
         figures += [
             Figure(f"{CROWD} battles at once on {disk}: late answers", sum(t >= ACK_SECONDS for t in times), "", 0),
             Figure("  median", median(times) * 1000, "ms"),
-            Figure("  p99", quantiles(times, n=100)[-1] * 1000, "ms", ACK_SECONDS * 1000 / 2),
+            Figure("  p99", quantiles(times, n=100)[-1] * 1000, "ms", most),
         ]
     return figures
 
@@ -187,6 +187,8 @@ async def board():
 
 
 async def report(measures, names):
+    if unknown := set(names) - set(known := [measure.__name__ for measure in measures]):
+        sys.exit(f"There is no section called {', '.join(sorted(unknown))}. Choose from: {', '.join(known)}.")
     missed = False
     for measure in measures:
         for name, value, unit, most in await measure() if measure.__name__ in names or not names else ():
