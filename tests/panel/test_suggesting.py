@@ -36,7 +36,7 @@ def confirm(panel, screen, action=None):
     return followed(panel, action, place) if verb == "follow" else panel.tap(verb, place)
 
 
-@pytest.mark.parametrize(("key", "scenario"), [each for each in SCENARIOS.items() if each[0] != "acta"])
+@pytest.mark.parametrize(("key", "scenario"), SCENARIOS.items())
 async def test_suggest_and_confirm_alone_play_a_battle_to_its_end(sitting, key, scenario):
     await sitting.start(systems()[key], scenario, turns=1)
     while sitting.battle.live:
