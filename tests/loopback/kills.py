@@ -27,6 +27,7 @@ from tests.loopback.paced import ShortLivedBot
 from tests.loopback.solo import Solo
 from tests.support.arena import SCENARIOS
 from tests.support.browser import chromium, verdicts_in_a_report
+from tests.support.processes import PRELOADED
 
 CHANNELS = 4
 IN_ITS_TURN = "in the computer's turn"
@@ -163,7 +164,8 @@ async def trial(folder, kills, seed, *, computer=False):
         for solo in cycle(solos):
             if tally[IN_ITS_TURN if computer else "kills"] == kills:
                 break
-            await one_life(host, solo, rng.choice(channels or [None]), rng)
+            async with asyncio.timeout(2 * host.d.timeout):
+                await one_life(host, solo, rng.choice(channels or [None]), rng)
             tally.update({"kills": 1, IN_ITS_TURN: int(solo.is_computers_turn())})
             await host.launch(LOG_LEVEL="warning")
         await host.d.until(
@@ -180,6 +182,7 @@ if __name__ == "__main__":
     parser.add_argument("kills", type=int, nargs="?", default=200)
     parser.add_argument("--computer", action="store_true")
     asked = parser.parse_args()
+    PRELOADED.append("tests.loopback.warmed")
     with tempfile.TemporaryDirectory() as scratch:
         counts = asyncio.run(trial(scratch, asked.kills, seed=0, computer=asked.computer))
     sys.stdout.write("".join(f"{count:7} {what}\n" for what, count in counts.items()))
