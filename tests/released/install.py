@@ -4,7 +4,9 @@ python -m tests.released.install wheel|git
 """
 
 import asyncio
+import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,7 +14,7 @@ import venv
 from pathlib import Path
 
 from bot.rules.registry import systems
-from tests.loopback.host import ROOT, Host
+from tests.loopback.host import ROOT, Host, refused
 
 
 def pip(python, *arguments):
@@ -20,8 +22,21 @@ def pip(python, *arguments):
     subprocess.run([python, "-m", "pip", *arguments, *quietly], check=True)
 
 
+async def against_the_computer(host, system, scenario):
+    """ann passes, and the computer plays a whole turn from the worker process. Gives its entries."""
+    channel, sides = host.d.channel(scenario.id), scenario.sides
+    await host.ok(host.ann, "battle start", channel, system=system.key, scenario=scenario.id, computer=sides[1])
+    async with asyncio.timeout(120):
+        while not re.match(r"\w+ 2\b", (entries := list(map(json.loads, host.lines(channel))))[-1]["when"]):
+            if refused(await host.d.slash(host.ann, channel, "battle next")):  # it is the computer's go
+                await asyncio.sleep(0.2)
+    picture = (await host.ok(host.ann, "battle map", channel)).message.files["map.png"]
+    assert picture.startswith(b"\x89PNG")
+    return [entry for entry in entries if entry.get("computer")]
+
+
 async def referee(python, folder):
-    """Every system's data, a map's font, the migrations, and the report from the worker process."""
+    """Every system's data, a map's font, the migrations, the worker's report, and a turn on each table."""
     async with Host.open(folder) as host:
         await host.d.launch([python, "-P", "-m", "bot", "run"], host.env | {"PYTHONPATH": ""})
         for key, system in systems().items():
@@ -31,6 +46,9 @@ async def referee(python, folder):
                 assert "map.png" in (await host.ok(host.ann, "battle map", channel)).message.files
             await host.ok(host.ann, "battle export", channel)
             await host.d.until(lambda c=channel: any("report.html" in m.files for m in host.d.messages(c)))
+            for scenario in [each for each in system.scenarios.values() if each.map == "table"][-1:]:
+                played = {entry["action"]["tag"] for entry in await against_the_computer(host, system, scenario)}
+                assert f"{key}.move" in played, played
         assert "Traceback" not in host.d.log(), host.d.log()
 
 
@@ -50,7 +68,7 @@ def main(source):
         played = subprocess.run([tools / "starmarshal", *script], check=True, capture_output=True, text=True)
         assert "both are destroyed" in played.stdout, played.stdout
         os.chdir(ROOT)
-    sys.stdout.write(f"Installed from {source}: the bot and the practice table both run.\n")
+    sys.stdout.write(f"Installed from {source}: the bot, its tables and the practice table all run.\n")
 
 
 if __name__ == "__main__":
