@@ -134,7 +134,7 @@ class Repair(Action, tag="acta.repair"):
     """Try damage control on one critical, by default the worst."""
 
     command = Command("acta repair", "Try damage control on one critical.", odds="repair")
-    phases, sealable = (END,), True
+    phases, sealable = (END, ATTACK), True
 
     ship: OwnShip
     critical: Annotated[str | None, Option("Which to repair; the worst by default", _criticals, step=True)] = None
@@ -143,7 +143,7 @@ class Repair(Action, tag="acta.repair"):
 
     def begin(self, play: ActaPlay) -> Steps:
         ship = require_in_play(require_ship(play.own(self.ship)))
-        play.require_phase(ship.side, *((ATTACK,) if is_filing(play.game) else self.phases))
+        play.require_phase(ship.side, ATTACK if is_filing(play.game) else END)
         if why := _no_damage_control(play.game, ship):
             raise Refusal(f"{ship.name} {why}.", "ACTA14", entry=ship.turn.repair_entry)
         if not (criticals := repairable(play.game, ship)):
@@ -162,6 +162,13 @@ class Repair(Action, tag="acta.repair"):
 
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         return Outlook.of(repair_check(play.game.find(self.ship), stated(self.modifier, self.reason)).chance)
+
+    def belongs(self, game: ActaGame) -> bool:
+        """A ship that files nothing works on its worst, so a side is waited for only where it has a choice."""
+        if not is_filing(game):
+            return game.phase == END
+        ship = game.find(self.ship)
+        return len({critical.name for critical in repairable(game, ship)}) > 1 and not ship.acts("all-hands")
 
 
 class Mend(Step, tag="acta.mend"):

@@ -64,10 +64,11 @@ class Moved(Action, tag="acta.moved"):
 
 def leave_table(play: ActaPlay, ship: Craft) -> None:
     """A wreck that drifts off is lost all the same, so it does not count as withdrawn."""
+    alone = ", and carries nobody with it" if touching(play.game, ship) else ""
     cut_ties(play, ship)
     if ship.in_play:
         play.change(ship, fate="withdrawn")
-    play.headline(f"{ship.name} leaves the table, and carries nobody with it", tells=[ship])
+    play.headline(f"{ship.name} leaves the table{alone}", tells=[ship])
     play.say("It is out of the fight. Its escorts, and anything in contact, stay at the last point that it reached.")
 
 

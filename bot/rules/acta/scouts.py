@@ -19,6 +19,7 @@ from bot.rules.acta.units import (
     Ease,
     Sighting,
     is_fighting,
+    is_flying,
     note,
     sighting_of,
 )
@@ -83,8 +84,11 @@ class Scout(Action, tag="acta.scout"):
         return Outlook.of(scout_check(play.game.find(self.ship), stated(self.modifier, self.reason)).chance)
 
     def belongs(self, game: ActaGame) -> bool:
-        """It only helps an attack, so a fleet with none left to make is done."""
-        return False
+        """It only helps an attack, so a fleet with none left to file is done, unless its flights have yet to strike."""
+        if not is_filing(game):
+            return False
+        target, flights = game.find(self.target), filter(is_flying, game.of_side(game.find(self.ship).side))
+        return any(flight.mission and flight.mission.target == target.id for flight in flights)
 
 
 class Sight(Step, tag="acta.sight"):

@@ -104,9 +104,10 @@ class ACallToArms(System[Craft, Extra]):
         Phase(
             MOVEMENT,
             "Move ships in turn, then flights, then fire Anti-Fighter. A dancer rolls on making contact.",
-            begins=initiative.begin_movement,
+            begins=table_turn.begin_movement,
             ends=table_turn.end_movement,
             hands_on=table_turn.hand_on_movement,
+            stops_pass=table_turn.coasting_off,
         ),
         Phase(
             ATTACK,

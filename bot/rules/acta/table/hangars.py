@@ -75,22 +75,34 @@ def deck_fault(game: ActaGame, ship: Craft) -> str | None:
     return None if scrambles or ship.turn.action_failed else special_action_taken(game, ship)
 
 
+def _launch_fault(game: ActaGame, ship: Craft) -> str | None:
+    if not hangar(ship):
+        return "it has no flight aboard"
+    return deck_fault(game, ship) or (f"a battle holds {MAX_UNITS} units" if len(game.units) >= MAX_UNITS else None)
+
+
 def _is_starting(game: ActaGame) -> bool:
     """With loose phases and no scenario, play begins without set-up ever being closed."""
     return game.phase == SETUP and (game.strict or is_deploying(game))
 
 
 class TakeOff(Step, tag="acta.take-off"):
-    """A ship launches a flight if it can: astern, or as an escort."""
+    """A ship launches a flight if it can: astern, or as an escort. If it was `ordered` to and cannot, it says why."""
 
     ship: int
     flight: str | None = None
     escorts: bool = False
+    ordered: bool = False
 
     def run(self, play: ActaPlay) -> None:
         game, ship = play.game, play.game.units.get(self.ship)
-        if ship is None or not (aboard := hangar(ship)) or deck_fault(game, ship) or len(game.units) >= MAX_UNITS:
+        if ship is None:
             return
+        if why := _launch_fault(game, ship):
+            if self.ordered:
+                play.tell(f"{ship.name} cannot launch as it was ordered to, because {why}.")
+            return
+        aboard = hangar(ship)
         kind = self.flight if self.flight and self.flight in aboard else aboard[0]
         flight = self._flight(play, ship, kind)
         play.change(ship, launched=(*ship.launched, kind))

@@ -44,7 +44,7 @@ from bot.rules.core import (
 from bot.rules.core.table.geometry import Pose, distance
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.moves import MOST_STEERED_BY, as_nudges, leaving, way_given
-from bot.rules.core.table.paths import Leg, Path, Route, tidied
+from bot.rules.core.table.paths import Leg, Path, Route, length, tidied
 from bot.rules.core.table.reading import LONGEST_TYPED, read_point, spoken, write_path
 from bot.rules.core.table.tabletop import table_of
 
@@ -152,7 +152,8 @@ class Move(Action, tag="acta.move"):
                 f"{craft.name} flies once the ships have moved. Give it a mission with /acta mission.", "AT12"
             )
         path = self._aimed(play.game, craft, self._path(play.game, craft))
-        play.headline(f"{craft.name} moves {spoken(path, 'in')}" if path else f"{craft.name} stays where it is")
+        verb = "moves" if length(path) else "pivots"
+        play.headline(f"{craft.name} {verb} {spoken(path, 'in')}" if path else f"{craft.name} stays where it is")
         if not craft.is_flight:
             end_activation(play, craft.party.side)
         travel = Travel(craft=craft.id, route=Route(craft.at, path))
@@ -205,6 +206,15 @@ def _mark(game: ActaGame, craft: Craft, name: str) -> Craft:
 def planned(play: ActaPlay, steps: Sequence[Step]) -> tuple[Craft, Route]:
     travel = next(step for step in steps if isinstance(step, Travel))
     return play[travel.craft], travel.route
+
+
+def coasts_off(game: ActaGame, ship: Craft) -> bool:
+    """Whether its least move would take it off the table, other than by its way out."""
+    if ship.is_flight or not can_move(game, ship):
+        return False
+    route = (helm := helm_for(ship)).route(least_move(helm))
+    edge = route.leaves(table_of(game).box)
+    return edge is not None and not is_way_out(game, ship, route.after(edge).end)
 
 
 class Coast(Step, tag="acta.coast"):

@@ -8,18 +8,32 @@ from bot.rules.acta.scouts import Scout
 from bot.rules.acta.table.filing import orders_of, reveal
 from bot.rules.acta.table.hangars import NONE, TakeOff, hangar, recover
 from bot.rules.acta.table.limits import can_move, until_clear
-from bot.rules.acta.table.move import Coast
+from bot.rules.acta.table.move import Coast, coasts_off
 from bot.rules.acta.table.orders import Order
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.sorties import Curtain, Fly, flights_attack, winner_first
 from bot.rules.acta.table.space import afloat, inches, is_afloat
 from bot.rules.acta.table.travel import Travel
 from bot.rules.acta.table.volleys import Recount, Salvo, in_order
-from bot.rules.acta.units import ActaGame, ActaPlay, by_sides, is_flying, is_hull
-from bot.rules.core import Party, Refusal, Step, Steps
+from bot.rules.acta.units import ActaGame, ActaPlay, Craft, by_sides, is_flying, is_hull
+from bot.rules.core import Party, Refusal, Step, Steps, listed
 from bot.rules.core.engine import begin_queued
 from bot.rules.core.ruling import Tone
 from bot.rules.core.table.paths import Route, length
+
+
+def begin_movement(play: ActaPlay) -> None:
+    initiative.begin_movement(play)
+    for side in play.game.playing:
+        if warning := coasting_off(play, Party(side=side)):
+            play.tell(warning)
+
+
+def coasting_off(play: ActaPlay, party: Party) -> str | None:
+    """AT5: a ship that is merely forgotten should not be lost without a word."""
+    game = play.game
+    names = listed(ship.name for ship in game.of_side(party.side) if game.table and coasts_off(game, ship))
+    return f"{names} will leave the table unless given a move." if names else None
 
 
 def hand_on_movement(play: ActaPlay) -> Steps:
@@ -86,12 +100,16 @@ def begin_end(play: ActaPlay) -> Steps:
     initiative.wait_for_nobody(play)
     ships = winner_first(game, ships)
     steps += [*(DamageControl(ship=ship.id) for ship in ships if ship.criticals), Recover()]
-    for ship in filter(hangar, ships):
-        order = _order(game, ship.id, "launch")
-        if not (order and order.choice == NONE):
-            launch = TakeOff(ship=ship.id, flight=order.choice if order else None, escorts=bool(order and order.target))
-            steps += [launch, launch] if ship.acts("scramble") else [launch]
-    return _summed_up(play, steps, "")
+    launches = (step for ship in winner_first(game, game.units.values()) for step in _launches(game, ship))
+    return _summed_up(play, [*steps, *launches], "")
+
+
+def _launches(game: ActaGame, ship: Craft) -> list[TakeOff]:
+    order = _order(game, ship.id, "launch")
+    if order.choice == NONE if order else not hangar(ship):
+        return []
+    launch = TakeOff(ship=ship.id, flight=order.choice if order else None, escorts=bool(order and order.target))
+    return [launch.but(ordered=order is not None), *([launch] if ship.acts("scramble") else [])]
 
 
 def _order(game: ActaGame, craft: int, kind: str) -> Order | None:

@@ -6,6 +6,7 @@ from bot.rules.acta.initiative import in_turn
 from bot.rules.acta.table.fire import FireEverything
 from bot.rules.acta.table.hangars import hangar
 from bot.rules.acta.table.missions import FlightsLast, described
+from bot.rules.acta.table.move import coasts_off
 from bot.rules.acta.table.sights import bearing_on, sight_of
 from bot.rules.acta.table.space import afloat, base, inches, is_afloat, require_afloat
 from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, Craft, by_sides, is_flying
@@ -34,6 +35,8 @@ def notes(game: ActaGame, craft: Craft) -> Iterator[str]:
     """For the craft's line on the board."""
     if craft.in_play and is_afloat(craft):
         yield from (f"in {'dust' if kind == 'cloud' else kind}" for kind in craft.inside)
+        if game.phase == MOVEMENT and coasts_off(game, craft):
+            yield "will leave the table unless moved"
         if aboard := hangar(craft):
             yield f"{plural(len(aboard), 'flight')} aboard"
         if craft.is_flight and craft.escorting is None:

@@ -31,6 +31,7 @@ class Cadet(Routine):
         else:
             path, why = closing(helm, box.centre, box), "no enemy is left, so it keeps to the table"
         yield Plan(1, Move(craft=ship.name, path=write_path(cleared(game, ship, helm, path))), why)
+        yield Plan(0, Move(craft=ship.name), "it has no room for a better move")
 
     def missions(self, play: ActaPlay, flight: Craft) -> Iterator[Plan]:
         target = quarry(play.game, flight)

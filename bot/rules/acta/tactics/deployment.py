@@ -40,6 +40,10 @@ def _line(game: ActaGame, zone: Zone, own: list[Craft], hostile: list[Craft]) ->
     steps = int((wide - _MARGIN) // _SPACING)
     places = [centre.ahead(step * _SPACING).at.kept() for step in range(-steps, steps + 1)]
 
+    if any(goal_of(game, ship) for ship in hostile):
+        posts = (centre.ahead(wide * ((2 * number + 1) / len(own) - 1)).at.kept() for number in range(len(own)))
+        return list(posts), "a blockade must cover the whole width of the table"
+
     def drawback(place: Point) -> float:
         lane = place.moved(zone.heading, _LANE)
         rocks = sum(each.kind == "asteroids" and each.crosses(place, lane) for each in table_of(game).terrain)

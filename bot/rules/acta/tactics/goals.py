@@ -44,6 +44,10 @@ class Goals:
         wanted = retreats or is_way_out(self._play.game, self._ship, edge)
         return after - self.lead + stake(self._ship) * (2 if wanted else -2)
 
+    def loss(self) -> float:
+        """What its destruction would cost. A side's last ship takes the table with it."""
+        return max(stake(self._ship), self.lead - lead(self._play, self._ship.but(fate="destroyed")))
+
     def staying(self, end: Pose) -> float:
         if self.way_out:
             gained = distance(self._ship.at, self.way_out) - distance(end.ahead(self._speed / 2), self.way_out)

@@ -94,7 +94,7 @@ class Manoeuvres:
                 for how in ("dancing", "failed")
             )
             impact = impact_of(ship)
-            crashed = harm(impact, host, impact.dice, intercepted=False) - stake(ship)
+            crashed = harm(impact, host, impact.dice, intercepted=False) - self._appraisal.goals.loss()
             worth = passes * dancing + crashes * crashed + (1 - passes - crashes) * failed - self._launch
             why = f"{percent(check.chance)} to get under {host.name}'s guns, which is worth the risk of a crash"
             yield Plan(worth, TableDance(dancer=ship.name, target=host.name), why)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from bot.rules.acta.gunnery import ready, unready
+from bot.rules.acta.initiative import OverToYou, alternating
 from bot.rules.acta.scouts import Scout
 from bot.rules.acta.table.filing import orders_of
 from bot.rules.acta.table.fire import FireEverything, TableFire, as_filed
 from bot.rules.acta.table.space import range_of
 from bot.rules.acta.table.volleys import at_will, can_fire, fault_in, mined, weapon_of
-from bot.rules.acta.tactics.harm import harm, harm_by, re_rolled
+from bot.rules.acta.tactics.goals import turns_left
+from bot.rules.acta.tactics.harm import harm, harm_by, life, re_rolled
 from bot.rules.acta.tactics.routine import opponents
 from bot.rules.acta.traits import Trait, WeaponTrait
 from bot.rules.acta.units import ActaPlay, Aid, Craft, by_sides, special_action_taken
@@ -19,6 +21,7 @@ Aims = dict[Weapon, Craft]
 _MOST_TARGETS = 8
 _NEARLY = 0.95  # of the best fire: near enough to be worth one order in place of several
 _LEAST_AID = 0.15
+_RESERVE = 0.03  # what a One-Shot weapon must be worth, for each point of Damage that its ship has left
 
 
 def fleet_fire(play: ActaPlay, own: Sequence[Craft]) -> Iterator[Plan]:
@@ -26,6 +29,9 @@ def fleet_fire(play: ActaPlay, own: Sequence[Craft]) -> Iterator[Plan]:
     ships = [as_filed(play.game, each) for each in own if not each.is_flight and can_fire(play.game, each)]
     aims = [(ship, _aims(play, ship)) for ship in ships]
     yield from _scouting(play, own, aims)
+    has_fired = any((ship.turn.fire_entry or 0) > play.game.extra.initiative.handed and not its for ship, its in aims)
+    if has_fired and play.game.strict and alternating(play.game):
+        yield Plan(1, OverToYou(), "the ship that has fired is keeping a weapon back")
     if by_sides(play.game) and sum(bool(its) for _, its in aims) > 1 and _will_do(play, aims):
         yield Plan(_LEAST_AID, FireEverything(side=ships[0].party.side), "each weapon's usual target is its best")
 
@@ -44,7 +50,8 @@ def volleys(play: ActaPlay, ship: Craft) -> Iterator[Plan]:
 
 def _worth(play: ActaPlay, ship: Craft, weapon: Weapon, target: Craft) -> float:
     hit = mined(play, ship, target) if weapon.has(WeaponTrait.ENERGY_MINE) else [target]
-    return sum(harm_by(play, ship, weapon, each) * (-2 if each.side == ship.side else 1) for each in hit)
+    kept = _RESERVE * life(ship) * bool(turns_left(play)) if weapon.has(WeaponTrait.ONE_SHOT) else 0
+    return sum(harm_by(play, ship, weapon, each) * (-2 if each.side == ship.side else 1) for each in hit) - kept
 
 
 def _aims(play: ActaPlay, ship: Craft) -> Aims:
