@@ -49,6 +49,7 @@ from bot.rules.core import (
 from bot.rules.core.ruling import Tone
 
 SHIP_NEEDS, FLIGHT_NEEDS = 9, 5
+ROLL = "skin dance"  # how the label of its roll ends
 _ONE = (1,)
 
 
@@ -261,7 +262,7 @@ class Attempt(Step, tag="acta.attempt"):
         if self.escorts:
             play.tell(f"Stated: {plural(self.escorts, 'flight')} on close escort.")
         passed = roll_risk(
-            play, f"{dancer.name}: skin dance", dance_check(dancer, target, escorts, play.setting, self.extra)
+            play, f"{dancer.name}: {ROLL}", dance_check(dancer, target, escorts, play.setting, self.extra)
         )
         if passed is None:
             play.headline(f"{dancer.name} is about to crash into {target.name}", "disaster")

@@ -57,8 +57,9 @@ class Manoeuvres:
         self._launch = _PER_FLIGHT * min(len(hangar(ship)), turns_left(play))
 
     def moves(self) -> Iterator[Plan]:
-        for route in self._shortlist[:1]:
-            yield Plan(self._plain, Move(craft=self._ship.name, path=write_path(route.path)), self._why(route))
+        for route in self._shortlist[:_SHORTER_LIST]:
+            move = Move(craft=self._ship.name, path=write_path(route.path))
+            yield Plan(self._stance.worth(route), move, self._why(route))
         yield Plan(self._plain - stake(self._ship), Move(craft=self._ship.name), "it has no room for a better move")
 
     def special_actions(self) -> Iterator[Plan]:
@@ -143,7 +144,7 @@ class Manoeuvres:
         return max(map(stance.worth, likeliest), default=self._plain - stake(ship))
 
     def _why(self, route: Route) -> str:
-        goals, (_, taken, target) = self._appraisal.goals, self._exchange
+        goals, (_, taken, target) = self._appraisal.goals, self._stance.exchange(route.end)
         if goals.way_out:
             return (
                 "it is beaten, and worth more withdrawn than lost" if goals.beaten else "it scores by getting through"
