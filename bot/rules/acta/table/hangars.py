@@ -72,7 +72,8 @@ def deck_fault(game: ActaGame, ship: Craft) -> str | None:
         return "it is not in action"
     if ship.turn.launches >= 1 + scrambles:
         return "its deck has been used"
-    return None if scrambles or ship.turn.action_failed else special_action_taken(game, ship)
+    busy = not (scrambles or ship.turn.action_failed) and special_action_taken(game, ship)
+    return "it has taken a Special Action" if busy else None
 
 
 def _launch_fault(game: ActaGame, ship: Craft) -> str | None:

@@ -33,7 +33,7 @@ def test_a_filed_launch_that_cannot_happen_is_explained():
     table.next()
     table.play(Done(), Ones(), by=ISA)
     table.play(Done(), Ones(), by=EARTH)
-    assert "A cannot launch as it was ordered to, because it has used this turn's to try all-stop." in table.text
+    assert "A cannot launch as it was ordered to, because it has taken a Special Action." in table.text
 
 
 def test_a_side_with_no_shot_is_waited_for_only_if_it_has_a_repair_to_choose():
