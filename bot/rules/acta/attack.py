@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from bot.rules.acta.damage import land
+from bot.rules.acta.records import Screen
+from bot.rules.acta.state import ActaPlay, note, sighting_of
+from bot.rules.acta.ties import free_escorts
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import ActaPlay, Craft, Screen, free_escorts, note, sighting_of
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Check, Faces, Modifier, plural
 

@@ -1,6 +1,8 @@
 """Making and breaking the ties between craft: contact, close escort and dogfights."""
 
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Dance, note, touching
+from bot.rules.acta.state import ActaGame, ActaPlay, note
+from bot.rules.acta.ties import touching
+from bot.rules.acta.units import Craft, Dance
 from bot.rules.core import Refusal
 
 

@@ -6,8 +6,9 @@ from bot.rules.acta.attack import hull_check, past_dodge, roll_each, roll_hits
 from bot.rules.acta.contact import destroy, make_contact
 from bot.rules.acta.damage import land, outcome
 from bot.rules.acta.explosions import aftermath
+from bot.rules.acta.state import ActaPlay, by_sides, note, note_wreck
 from bot.rules.acta.traits import Trait, WeaponTrait
-from bot.rules.acta.units import ActaPlay, Craft, by_sides, note, note_wreck
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import MAX_DICE, Weapon
 from bot.rules.core import Ask, Check, Choice, Modifier, Question, Step, Steps, percent, plural
 

@@ -7,24 +7,12 @@ from bot.rules.acta.contact import require_in_play, require_ship
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.damage import BLAST_DOORS_SAVE
 from bot.rules.acta.gunnery import weapons_behind_doors
+from bot.rules.acta.records import Critical
+from bot.rules.acta.state import ATTACK, END, MOVE, MOVEMENT, ActaGame, ActaPlay, Extra, note, special_action_taken
 from bot.rules.acta.table.filing import file, is_filing
 from bot.rules.acta.table.orders import Order
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import (
-    ATTACK,
-    END,
-    MOVE,
-    MOVEMENT,
-    ActaGame,
-    ActaPlay,
-    Craft,
-    Critical,
-    Ease,
-    Extra,
-    OwnShip,
-    note,
-    special_action_taken,
-)
+from bot.rules.acta.units import Craft, Ease, OwnShip
 from bot.rules.core import (
     Action,
     Candidate,

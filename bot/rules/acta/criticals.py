@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.rules.acta.records import Critical
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.tables import TABLES, CriticalRow, Effect, ShipSystem
-from bot.rules.acta.units import ActaPlay, Craft, Critical
+from bot.rules.acta.units import Craft
 from bot.rules.core import listed, plural
 
 

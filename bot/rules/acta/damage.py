@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from bot.rules.acta.contact import destroy, settle
 from bot.rules.acta.criticals import Loss, inflict, roll_critical
+from bot.rules.acta.records import Critical
+from bot.rules.acta.state import INITIATIVE, ActaPlay, note_wreck
 from bot.rules.acta.tables import TABLES, Effect
+from bot.rules.acta.ties import dancers_on
 from bot.rules.acta.traits import Trait, WeaponTrait
-from bot.rules.acta.units import INITIATIVE, ActaPlay, Craft, Critical, dancers_on, note_wreck
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import SETUP, Modifier, listed, plural
 

@@ -8,21 +8,11 @@ from bot.rules.acta.classes import CraftClass
 from bot.rules.acta.contact import lock, make_contact, require_enemy, require_in_play, require_unlocked, split_names
 from bot.rules.acta.crash import Crash, fail, impact_of
 from bot.rules.acta.muster import enlist
+from bot.rules.acta.state import ATTACK, MOVEMENT, ActaGame, ActaPlay, note, special_action_taken
 from bot.rules.acta.tables import TABLES
+from bot.rules.acta.ties import escorts_against, host_of
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import (
-    ATTACK,
-    MOVEMENT,
-    ActaGame,
-    ActaPlay,
-    Craft,
-    Ease,
-    escorts_against,
-    host_of,
-    is_hull,
-    note,
-    special_action_taken,
-)
+from bot.rules.acta.units import Craft, Ease, is_hull
 from bot.rules.core import (
     Check,
     Command,

@@ -5,19 +5,11 @@ from typing import Annotated
 from bot.rules.acta.attack import strike
 from bot.rules.acta.contact import destroy, require_ship
 from bot.rules.acta.damage import outcome
+from bot.rules.acta.state import ActaPlay, note_wreck
 from bot.rules.acta.table.space import caught_by
 from bot.rules.acta.tables import TABLES
-from bot.rules.acta.units import (
-    ActaPlay,
-    Craft,
-    dancers_on,
-    escorts_of,
-    host_of,
-    is_hull,
-    is_whole,
-    note_wreck,
-    touching,
-)
+from bot.rules.acta.ties import dancers_on, escorts_of, host_of, touching
+from bot.rules.acta.units import Craft, is_hull, is_whole
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, listed
 

@@ -10,9 +10,12 @@ from bot.rules.acta.damage import light_fuse
 from bot.rules.acta.dance import require_host
 from bot.rules.acta.flights import assign_escort
 from bot.rules.acta.muster import NUMBERS
+from bot.rules.acta.records import Wreck
+from bot.rules.acta.state import ActaGame, ActaPlay, note, note_wreck
 from bot.rules.acta.tables import TABLES, Status
+from bot.rules.acta.ties import dancers_on
 from bot.rules.acta.traits import Trait, amended_traits, rated
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Dance, Wreck, dancers_on, note, note_wreck
+from bot.rules.acta.units import Craft, Dance
 from bot.rules.acta.weapons import read_weapons
 from bot.rules.core import MAX_POINTS, YES_NO, Field, Refusal, Value, items, one_of, optional, pick, spelt, whole
 

@@ -21,19 +21,10 @@ from bot.rules.acta.gunnery import (
     require_attack,
     require_shot,
 )
+from bot.rules.acta.records import Lock
+from bot.rules.acta.state import ATTACK, ActaGame, ActaPlay, Extra, note, sighting_of
 from bot.rules.acta.traits import Trait, WeaponTrait, weapon_traits
-from bot.rules.acta.units import (
-    ATTACK,
-    ActaGame,
-    ActaPlay,
-    Craft,
-    Extra,
-    Lock,
-    is_fighting,
-    is_whole,
-    note,
-    sighting_of,
-)
+from bot.rules.acta.units import Craft, is_fighting, is_whole
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon
 from bot.rules.core import (
     Action,

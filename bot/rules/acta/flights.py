@@ -17,27 +17,13 @@ from bot.rules.acta.contact import (
 from bot.rules.acta.crash import Crash, fail, fire_anti_fighter, kill_chance
 from bot.rules.acta.dance import FLIGHT_NEEDS, risky_check, roll_risk
 from bot.rules.acta.gunnery import require_attack
+from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, note
 from bot.rules.acta.table.orders import Mission
 from bot.rules.acta.table.space import put, require_touching, require_within
 from bot.rules.acta.tables import TABLES
+from bot.rules.acta.ties import escorts_of, free_escorts, host_of
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import (
-    ATTACK,
-    END,
-    INITIATIVE,
-    MOVEMENT,
-    ActaGame,
-    ActaPlay,
-    Craft,
-    Ease,
-    escorts_of,
-    free_escorts,
-    host_of,
-    is_fighting,
-    is_flying,
-    is_hull,
-    note,
-)
+from bot.rules.acta.units import Craft, Ease, is_fighting, is_flying, is_hull
 from bot.rules.acta.weapons import MAX_DICE
 from bot.rules.core import (
     SETUP,

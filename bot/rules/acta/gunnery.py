@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_unlocked
+from bot.rules.acta.state import ActaGame, ActaPlay
+from bot.rules.acta.ties import host_of
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Refusal, fold, listed, pick
 

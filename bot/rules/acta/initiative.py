@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, by_sides
 from bot.rules.acta.tables import TABLES
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, by_sides
 from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, Refusal, Side, Step, fold, signed, whole
 from bot.rules.core.parties import whole_side
 from bot.rules.core.phases import EndPhase

@@ -5,8 +5,9 @@ from typing import Any, get_args
 
 from bot.rules.acta.classes import CraftClass, Kind, Track, read_cq, read_track, read_turns
 from bot.rules.acta.muster import CUSTOM, NUMBERS, Add
+from bot.rules.acta.state import ActaGame, ActaPlay
 from bot.rules.acta.traits import Trait, is_known, rated, ship_traits, weapon_traits
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import MAX_DICE, MAX_RANGE, Weapon, read_arc, read_weapon, read_weapons, told_apart
 from bot.rules.core import MAX_POINTS, YES_NO, Action, Refusal, fold, items, one_of, shown, whole
 from bot.rules.core.documents import Row

@@ -3,8 +3,9 @@
 from typing import Annotated, Any
 
 from bot.rules.acta.classes import CraftClass, Kind, read_track, read_turns
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.traits import Trait, amended_traits, rated
-from bot.rules.acta.units import ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import read_weapons
 from bot.rules.core import Action, Classes, Command, Count, NewName, Option, Refusal, Side, listed, whole
 from bot.rules.core.table.placing import line_up

@@ -8,11 +8,12 @@ from bot.rules.acta.dance import SkinDance
 from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight, dogfight_modifiers
 from bot.rules.acta.muster import enlist
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.table.dancing import TableDance
 from bot.rules.acta.table.fire import TableFire
 from bot.rules.acta.table.space import inches, range_of
 from bot.rules.acta.table.volleys import Salvo, mined
-from bot.rules.acta.units import ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core import Command, Option, Steps, plural, signed
 from bot.rules.core.odds import Ending, Given, Query, Reading, Study, opponents
 

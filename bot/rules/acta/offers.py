@@ -9,7 +9,9 @@ from bot.rules.acta.fire import Fire
 from bot.rules.acta.flights import Dogfight
 from bot.rules.acta.gunnery import ready
 from bot.rules.acta.initiative import ChooseFirst, OverToYou, alternating, choosing, whose_go
-from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, Craft, host_of
+from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame
+from bot.rules.acta.ties import host_of
+from bot.rules.acta.units import Craft
 from bot.rules.core import Action, Offer
 
 AHEAD_OF_HANDING_ON = 10  # a message shows only so many offers, and Over to you must be among them

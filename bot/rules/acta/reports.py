@@ -7,19 +7,9 @@ from bot.rules.acta.contact import cut_ties, destroy, require_ship
 from bot.rules.acta.criticals import Loss
 from bot.rules.acta.damage import outcome, suffer
 from bot.rules.acta.explosions import aftermath
-from bot.rules.acta.units import (
-    END,
-    MOVEMENT,
-    ActaGame,
-    ActaPlay,
-    Craft,
-    OwnShip,
-    escorts_of,
-    host_of,
-    is_whole,
-    note,
-    touching,
-)
+from bot.rules.acta.state import END, MOVEMENT, ActaGame, ActaPlay, note
+from bot.rules.acta.ties import escorts_of, host_of, touching
+from bot.rules.acta.units import Craft, OwnShip, is_whole
 from bot.rules.core import Action, Command, Option, Refusal, Step, Steps, Units, listed, tidy
 
 

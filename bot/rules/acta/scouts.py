@@ -5,24 +5,13 @@ from typing import Annotated
 
 from bot.rules.acta.contact import require_enemy, require_in_play
 from bot.rules.acta.crew import require_special_action
+from bot.rules.acta.records import Aid, Sighting
+from bot.rules.acta.state import ATTACK, SCOUTING, ActaGame, ActaPlay, note, sighting_of
 from bot.rules.acta.table.filing import file, is_filing
 from bot.rules.acta.table.orders import Order
 from bot.rules.acta.table.space import require_within
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import (
-    ATTACK,
-    SCOUTING,
-    ActaGame,
-    ActaPlay,
-    Aid,
-    Craft,
-    Ease,
-    Sighting,
-    is_fighting,
-    is_flying,
-    note,
-    sighting_of,
-)
+from bot.rules.acta.units import Craft, Ease, is_fighting, is_flying
 from bot.rules.core import (
     Action,
     Check,

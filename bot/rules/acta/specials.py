@@ -5,9 +5,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from bot.rules.acta.contact import require_enemy, require_in_play, require_ship
 from bot.rules.acta.crew import CloseBlastDoors, require_special_action, require_unmoved
+from bot.rules.acta.records import Special
 from bot.rules.acta.scouts import Scout
+from bot.rules.acta.state import ATTACK, MOVEMENT, ActaGame, ActaPlay, Extra, by_sides, note
 from bot.rules.acta.table.scenarios import sits_out
-from bot.rules.acta.units import ATTACK, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, OwnShip, Special, by_sides, note
+from bot.rules.acta.units import Craft, OwnShip
 from bot.rules.core import (
     Action,
     Candidate,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.rules.acta.units import ActaPlay
+from bot.rules.acta.state import ActaPlay
 from bot.rules.core import Action, Command, Option, Refusal, Units, plural, usually
 
 MOST_DICE = 50

@@ -18,6 +18,7 @@ from bot.rules.acta.offers import offers
 from bot.rules.acta.reports import Damage, Moved
 from bot.rules.acta.scouts import Scout
 from bot.rules.acta.specials import TakeAction
+from bot.rules.acta.state import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Extra
 from bot.rules.acta.stations import Allot
 from bot.rules.acta.table import turn as table_turn
 from bot.rules.acta.table import views as table_views
@@ -31,7 +32,7 @@ from bot.rules.acta.table.move import Move
 from bot.rules.acta.table.scenarios import has_ships, scenario_of
 from bot.rules.acta.table.space import survey
 from bot.rules.acta.table.tabletop import ActaTable
-from bot.rules.acta.units import ATTACK, END, INITIATIVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
+from bot.rules.acta.units import Craft
 from bot.rules.core import SETUP, Fact, Field, Offer, Party, Phase, Steps, System, TableChart
 from bot.rules.core.table.deployment import Deploy, setup_ends, setup_offers
 from bot.rules.core.table.placing import pose_facts, pose_fields

@@ -3,9 +3,12 @@
 from bot.rules.acta.crew import repairable
 from bot.rules.acta.explosions import Explode, is_fresh_wreck
 from bot.rules.acta.fire import Fire
+from bot.rules.acta.records import ThisTurn
+from bot.rules.acta.state import ActaPlay, Initiative, note_wreck
 from bot.rules.acta.table.fire import TableFire
+from bot.rules.acta.ties import dancers_on
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import ActaPlay, Craft, Initiative, ThisTurn, dancers_on, note_wreck
+from bot.rules.acta.units import Craft
 from bot.rules.core import Party, Steps, listed
 from bot.rules.core.idle import choosers_of
 from bot.rules.core.legal import legal_actions

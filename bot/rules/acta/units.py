@@ -1,125 +1,19 @@
 """Ships, stations and flights in a battle, and what follows from their state."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from bot.rules.acta.classes import CraftClass
-from bot.rules.acta.table.orders import Mission, Order
+from bot.rules.acta.records import Critical, Special, ThisTurn, Wreck
+from bot.rules.acta.table.orders import Mission
 from bot.rules.acta.tables import Effect, Status
 from bot.rules.acta.traits import Rated, Trait, by_name, rated
-from bot.rules.core import Game, Model, Modifier, Option, Play, Units, bonus
+from bot.rules.core import Modifier, Option, Units, bonus
 from bot.rules.core.table.tabletop import Placed
 from bot.rules.core.table_chart import TerrainKind
 
 Dance = Literal["none", "dancing", "failed", "blocked"]
-Aid = Literal["lock", "re-roll"]
-Special = Literal[
-    "all-power",
-    "all-stop",
-    "pivot",
-    "come-about",
-    "all-hands",
-    "concentrate",
-    "intensify",
-    "run-silent",
-    "scramble",
-    "track",
-]
-MOVE = "move"  # what a craft uses up by moving on a table
-SCOUTING = "scouting"  # what a Scout uses up for the turn
-INITIATIVE, MOVEMENT, ATTACK, END = "initiative", "movement", "attack", "end"
 _OFF_WHEN_CRIPPLED = {Trait.INTERCEPTORS, Trait.SHIELDS, Trait.COMMAND, Trait.FLEET_CARRIER}
 _NEVER_LOST = {Trait.LUMBERING, Trait.SPACE_STATION, Trait.IMMOBILE, Trait.SM}
-
-
-class Critical(Model):
-    """A critical hit that a ship carries, with the traits and weapons that it put out of action."""
-
-    name: str
-    turn: int
-    effect: Effect
-    permanent: bool = False
-    traits: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
-
-
-class Lock(Model):
-    """An attacker that has got past a craft's Stealth, which helps its allies to. A mine's lock is not `rolled`."""
-
-    attacker: int
-    side: int | None
-    rolled: bool = True
-
-
-class Screen(Model):
-    """Some Interceptor `dice`, how many have `failed`, and how many hits they have tried to stop."""
-
-    dice: int
-    failed: int = 0
-    tries: int = 0
-
-
-class Sighting(Model):
-    """The help that a side's Scout gives against a craft. A re-roll is `used` by one weapon."""
-
-    side: int | None
-    aid: Aid
-    used: bool = False
-
-
-class ThisTurn(Model):
-    """All that a craft forgets when the turn ends. Fields named `…_entry` point at the roll that used something up.
-
-    `screens` are the Interceptor dice that a station has given to each attacker. `hindered_for` is the ship for
-    which an escort has given a dancer −1. `named` is the target of its Special `action`, and `unmended` are the
-    criticals that it has failed to repair. `beamed` has each Beam's targets.
-    """
-
-    attempt_entry: int | None = None
-    fire_entry: int | None = None
-    dogfight_entry: int | None = None
-    anti_fighter_entry: int | None = None
-    repair_entry: int | None = None
-    dice_fired: dict[str, int] = {}
-    anti_fighter_fired: int = 0
-    interceptors_failed: int = 0
-    interceptions: int = 0
-    screens: dict[int, Screen] = {}
-    locks: tuple[Lock, ...] = ()
-    sightings: tuple[Sighting, ...] = ()
-    engaged: int | None = None
-    fought: tuple[int, ...] = ()
-    attack_lost: bool = False
-    met_stated_escort: bool = False
-    escort_spent: bool = False
-    hindered_for: int | None = None
-    blast_doors: bool = False
-    stationary: bool = False
-    action: Special | None = None
-    action_failed: bool = False
-    named: int | None = None
-    unmended: tuple[Critical, ...] = ()
-    beamed: dict[str, tuple[int, ...]] = {}
-    launches: int = 0
-
-
-class Wreck(Model):
-    """What is known of a ship's end.
-
-    `fuse` is the turn in which a delayed explosion comes. `danced` were dancing on it when it was stricken, and `close`
-    when it blew up. `blasted` have taken its blast, which can no longer be resolved once `turns_ended` is 2.
-    """
-
-    crashed: bool = False
-    fuse: int = 0
-    danced: tuple[int, ...] = ()
-    close: tuple[int, ...] = ()
-    blasted: tuple[int, ...] = ()
-    turns_ended: int = 0
-
-    @property
-    def is_fresh(self) -> bool:
-        return self.turns_ended < 2
 
 
 class Craft(Placed):
@@ -326,92 +220,6 @@ class Craft(Placed):
         if self.short_handed:
             return "it has a skeleton crew"
         return next((f"of its critical, {hit.name}" for hit in self.criticals if hit.effect.no_actions), None)
-
-
-class Initiative(Model):
-    """Each side's standing bonus, who won this turn, who moves `first`, and who is `up` since log entry `handed`."""
-
-    bonuses: dict[int, int] = {}
-    winner: int | None = None
-    first: int | None = None
-    up: int | None = None
-    handed: int = 0
-    flights_last: bool = False
-
-
-class Extra(Model):
-    """What the battle remembers besides its craft. `contacts` counts them, so that their order is known.
-
-    `orders` are sealed until they are `revealed`.
-    """
-
-    initiative: Initiative = Initiative()
-    contacts: int = 0
-    orders: tuple[Order, ...] = ()
-    revealed: bool = False
-
-
-ActaGame = Game[Craft, Extra]
-ActaPlay = Play[Craft, Extra]
-
-
-def note(play: ActaPlay, craft: Craft, **changes: object) -> Craft:
-    """Record something that lasts until the turn ends."""
-    return play.change(craft, turn=play[craft.id].turn.but(**changes))
-
-
-def note_wreck(play: ActaPlay, craft: Craft, **changes: object) -> Craft:
-    return play.change(craft, wreck=play[craft.id].wreck.but(**changes))
-
-
-def touching(game: ActaGame, ship: Craft) -> list[Craft]:
-    """The craft that went in against this ship and are still there, in the order that they made contact."""
-    return sorted((craft for craft in game.units.values() if craft.contact == ship.id), key=lambda c: c.contact_order)
-
-
-def dancers_on(game: ActaGame, ship: Craft) -> list[Craft]:
-    return [craft for craft in touching(game, ship) if craft.dance == "dancing"]
-
-
-def escorts_of(game: ActaGame, ship: Craft) -> Iterator[Craft]:
-    return (craft for craft in game.units.values() if craft.escorting == ship.id)
-
-
-def free_escorts(game: ActaGame, ship: Craft) -> list[Craft]:
-    """The close escorts that are not used up, in a dogfight, or left against a hull."""
-    escorts = escorts_of(game, ship)
-    return [flight for flight in escorts if not (flight.foes or flight.turn.escort_spent) and flight.dance == "none"]
-
-
-def escorts_against(game: ActaGame, dancer: Craft, ship: Craft) -> list[Craft]:
-    """Those that meet a dancer. Ships move before flights, so no escort can hinder ships at two places in a turn."""
-    free = free_escorts(game, ship)
-    return free if dancer.is_flight else [flight for flight in free if flight.turn.hindered_for in (None, ship.id)]
-
-
-def special_action_taken(game: ActaGame, craft: Craft) -> str | None:
-    """What a craft has spent this turn's Special Action on, if anything."""
-    taken = {
-        "close blast doors": craft.turn.blast_doors,
-        "skin dance": craft.turn.attempt_entry is not None or craft.dance != "none",
-        "scout": game.spent(craft, SCOUTING),
-        f"try {craft.turn.action}": craft.turn.action,
-    }
-    return next((f"it has used this turn's to {what}" for what, used in taken.items() if used), None)
-
-
-def sighting_of(attacker: Craft, target: Craft, aid: Aid) -> Sighting | None:
-    return next((seen for seen in target.turn.sightings if (seen.side, seen.aid) == (attacker.side, aid)), None)
-
-
-def host_of(game: ActaGame, craft: Craft) -> Craft | None:
-    """The ship on which this craft is skin dancing."""
-    return game.units[craft.contact] if craft.dance == "dancing" and craft.contact is not None else None
-
-
-def by_sides(game: ActaGame) -> bool:
-    """Whether each side moves all its ships at once, and files its fire (AT3)."""
-    return game.table is not None and game.strict and game.settings["activation"] == "sides"
 
 
 def is_fighting(craft: Craft) -> bool:

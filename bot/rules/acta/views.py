@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from bot.rules.acta.criticals import describe
 from bot.rules.acta.gunnery import unready
+from bot.rules.acta.state import ActaGame
 from bot.rules.acta.traits import Trait, rated
-from bot.rules.acta.units import ActaGame, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core import Fact, listed, plural, signed
 
 

@@ -15,7 +15,7 @@ from bot.rules.acta.muster import Add
 from bot.rules.acta.reports import Damage, Moved
 from bot.rules.acta.scouts import Scout
 from bot.rules.acta.stations import Allot
-from bot.rules.acta.units import free_escorts
+from bot.rules.acta.ties import free_escorts
 from tests.rules.acta.test_attacks import at, next_turn
 from tests.support.rules import Rules
 

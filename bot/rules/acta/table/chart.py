@@ -1,12 +1,14 @@
 """The table, described for the picture."""
 
 from bot.rules.acta.gunnery import ready
+from bot.rules.acta.state import ActaGame
 from bot.rules.acta.table.limits import can_move, helm_for
 from bot.rules.acta.table.scenarios import scenario_of
 from bot.rules.acta.table.sights import ARC_ANGLES, ARCS, bearing_on, loss_from
 from bot.rules.acta.table.sorties import course
 from bot.rules.acta.table.space import afloat, base, enemies, range_of
-from bot.rules.acta.units import ActaGame, Craft, host_of
+from bot.rules.acta.ties import host_of
+from bot.rules.acta.units import Craft
 from bot.rules.core import SETUP
 from bot.rules.core.table.moves import MOST_NAMED, Prospect
 from bot.rules.core.table.paths import Route

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from bot.rules.acta.contact import require_enemy
 from bot.rules.acta.dance import Attempt, SkinDance, Tally, require_dancer, require_host
 from bot.rules.acta.initiative import end_activation
+from bot.rules.acta.state import MOVEMENT, ActaGame, ActaPlay
 from bot.rules.acta.table.approach import approach
 from bot.rules.acta.table.chart import preview
 from bot.rules.acta.table.limits import can_move, helm_for
@@ -17,7 +18,7 @@ from bot.rules.acta.table.sights import ARCS
 from bot.rules.acta.table.sorties import GoIn, flown
 from bot.rules.acta.table.space import base, inches, is_afloat, obstacles, require_afloat
 from bot.rules.acta.table.travel import Travel
-from bot.rules.acta.units import MOVEMENT, ActaGame, ActaPlay, Craft, Ease, is_hull
+from bot.rules.acta.units import Craft, Ease, is_hull
 from bot.rules.core import Action, Command, Option, Outlook, Reason, Refusal, Step, Steps, TableChart, Units, stated
 from bot.rules.core.table.geometry import Box, Place, Pose, distance, overlaps, touches
 from bot.rules.core.table.helm import Helm

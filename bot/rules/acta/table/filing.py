@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Annotated
 
+from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Extra, by_sides
 from bot.rules.acta.table.orders import Order
-from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, by_sides
+from bot.rules.acta.units import Craft
 from bot.rules.core import Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Steps, fold, plural
 
 MOST_ORDERS = 400

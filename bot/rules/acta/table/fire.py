@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from bot.rules.acta.fire import Fire, weapon_choices
 from bot.rules.acta.gunnery import EVERYTHING, chosen_weapons, dice_left, ready, unready
 from bot.rules.acta.initiative import end_activation, in_turn
+from bot.rules.acta.state import ATTACK, ActaGame, ActaPlay, Extra
 from bot.rules.acta.table.filing import file, is_filing, require_filer
 from bot.rules.acta.table.orders import Order, Shot
 from bot.rules.acta.table.space import enemies, is_afloat, range_of
@@ -24,7 +25,7 @@ from bot.rules.acta.table.volleys import (
     written,
 )
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import ATTACK, ActaGame, ActaPlay, Craft, Extra, is_fighting
+from bot.rules.acta.units import Craft, is_fighting
 from bot.rules.acta.weapons import MAX_DICE, Weapon
 from bot.rules.core import (
     Action,

@@ -9,23 +9,14 @@ from bot.rules.acta.classes import CLASSES
 from bot.rules.acta.contact import cut_ties, require_in_play, require_ship
 from bot.rules.acta.flights import assign_escort
 from bot.rules.acta.muster import enlist
+from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Extra, note, special_action_taken
 from bot.rules.acta.table.filing import file, is_filing
 from bot.rules.acta.table.orders import Order
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import afloat, base, is_afloat, put, range_of, require_afloat
 from bot.rules.acta.tables import TABLES
-from bot.rules.acta.units import (
-    ATTACK,
-    END,
-    MOVEMENT,
-    ActaGame,
-    ActaPlay,
-    Craft,
-    Extra,
-    escorts_of,
-    note,
-    special_action_taken,
-)
+from bot.rules.acta.ties import escorts_of
+from bot.rules.acta.units import Craft
 from bot.rules.core import (
     SETUP,
     Action,

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from itertools import chain
 
+from bot.rules.acta.state import MOVE, ActaGame
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import is_afloat, obstacles, overlapped
 from bot.rules.acta.traits import Trait
-from bot.rules.acta.units import MOVE, ActaGame, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core.table.geometry import HAIR, Place, Pose, distance, off_the_bow, tenths
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, length, tidied

@@ -5,11 +5,13 @@ from typing import Annotated, get_args
 
 from bot.rules.acta.contact import require_enemy, require_flight, require_in_play, require_ship
 from bot.rules.acta.dance import require_host
+from bot.rules.acta.state import MOVE, MOVEMENT, ActaGame, ActaPlay, Extra
 from bot.rules.acta.table.hangars import require_berth
 from bot.rules.acta.table.orders import Mission, Task
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import afloat, inches, is_afloat, range_of, require_afloat
-from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, host_of, is_flying
+from bot.rules.acta.ties import host_of
+from bot.rules.acta.units import Craft, is_flying
 from bot.rules.core import SETUP, Action, Candidate, Command, Draft, Option, Outlook, Party, Refusal, Step, Units, fold
 from bot.rules.core.names import unknown
 from bot.rules.core.table.geometry import distance

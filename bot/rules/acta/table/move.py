@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from bot.rules.acta.contact import require_in_play, require_unlocked
 from bot.rules.acta.initiative import end_activation
 from bot.rules.acta.reports import require_mobile
+from bot.rules.acta.state import MOVE, MOVEMENT, ActaGame, ActaPlay, Extra
 from bot.rules.acta.table.chart import preview, prospect
 from bot.rules.acta.table.limits import (
     aimed,
@@ -26,7 +27,7 @@ from bot.rules.acta.table.sights import bearing_on, expected
 from bot.rules.acta.table.sorties import Arrive
 from bot.rules.acta.table.space import enemies, inches, is_afloat, require_afloat
 from bot.rules.acta.table.travel import Travel, fields_on
-from bot.rules.acta.units import MOVE, MOVEMENT, ActaGame, ActaPlay, Craft, Extra, is_fighting
+from bot.rules.acta.units import Craft, is_fighting
 from bot.rules.core import (
     Action,
     Candidate,

@@ -6,8 +6,9 @@ from itertools import product
 from math import ceil
 
 from bot.rules.acta import victory
+from bot.rules.acta.state import ActaGame, ActaPlay
 from bot.rules.acta.table.space import DEPTH, WIDTH, is_afloat
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core.table.geometry import Box, Point, Pose
 from bot.rules.core.table.scenery import feature_at, lay
 from bot.rules.core.table.state import Zone

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.rules.acta.expected import mean_loss
 from bot.rules.acta.fire import lock_chance
 from bot.rules.acta.gunnery import reaches_dancer
+from bot.rules.acta.state import ActaGame
 from bot.rules.acta.table.space import anchor, inches, is_afloat, range_of, range_to, rim
-from bot.rules.acta.units import ActaGame, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Arc, Weapon
 from bot.rules.core import Modifier
 from bot.rules.core.table.geometry import HAIR, Arcs, Place, Point, line_crosses, offset

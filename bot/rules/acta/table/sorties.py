@@ -7,6 +7,7 @@ from bot.rules.acta.contact import lock
 from bot.rules.acta.dance import Attempt, require_dancer, require_host
 from bot.rules.acta.flights import FLAK_REACH, Duel, Flak, Pursuit, assign_escort, dogfight_modifiers
 from bot.rules.acta.gunnery import dice_left, ready
+from bot.rules.acta.state import ActaGame, ActaPlay
 from bot.rules.acta.table.hangars import DECK_REACH
 from bot.rules.acta.table.limits import can_move
 from bot.rules.acta.table.orders import Mission, Shot
@@ -14,7 +15,8 @@ from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import afloat, base, contact_reach, enemies, inches, is_afloat, put, range_of, rim
 from bot.rules.acta.table.travel import Travel
 from bot.rules.acta.table.volleys import Recount, Salvo, can_fire, fault_in
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of, is_flying
+from bot.rules.acta.ties import host_of
+from bot.rules.acta.units import Craft, is_flying
 from bot.rules.core import Refusal, Step, Steps
 from bot.rules.core.table.geometry import Place, Point, distance, off_the_bow, offset, touches
 from bot.rules.core.table.paths import Leg, Path, Route, fitted, length, tidied

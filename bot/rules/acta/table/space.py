@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, escorts_of, host_of, touching
+from bot.rules.acta.state import ActaGame, ActaPlay
+from bot.rules.acta.ties import escorts_of, host_of, touching
+from bot.rules.acta.units import Craft
 from bot.rules.core import Refusal
 from bot.rules.core.table.geometry import Place, Pose, distance, overlaps, tenths, touches
 from bot.rules.core.table.tabletop import table_of

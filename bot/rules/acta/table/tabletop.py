@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.acta import initiative
+from bot.rules.acta.state import ActaGame, ActaPlay, Extra
 from bot.rules.acta.table import views
 from bot.rules.acta.table.chart import chart
 from bot.rules.acta.table.scenarios import SCENARIOS, raid_points, scenario_of
 from bot.rules.acta.table.space import DEPTH, WIDTH, put, survey
 from bot.rules.acta.table.travel import set_down
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, Extra
+from bot.rules.acta.units import Craft
 from bot.rules.core import Refusal, TableChart, listed
 from bot.rules.core.table.geometry import Box, Pose
 from bot.rules.core.table.state import Zone

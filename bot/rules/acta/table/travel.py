@@ -7,9 +7,11 @@ from bot.rules.acta.contact import end_dance, unlock
 from bot.rules.acta.damage import outcome
 from bot.rules.acta.explosions import aftermath
 from bot.rules.acta.reports import carry, leave_table
+from bot.rules.acta.state import MOVE, ActaGame, ActaPlay, note
 from bot.rules.acta.table.space import afloat, base, contact_reach, inches, overlapped, put
+from bot.rules.acta.ties import escorts_of, touching
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import MOVE, ActaGame, ActaPlay, Craft, escorts_of, note, touching
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Check, Modifier, Step, Steps
 from bot.rules.core.table.geometry import HAIR, Pose, bearing, distance, touches

@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from bot.rules.acta import initiative, turn
 from bot.rules.acta.crew import Mend, repairable
 from bot.rules.acta.scouts import Scout
+from bot.rules.acta.state import ActaGame, ActaPlay, by_sides
 from bot.rules.acta.table.filing import orders_of, reveal
 from bot.rules.acta.table.hangars import NONE, TakeOff, hangar, recover
 from bot.rules.acta.table.limits import can_move, until_clear
@@ -15,7 +16,7 @@ from bot.rules.acta.table.sorties import Curtain, Fly, flights_attack, winner_fi
 from bot.rules.acta.table.space import afloat, inches, is_afloat
 from bot.rules.acta.table.travel import Travel
 from bot.rules.acta.table.volleys import Recount, Salvo, in_order
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, by_sides, is_flying, is_hull
+from bot.rules.acta.units import Craft, is_flying, is_hull
 from bot.rules.core import Party, Refusal, Step, Steps, listed
 from bot.rules.core.engine import begin_queued
 from bot.rules.core.ruling import Tone

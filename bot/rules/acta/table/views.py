@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from bot.rules.acta.initiative import in_turn
+from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, by_sides
 from bot.rules.acta.table.fire import FireEverything
 from bot.rules.acta.table.hangars import hangar
 from bot.rules.acta.table.missions import FlightsLast, described
 from bot.rules.acta.table.move import coasts_off
 from bot.rules.acta.table.sights import bearing_on, sight_of
 from bot.rules.acta.table.space import afloat, base, inches, is_afloat, require_afloat
-from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, Craft, by_sides, is_flying
+from bot.rules.acta.units import Craft, is_flying
 from bot.rules.core import Offer, listed, plural
 from bot.rules.core.table.geometry import distance, off_the_bow
 from bot.rules.core.table.placing import point_on_table

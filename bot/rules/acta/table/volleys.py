@@ -7,12 +7,14 @@ from itertools import groupby
 from bot.rules.acta.fire import Volley
 from bot.rules.acta.flights import interception
 from bot.rules.acta.gunnery import dice_left, ready, require_attack, require_shot, unready
+from bot.rules.acta.state import ActaGame, ActaPlay, note
 from bot.rules.acta.table.orders import Shot
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.sights import expected, loss_from, sight_of
 from bot.rules.acta.table.space import caught_by, enemies, inches, is_afloat, range_of, require_afloat
+from bot.rules.acta.ties import host_of
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, host_of, note
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Modifier, Refusal, Step, Steps, listed
 from bot.rules.core.table.geometry import Point

@@ -6,6 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.rules.acta.explosions import BLAST_REACH, explosion_dice
+from bot.rules.acta.records import ThisTurn
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.table.limits import can_move, helm_for
 from bot.rules.acta.table.sights import blocker
 from bot.rules.acta.table.space import afloat
@@ -14,7 +16,7 @@ from bot.rules.acta.tactics.courses import Sketch, Stop
 from bot.rules.acta.tactics.goals import Goals, turns_left
 from bot.rules.acta.tactics.harm import Guns, harm, stake
 from bot.rules.acta.tactics.routine import opponents
-from bot.rules.acta.units import ActaPlay, Craft, ThisTurn
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Play
 from bot.rules.core.table.geometry import Pose, distance

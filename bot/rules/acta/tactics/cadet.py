@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.table.fire import TableFire, as_filed
 from bot.rules.acta.table.limits import aimed, cleared, helm_for, steered
 from bot.rules.acta.table.missions import SetMission
@@ -10,7 +11,7 @@ from bot.rules.acta.table.scenarios import goal_of
 from bot.rules.acta.table.sorties import quarry
 from bot.rules.acta.table.volleys import at_will, best_target
 from bot.rules.acta.tactics.routine import Routine, opponents
-from bot.rules.acta.units import ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core.table.reading import write_path
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.table.tactics import closing, has_room

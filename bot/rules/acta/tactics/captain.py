@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.rules.acta.state import ATTACK, ActaGame, ActaPlay
 from bot.rules.acta.tactics import deployment, missions, targets
 from bot.rules.acta.tactics.manoeuvres import Manoeuvres
 from bot.rules.acta.tactics.routine import Routine
-from bot.rules.acta.units import ATTACK, ActaGame, ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core.tactics import Plan
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from bot.rules.acta.records import Special
 from bot.rules.acta.table.limits import aimed, bores, helm_for, helms_of, steered
-from bot.rules.acta.units import Craft, Special
+from bot.rules.acta.units import Craft
 from bot.rules.core.table.geometry import Place, Pose, off_the_bow
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Leg, Path, Route, fitted, tidied

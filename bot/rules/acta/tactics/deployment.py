@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from bot.rules.acta.explosions import BLAST_REACH
+from bot.rules.acta.state import ActaGame
 from bot.rules.acta.table.hangars import Launch, hangar
 from bot.rules.acta.table.scenarios import goal_of, scenario_of
 from bot.rules.acta.table.space import afloat
-from bot.rules.acta.units import ActaGame, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core.table.deployment import Deploy
 from bot.rules.core.table.geometry import Point, Pose, distance, offset
 from bot.rules.core.table.state import Zone

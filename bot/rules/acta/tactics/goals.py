@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.table.scenarios import goal_of, is_way_out
 from bot.rules.acta.tactics.harm import life, stake
-from bot.rules.acta.units import ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.core.table.geometry import Point, Pose, distance
 from bot.rules.core.table.tabletop import table_of
 

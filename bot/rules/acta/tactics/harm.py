@@ -6,11 +6,12 @@ from math import hypot
 from bot.rules.acta import victory
 from bot.rules.acta.attack import NOT_RE_ROLLED, can_be_intercepted
 from bot.rules.acta.gunnery import dice_left, ready, require_shot
+from bot.rules.acta.state import ActaPlay
 from bot.rules.acta.table.sights import ARCS, BORE, Sight, expected
 from bot.rules.acta.table.space import rim
 from bot.rules.acta.table.volleys import can_fire
 from bot.rules.acta.traits import WeaponTrait
-from bot.rules.acta.units import ActaPlay, Craft
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Arc, Weapon
 from bot.rules.core import Refusal
 from bot.rules.core.table.geometry import Place, Pose, offset

@@ -6,7 +6,9 @@ from itertools import islice
 from bot.rules.acta.crash import impact_of
 from bot.rules.acta.crew import CloseBlastDoors, repair_check, repairable
 from bot.rules.acta.dance import crash_chance, dance_check
+from bot.rules.acta.records import Special
 from bot.rules.acta.specials import SPECIALS, TakeAction, special_check
+from bot.rules.acta.state import ActaPlay, special_action_taken
 from bot.rules.acta.table.dancing import TableDance
 from bot.rules.acta.table.hangars import hangar
 from bot.rules.acta.table.limits import helm_for, helms_of, in_the_way
@@ -17,7 +19,8 @@ from bot.rules.acta.tactics.appraisal import Appraisal, Stance
 from bot.rules.acta.tactics.courses import courses, taking
 from bot.rules.acta.tactics.goals import turns_left
 from bot.rules.acta.tactics.harm import harm, stake
-from bot.rules.acta.units import ActaPlay, Craft, Special, escorts_against, special_action_taken
+from bot.rules.acta.ties import escorts_against
+from bot.rules.acta.units import Craft
 from bot.rules.core import percent
 from bot.rules.core.table.geometry import touches
 from bot.rules.core.table.paths import Route

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from bot.rules.acta.crash import kill_chance
 from bot.rules.acta.dance import crash_chance, dance_check
 from bot.rules.acta.flights import dogfight_modifiers, engage_check, win_chance
+from bot.rules.acta.state import ActaGame, ActaPlay
 from bot.rules.acta.table.missions import SetMission
 from bot.rules.acta.table.orders import Task
 from bot.rules.acta.table.space import afloat, range_of
 from bot.rules.acta.tactics.harm import harm, stake
 from bot.rules.acta.tactics.routine import opponents
-from bot.rules.acta.units import ActaGame, ActaPlay, Craft, free_escorts, is_flying
+from bot.rules.acta.ties import free_escorts
+from bot.rules.acta.units import Craft, is_flying
 from bot.rules.core import Check
 from bot.rules.core.tactics import Plan
 

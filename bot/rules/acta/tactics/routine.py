@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.rules.acta.crew import Repair
 from bot.rules.acta.initiative import ChooseFirst, choosing, side_after
+from bot.rules.acta.state import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Extra
 from bot.rules.acta.table.hangars import Launch, hangar
 from bot.rules.acta.table.limits import can_move
 from bot.rules.acta.table.missions import BRIEFED
 from bot.rules.acta.table.scenarios import sits_out
 from bot.rules.acta.table.space import enemies, is_afloat
 from bot.rules.acta.table.volleys import can_fire
-from bot.rules.acta.units import ATTACK, END, MOVEMENT, ActaGame, ActaPlay, Craft, Extra
+from bot.rules.acta.units import Craft
 from bot.rules.core import SETUP, Chooser, Draft, Play
 from bot.rules.core.procedure import Prompt
 from bot.rules.core.table.tactics import laying_out

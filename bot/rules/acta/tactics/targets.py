@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.acta.gunnery import ready, unready
 from bot.rules.acta.initiative import OverToYou, alternating
+from bot.rules.acta.records import Aid
 from bot.rules.acta.scouts import Scout
+from bot.rules.acta.state import ActaPlay, by_sides, special_action_taken
 from bot.rules.acta.table.filing import orders_of
 from bot.rules.acta.table.fire import FireEverything, TableFire, as_filed
 from bot.rules.acta.table.space import range_of
@@ -13,7 +15,7 @@ from bot.rules.acta.tactics.goals import turns_left
 from bot.rules.acta.tactics.harm import harm, harm_by, life, re_rolled
 from bot.rules.acta.tactics.routine import opponents
 from bot.rules.acta.traits import Trait, WeaponTrait
-from bot.rules.acta.units import ActaPlay, Aid, Craft, by_sides, special_action_taken
+from bot.rules.acta.units import Craft
 from bot.rules.acta.weapons import Weapon
 from bot.rules.core.tactics import Plan
 

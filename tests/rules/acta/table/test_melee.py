@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 from bot.rules.acta import SYSTEM
+from bot.rules.acta.state import ATTACK, MOVEMENT
 from bot.rules.acta.table.space import afloat, base
-from bot.rules.acta.units import ATTACK, MOVEMENT
 from bot.rules.core.edits import Remove, SetField
 from bot.rules.core.legal import candidates, playable
 from bot.rules.core.options import steps_of
