@@ -1,7 +1,7 @@
 """Players for Mayday, and a command that has them play seeded games to the end.
 
     python -m tests.rules.mayday.players               200 random games on each map
-    python -m tests.rules.mayday.players --scenarios   200 sensible games of each scenario
+    python -m tests.rules.mayday.players --scenarios   200 games of each scenario, between captains
 
 A player is `propose(rng, game)`, and gives a legal action for whichever side is due.
 """
@@ -11,23 +11,21 @@ import random
 from collections import Counter
 from statistics import median
 
+from bot.computer.search import think
 from bot.rules.core import Actor, Context, Hex
 from bot.rules.core.engine import judge
 from bot.rules.core.phases import Done
 from bot.rules.mayday import SYSTEM
 from bot.rules.mayday.beams import Fire
 from bot.rules.mayday.burn import Burn
-from bot.rules.mayday.condition import screened
 from bot.rules.mayday.craft import LaunchCraft, Recover
-from bot.rules.mayday.groups import Join, Split, groups, held_to_stance
-from bot.rules.mayday.gunnery import Scope, loaded_batteries
-from bot.rules.mayday.helm import suggestions
+from bot.rules.mayday.groups import Join, Split, groups
 from bot.rules.mayday.missiles import LaunchMissile
-from bot.rules.mayday.movement import Boost, may_boost, most_thrust, yet_to_move
+from bot.rules.mayday.movement import Boost
 from bot.rules.mayday.muster import AddBody, AddShip
-from bot.rules.mayday.orders import STANCES, Jump, OrderStance, Surrender, jump_objection
-from bot.rules.mayday.space import burns, jump_barrier, place, vector
-from bot.rules.mayday.units import Ship, flying, in_flight, ships
+from bot.rules.mayday.orders import STANCES, Jump, OrderStance, Surrender
+from bot.rules.mayday.space import burns, place, vector
+from bot.rules.mayday.units import in_flight, ships
 from tests.support.rules import GM, RandomDice, Rules, any_settings
 
 MOST_ACTIONS = 5000
@@ -77,63 +75,17 @@ def random_player(rng, game):
     return Done()
 
 
-def sensible_player(rng, game):
-    """Closes and shoots; runs its prizes for the jump limit; and gets ships that cannot fight away."""
-    choose = _SENSIBLE.get(game.phase)
-    return next(choose(game, SYSTEM.acting(game)), Done()) if choose else Done()
+def computer(*levels):
+    """The computer, with a level for each side."""
+
+    def propose(rng, game):
+        party = SYSTEM.due(game)[0]
+        return think(SYSTEM, game, Context(Actor.for_all(GM, game.sides)), party, levels[party.side]).action
+
+    return propose
 
 
-def _move(game, side):
-    for group in sorted(yet_to_move(game, side), key=lambda group: group[0].stance == "screening"):
-        if most_thrust(game, group) and (choices := suggestions(game, group)):
-            if may_boost(game, group):
-                yield Boost(group=group[0].name)
-            yield Burn(group=group[0].name, thrust=vector(game, next(iter(choices))))
-
-
-def _fire(game, side):
-    scope = Scope(game, side)
-    for battery in loaded_batteries(game, side):
-        chances = [(battery.task(target, scope.screens).check.chance, target) for target in battery.targets(scope)]
-        if chances:
-            _, target = max(chances, key=lambda pair: pair[0] * _value(pair[1]))
-            yield Fire(group=battery.ships[0].name, target=target.name)
-
-
-def _value(target):
-    if not isinstance(target, Ship):
-        return 2
-    if target.prize and target.maneuver and target.jump:
-        return 8
-    return 3 if target.armed else 1 if target.status == "active" else 0.1
-
-
-def _launch(game, side):
-    return (offer.action for offer in SYSTEM.offers(game))
-
-
-def _order(game, side):
-    for group in groups(game, side):
-        if (stance := _stance(game, group)) != group[0].stance and not held_to_stance(game, group):
-            yield OrderStance(group=group[0].name, stance=stance)
-    screens = screened(game)
-    for ship in flying(game, side):
-        if (ship.prize or not ship.armed) and not jump_objection(game, ship, screens):
-            yield Jump(ship=ship.name)
-
-
-def _stance(game, group):
-    ship = group[0]
-    if ship.screens is not None:
-        return "screening"
-    if any(each.armed for each in group) and not any(each.prize for each in group):
-        return "aggressive"
-    if any(each.can_jump for each in group) and not jump_barrier(game, ship.at):
-        return "fleeing"
-    return "evading" if all(each.g for each in group) else ship.stance
-
-
-_SENSIBLE = {"movement": _move, "beams": _fire, "return-fire": _fire, "launch": _launch, "orders": _order}
+CAPTAINS = computer("captain", "captain")
 
 
 def random_battle(seed, grid, strict=True, turns=10):
@@ -195,7 +147,7 @@ def play_out(rules, player, seed, check=lambda game: None):
 
 
 def scenario_games(scenario, games):
-    return [play_out(Rules(SYSTEM, strict=True, scenario=scenario), sensible_player, seed) for seed in range(games)]
+    return [play_out(Rules(SYSTEM, strict=True, scenario=scenario), CAPTAINS, seed) for seed in range(games)]
 
 
 def random_games(grid, games):
@@ -212,7 +164,7 @@ def _report(name, ended):
 def main():
     parser = argparse.ArgumentParser(description="Play seeded games of Mayday to the end.")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--scenarios", action="store_true", help="sensible players, on each scenario")
+    parser.add_argument("--scenarios", action="store_true", help="the computer's captains, on each scenario")
     options = parser.parse_args()
     names, play = (SYSTEM.scenarios, scenario_games) if options.scenarios else (SYSTEM.maps, random_games)
     for name in names:

@@ -1,4 +1,4 @@
-"""Whole games: random, sensible, and meddled with by hand."""
+"""Whole games: random, the computer's, and meddled with by hand."""
 
 import pytest
 
@@ -8,6 +8,7 @@ from bot.rules.mayday import SYSTEM
 from bot.rules.mayday.offers import MOST_OFFERS
 from tests.rules.mayday.battles import Battle
 from tests.rules.mayday.players import (
+    CAPTAINS,
     any_action,
     assert_whole,
     is_legal,
@@ -15,7 +16,6 @@ from tests.rules.mayday.players import (
     random_battle,
     random_games,
     random_player,
-    sensible_player,
 )
 from tests.support.rules import Rules
 
@@ -29,7 +29,7 @@ def test_random_players_finish(grid):
 def test_either_side_can_win_each_scenario(scenario):
     winners = set()
     for seed in range(20):
-        winners.add(SYSTEM.winner(play_out(Rules(SYSTEM, strict=True, scenario=scenario), sensible_player, seed)))
+        winners.add(SYSTEM.winner(play_out(Rules(SYSTEM, strict=True, scenario=scenario), CAPTAINS, seed)))
         if winners >= {0, 1}:
             break
     assert winners >= {0, 1}

@@ -11,12 +11,14 @@ from bot.rules.mayday.damage import TABLE, inflict
 from bot.rules.mayday.groups import Group, groups
 from bot.rules.mayday.tactics.forecast import Forecast
 from bot.rules.mayday.tasks import engineering_task
-from bot.rules.mayday.units import Extra, Piece, Ship, other_side, ship_by_id, ships
-from bot.rules.mayday.victory import SIDES, hunts, is_crippled, tons_lost
+from bot.rules.mayday.units import Extra, Piece, Ship, flying, other_side, ship_by_id, ships
+from bot.rules.mayday.victory import SIDES, Hunt, hunts, is_crippled, tons_lost
 
 LONG_BATTLE = 12  # turns that are reckoned to be left where there is no limit
-_HUNT_PER_TURN, _WHOLE_HUNT = 0.22, 0.9  # a hunter's guns are worth less as its time runs out
+_WHOLE_HUNT = 1.2  # the most that the hunters' guns are worth
+_CRIPPLING = 0.3  # about how often damage takes a drive
 _GUARD = 0.45  # the guns that guard a prize, against those that hunt it
+_LIMPING = 0.1  # a prize that has lost only its maneuver drive may yet drift clear and jump
 _ADRIFT = 0.5  # what is left of a ship's guns when it cannot steer them into range
 _WORN = 0.8  # what is left of a ship for each kind of damage that brings it nearer to being lost
 _CAUTION = {-1: 0.35, 0: 0.6, 1: 0.9}  # by `lead`: a side that loses by waiting must force the fight
@@ -58,16 +60,22 @@ class Appraisal:
     def _gun_worth(self) -> list[float]:
         if not self.hunts:
             return [2 / (sum(self._firepower) or 1)] * len(SIDES)
-        prizes = (ship for ship in ships(self.game) if ship.prize and ship.on_map and not is_crippled(ship))
-        # Once clear of the limit, a ship takes about two tries to jump.
-        stay = min(max(map(self.forecast.turns_to_clear, prizes), default=0) + 1, self.turns_left) + 1
-        hunting = min(_HUNT_PER_TURN * stay, _WHOLE_HUNT)
+        hunting = min(max(map(self._hunt_worth, self.hunts.values())), _WHOLE_HUNT)
         shares = (1 if other_side(side) in self.hunts else _GUARD for side in SIDES)
         return [hunting * share / (power or 1) for share, power in zip(shares, self._firepower, strict=True)]
 
+    def _hunt_worth(self, hunt: Hunt) -> float:
+        """What the hunters can do to the prizes, at a hit each for every turn until those are likely to be gone."""
+        prizes = [ship for ship in flying(self.game, hunt.side) if ship.prize and not is_crippled(ship)]
+        stay = min(max(map(self.forecast.turns_to_clear, prizes), default=0), self.turns_left) + 1
+        harmed = max((1 - engineering_task(self.game.settings, ship).check.chance for ship in prizes), default=0)
+        hunters = sum(firepower(ship) > 0 for ship in ships(self.game, other_side(hunt.side)))
+        return hunters * stay * float(harmed) * _CRIPPLING / max(hunt.needed - hunt.crippled, 1)
+
     @cached_property
     def _ton_worth(self) -> float:
-        weight = 0.05 if self.hunts else 0.5 if self.game.turn_limit is None else 3
+        """Tons decide a battle only when time runs out, so until then guns matter more."""
+        weight = 0.05 if self.hunts else 3 / (1 + self.turns_left)
         return weight / sum(ship.design.tons for ship in ships(self.game))
 
     def worth(self, ship: Ship) -> float:
@@ -76,9 +84,9 @@ class Appraisal:
             worth += ship.design.tons * self._ton_worth * _WORN ** (2 - ship.maneuver - ship.weapons)
         if self.game.settings["repeat_damage"] == "destroys":
             worth *= _WORN ** (sum(getattr(ship, result.flag) == result.harmed for result in TABLE.values()) / 2)
-        if ship.prize and not is_crippled(ship):
+        if ship.prize and (not is_crippled(ship) or (ship.can_jump and ship.on_map)):
             hunt = self.hunts[ship.side]
-            worth += 1 / max(hunt.needed - hunt.crippled, 1)
+            worth += (_LIMPING if is_crippled(ship) else 1) / max(hunt.needed - hunt.crippled, 1)
         return worth
 
     def stake(self, ship: Ship) -> float:
@@ -108,6 +116,11 @@ class Appraisal:
             return (self.side in self.hunts) - (other_side(self.side) in self.hunts)
         margin = tons_lost(self.game, other_side(self.side)) - tons_lost(self.game, self.side)
         return 0 if self.game.turn_limit is None else (margin > 0) - (margin < 0)
+
+    @property
+    def patience(self) -> float:
+        """How much it minds giving the enemy the first shot. Unless it is ahead, it cannot wait for ever."""
+        return 0.7 if self.lead > 0 else 0.2 if self.lead < 0 else max(1 / self.game.turn, 0.2)
 
     def risk(self, group: Group) -> float:
         """What a hit on a group counts for against its own. Had it kept away, another of the fleet would be hit."""

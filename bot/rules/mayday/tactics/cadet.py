@@ -48,10 +48,13 @@ def moves(appraisal: Appraisal) -> Iterator[Burn]:
 
 
 def shots(appraisal: Appraisal) -> Iterator[Fire]:
+    """One shot at a missile is usually enough."""
+    covered: set[int] = set()
     for battery, targets in loaded(appraisal):
-        at = battery.gunner.at
-        nearest = min(targets, key=lambda each: (each.status == "derelict", at.distance(each.at)), default=None)
+        at, open_to_fire = battery.gunner.at, (each for each in targets if each.id not in covered)
+        nearest = min(open_to_fire, key=lambda each: (each.status == "derelict", at.distance(each.at)), default=None)
         if nearest and chance_of(appraisal, battery, nearest):
+            covered.update([nearest.id] if nearest.kind == "missile" else [])
             yield Fire(group=battery.ships[0].name, target=nearest.name)
 
 

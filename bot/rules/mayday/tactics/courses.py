@@ -1,6 +1,7 @@
 """The captain's burns: each is judged by the shots, threats and jumps that it leads to over the next few turns."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from math import sqrt
 
 from bot.rules.core import Hex
@@ -14,9 +15,9 @@ from bot.rules.mayday.tactics.appraisal import Appraisal
 from bot.rules.mayday.tactics.exchanges import Prospects, screen_worth
 from bot.rules.mayday.tactics.forecast import FURTHEST
 from bot.rules.mayday.tactics.shots import missile_threat
-from bot.rules.mayday.units import STILL, Attempt, in_flight, ship_by_id
+from bot.rules.mayday.units import STILL, Attempt, MaydayGame, in_flight, ship_by_id
 
-_MOST_BURNS = 130  # a drive that has more is judged by an even sample of them
+_SAMPLED = 20
 _HABIT = 1e-4  # for each hex off the usual burn: it decides only while nothing is within reach
 _SAFE = 30  # a range at which a ship that is running away stops burning
 _DELAY = 0.15  # of a ship's worth, for each turn that it must wait to jump
@@ -64,10 +65,18 @@ def _best_burn(appraisal: Appraisal, group: Group, ends: dict[int, Hex]) -> Hex:
         gains = prospects.of_course(end.at, end.velocity) + screens.get(end.at, 0)
         return gains - delay(end) - missiles(end) - _HABIT * sqrt(spread(*thrust.minus(usual)))
 
-    every, coasting = burns(game, most_thrust(game, group)), future(game, ship)
     marks = [*screens, *(foe[0].at for foe in appraisal.enemies)]
-    exact = [thrust for at in marks if (thrust := at.minus(coasting)).length <= every[-1].length]
-    return max(dict.fromkeys([usual, *exact, *every[:: len(every) // _MOST_BURNS + 1]]), key=worth)
+    return _climb(game, most_thrust(game, group), [usual, *(at.minus(future(game, ship)) for at in marks)], worth)
+
+
+def _climb(game: MaydayGame, most: int, likely: list[Hex], worth: Callable[[Hex], float]) -> Hex:
+    """The best of the likely burns and a sample of the rest, improved a hex at a time. A drive may have hundreds."""
+    every, known = burns(game, most), cache(worth)
+    sample = every[:: -(len(every) // _SAMPLED + 1)]
+    best = max((each for each in (*likely, STILL, *sample) if each.length <= most), key=known)
+    for _ in range(most):
+        best = max((each for each in map(best.plus, burns(game, 1)) if each.length <= most), key=known)
+    return best
 
 
 def _usual_burn(appraisal: Appraisal, group: Group) -> Hex:

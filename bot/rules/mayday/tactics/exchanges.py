@@ -53,6 +53,7 @@ class Exchange:
         stake, risk = appraisal.stake(self._mark), appraisal.risk(group)
         self._dealt = [hits * stake for hits in _hits_by_range(game, group, self._mark, screens)]
         self._taken = [hits * risk for hits in _hits_by_range(game, foe, own, screens)]
+        self._wariness = 1 if appraisal.is_shy(group) else appraisal.patience
         launchers = sum(ship.weapons and ship.design.missiles for ship in group)
         self._salvo = launchers * float(missile_task(self._mark).check.chance) * stake * _MISSILE_SHARE
         self._ranges = range(max(len(self._dealt), len(self._taken), _MISSILE_RANGE) + 1)
@@ -69,8 +70,7 @@ class Exchange:
 
     @cached_property
     def _losses(self) -> list[float]:
-        # An enemy seldom holds its fire just because the answer would hurt more, so some of every shot counts.
-        return [max(_at(self._taken, n) - _at(self._dealt, n), _at(self._taken, n) / 5) for n in self._ranges]
+        return [_at(self._taken, apart) * self._wariness for apart in self._ranges]
 
     def gain(self, at: Hex, moves: int) -> float:
         """In the group's own turn, so many moves after the present one, if it would then coast to this place."""
