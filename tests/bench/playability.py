@@ -20,7 +20,7 @@ from bot.rules.core import percent
 from bot.rules.core.engine import new_game
 from bot.rules.mayday import SYSTEM as MAYDAY
 from bot.rules.mayday.units import ships
-from tests.rules.mayday.players import play_out, sensible_player
+from tests.rules.mayday.players import CAPTAINS, play_out
 from tests.support.rules import Rules
 
 PAGE = Path(__file__).parents[2] / "docs" / "playability.md"
@@ -210,7 +210,7 @@ def skin_dancing(error):
 def game_lengths(scenario, games, limit, settings):
     def played(seed):
         rules = Rules(MAYDAY, strict=True, scenario=scenario, settings=settings, turn_limit=limit)
-        return play_out(rules, sensible_player, seed), rules.serial
+        return play_out(rules, CAPTAINS, seed), rules.serial
 
     ended, commands = zip(*map(played, range(games)), strict=True)
     turns = [min(game.turn, limit) for game in ended]

@@ -11,8 +11,8 @@ UNSAVED = "6 6 5 5"
 class Battle(Rules):
     """Red against Blue. Ships are bare corsairs (4G, jump-2, beams) unless told otherwise."""
 
-    def __init__(self, grid="bands", strict=False, turn_limit=None, **settings):
-        super().__init__(SYSTEM, strict=strict, settings=settings, map=grid, turn_limit=turn_limit)
+    def __init__(self, grid="bands", strict=False, turn_limit=None, scenario=None, **settings):
+        super().__init__(SYSTEM, strict=strict, scenario=scenario, settings=settings, map=grid, turn_limit=turn_limit)
 
     def red(self, name, at, **options):
         return self._add("Red", name, at, options)

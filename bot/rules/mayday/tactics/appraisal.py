@@ -22,6 +22,8 @@ _LIMPING = 0.1  # a prize that has lost only its maneuver drive may yet drift cl
 _ADRIFT = 0.5  # what is left of a ship's guns when it cannot steer them into range
 _WORN = 0.8  # what is left of a ship for each kind of damage that brings it nearer to being lost
 _CAUTION = {-1: 0.35, 0: 0.6, 1: 0.9}  # by `lead`: a side that loses by waiting must force the fight
+_AHEAD, _OPENING, _RECKLESS = 0.7, {1: 1, 2: 0.5, 3: 0.25}, 0.03  # wariness; in the opening, by turn
+_EVEN = 0.7
 _SAMPLE = 8
 _HOPELESS = 5  # to one, in firepower
 
@@ -117,10 +119,13 @@ class Appraisal:
         margin = tons_lost(self.game, other_side(self.side)) - tons_lost(self.game, self.side)
         return 0 if self.game.turn_limit is None else (margin > 0) - (margin < 0)
 
-    @property
-    def patience(self) -> float:
-        """How much it minds giving the enemy the first shot. Unless it is ahead, it cannot wait for ever."""
-        return 0.7 if self.lead > 0 else 0.2 if self.lead < 0 else max(1 / self.game.turn, 0.2)
+    def wariness(self, group: Group) -> float:
+        """How much it minds giving the enemy the first shot. Two sides that both waited for it would never meet."""
+        if self.is_shy(group):
+            return 1
+        if self.lead > 0:
+            return _AHEAD
+        return _OPENING.get(self.game.turn, _RECKLESS) if self.lead == 0 else _RECKLESS
 
     def risk(self, group: Group) -> float:
         """What a hit on a group counts for against its own. Had it kept away, another of the fleet would be hit."""
@@ -128,6 +133,11 @@ class Appraisal:
         if self.is_shy(group):
             return stake
         return sqrt(stake * self._usual_stake / len(self.groups)) * _CAUTION[self.lead]
+
+    def price(self, group: Group, target: Ship) -> float:
+        """The same, for a hit that it draws by firing. A side that must fight to win takes any even trade."""
+        risk = self.risk(group)
+        return risk if self.lead > 0 or self.is_shy(group) else min(risk, _EVEN * self.stake(target))
 
     @cached_property
     def _usual_stake(self) -> float:

@@ -21,6 +21,7 @@ _SAMPLED = 20
 _HABIT = 1e-4  # for each hex off the usual burn: it decides only while nothing is within reach
 _SAFE = 30  # a range at which a ship that is running away stops burning
 _DELAY = 0.15  # of a ship's worth, for each turn that it must wait to jump
+_MISSILES = 3
 _UNSTOPPED = 0.4  # the share of arriving missiles that get through, or cost a shot
 
 
@@ -115,10 +116,11 @@ def _missiles(appraisal: Appraisal, group: Group) -> Callable[[Course], float]:
     """What the nearest missiles that home on the group may do to it."""
     own = {ship.id: ship for ship in group}
     homing = [(missile, own[missile.target]) for missile in in_flight(appraisal.game) if missile.target in own]
-    nearest = sorted(homing, key=lambda pair: pair[0].gap)[:3]
+    nearest = sorted(homing, key=lambda pair: pair[0].gap)[:_MISSILES]
+    weight = _UNSTOPPED * appraisal.wariness(group)
 
     def cost(end: Course) -> float:
         moved = ((missile, ship.but(at=end.at, velocity=end.velocity)) for missile, ship in nearest)
-        return _UNSTOPPED * sum(missile_threat(appraisal, missile, ship) for missile, ship in moved)
+        return weight * sum(missile_threat(appraisal, missile, ship) for missile, ship in moved)
 
     return cost

@@ -50,10 +50,10 @@ class Exchange:
     def __init__(self, appraisal: Appraisal, group: Group, foe: Group, screens: Collection[int | None]) -> None:
         game, own, self._mark = appraisal.game, appraisal.mark(group), appraisal.mark(foe)
         self._forecast, self._g, self._foe_g = appraisal.forecast, _thrust(group), _thrust(foe)
-        stake, risk = appraisal.stake(self._mark), appraisal.risk(group)
+        stake, self._price = appraisal.stake(self._mark), appraisal.price(group, self._mark)
         self._dealt = [hits * stake for hits in _hits_by_range(game, group, self._mark, screens)]
-        self._taken = [hits * risk for hits in _hits_by_range(game, foe, own, screens)]
-        self._wariness = 1 if appraisal.is_shy(group) else appraisal.patience
+        self._taken = _hits_by_range(game, foe, own, screens)
+        self._risk = appraisal.risk(group) * appraisal.wariness(group)
         launchers = sum(ship.weapons and ship.design.missiles for ship in group)
         self._salvo = launchers * float(missile_task(self._mark).check.chance) * stake * _MISSILE_SHARE
         self._ranges = range(max(len(self._dealt), len(self._taken), _MISSILE_RANGE) + 1)
@@ -63,14 +63,14 @@ class Exchange:
     @cached_property
     def _gains(self) -> list[float]:
         def gain(apart: int) -> float:
-            beams = max(_at(self._dealt, apart) - _at(self._taken, apart), 0)
+            beams = max(_at(self._dealt, apart) - _at(self._taken, apart) * self._price, 0)
             return beams + self._salvo * max(1 - apart / _MISSILE_RANGE, 0)
 
         return list(map(gain, self._ranges))
 
     @cached_property
     def _losses(self) -> list[float]:
-        return [_at(self._taken, apart) * self._wariness for apart in self._ranges]
+        return [_at(self._taken, apart) * self._risk for apart in self._ranges]
 
     def gain(self, at: Hex, moves: int) -> float:
         """In the group's own turn, so many moves after the present one, if it would then coast to this place."""

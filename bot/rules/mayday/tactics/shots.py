@@ -16,7 +16,7 @@ from bot.rules.mayday.units import Missile, Ship, Target, in_flight, ship_by_id
 _TARGETS = 5  # of each kind: prizes, other ships and missiles
 _FUTILE = 0.005  # a chance that is not worth an entry in the log
 _OVERKILL = 0.2  # how often a hit leaves a ship not worth another
-_EARLY = 0.7  # a missile that is still on its way could be met with return fire instead
+_EARLY, _UNCOVERED = 0.3, 0.8  # what it is worth to stop a missile before it arrives, with and without that defence
 
 
 def loaded(appraisal: Appraisal) -> Iterator[tuple[Battery, list[Target]]]:
@@ -86,7 +86,12 @@ class _FirePlan:
         target = ship_by_id(self._game, missile.target)
         if battery.returning and missile.at == target.at:
             return _harm(self._appraisal, target)
-        return _EARLY * missile_threat(self._appraisal, missile, target)
+        return missile_threat(self._appraisal, missile, target) * (_EARLY if self._is_covered(target) else _UNCOVERED)
+
+    def _is_covered(self, ship: Ship) -> bool:
+        """Whether the beams that are with a ship could meet all its missiles with return fire, as they arrive."""
+        guns = sum(len(batteries(self._game, group)) for group in self._appraisal.groups if group[0].at == ship.at)
+        return guns >= sum(missile.target == ship.id for missile in in_flight(self._game))
 
     def _answer(self, battery: Battery, target: Ship) -> float:
         """The cost of the return fire that this shot would be the first to draw."""
@@ -97,4 +102,4 @@ class _FirePlan:
         hits = sum(hit_chance(gun, own, appraisal.screens, apart) for gun in batteries(game, group_of(game, target)))
         # A group that answers the shot cannot also stop a missile that has reached it.
         busy = any(missile.target == target.id and missile.at == target.at for missile in in_flight(game))
-        return max(hits * appraisal.risk(battery.ships) - busy * _harm(appraisal, target), 0)
+        return max(hits * appraisal.price(battery.ships, target) - busy * _harm(appraisal, target), 0)
