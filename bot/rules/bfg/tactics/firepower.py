@@ -21,7 +21,8 @@ from bot.rules.core import Stamp
 from bot.rules.core.table.geometry import Box, Pose
 from bot.rules.core.table.state import Table
 
-_OPEN_SPACE = GothicGame(sides=("", ""), settings={}, extra=Fleets(), table=Table(box=Box(0, 0, 0, 0)))
+OPEN_SPACE = GothicGame(sides=("", ""), settings={}, extra=Fleets(), table=Table(box=Box(0, 0, 0, 0)))
+_IN_ITS_PATH, HARD_TO_DODGE = 15, 0.6  # a salvo that stops so near ahead of a closing ship, and its chance
 _PAST_SHIELDS = 0.6  # roughly the share of hits that do damage
 
 
@@ -62,7 +63,7 @@ class Trim(NamedTuple):
         ship = Ship(id=0, name="", side=0, stats=self.stats, hits=1 if self.crippled else self.stats.hits, leadership=0)
         return ship.but(
             **state,
-            ordered=Stamp(turn=_OPEN_SPACE.turn, entry=0),
+            ordered=Stamp(turn=OPEN_SPACE.turn, entry=0),
             braced_until=1 if self.braced else None,
             travelled=0 if self.stationary else None,
         )
@@ -73,11 +74,12 @@ class Firepower:
 
     def __init__(self, firer: Trim, target: Trim) -> None:
         self._ship, self._target = firer.ship(), target.ship()
-        self._guns = ready_guns(_OPEN_SPACE, self._ship)
-        self._torpedoes = 0 if stands_down(_OPEN_SPACE, self._ship) else loaded(_OPEN_SPACE, self._ship, "torpedoes")
-        self._nova = ready_nova(_OPEN_SPACE, self._ship)
+        self._guns = ready_guns(OPEN_SPACE, self._ship)
+        self._torpedoes = 0 if stands_down(OPEN_SPACE, self._ship) else loaded(OPEN_SPACE, self._ship, "torpedoes")
+        self._nova = ready_nova(OPEN_SPACE, self._ship)
         self._run = TORPEDO_SPEED + self._target.base
-        limits = {SHORT_RANGE, LONG_RANGE, self._run, *(gun.weapon.range for gun in self._guns)}
+        ranges = (gun.weapon.range for gun in self._guns)
+        limits = {SHORT_RANGE, LONG_RANGE, self._run, self._run + _IN_ITS_PATH, *ranges}
         self._bands = sorted(limits.union(DISC + gap for gap in (NEAREST, *SCATTER_RANGES, FURTHEST) if self._nova))
         self.reach = self._bands[-1]
         self._known: dict[object, Blow] = {}
@@ -94,10 +96,10 @@ class Firepower:
     def _blow(self, arc: Arc, facing: Facing, gap: float) -> Blow:
         ship, target, hits, damage = self._ship, self._target, 0.0, 0.0
         if guns := tuple(gun for gun in self._guns if gun.weapon.bears(arc, gap)):
-            hits = volleys(Lookout(_OPEN_SPACE), [Aim(ship, guns, gap, arc, facing)], target)[0].mean_hits(target)
-        if arc == "front" and self._torpedoes and gap <= self._run:
+            hits = volleys(Lookout(OPEN_SPACE), [Aim(ship, guns, gap, arc, facing)], target)[0].mean_hits(target)
+        if arc == "front" and self._torpedoes and gap <= self._run + _IN_ITS_PATH * (facing == "front"):
             salvo = Ordnance(id=0, name="", side=0, at=ship.at, torpedoes=self._torpedoes)
-            damage += expected_damage(salvo, target, facing)
+            damage += expected_damage(salvo, target, facing) * (1 if gap <= self._run else HARD_TO_DODGE)
         if arc == "front" and self._nova and gap > NEAREST + DISC:
             damage += nova_damage(target, gap - DISC)
         return Blow(hits, damage)

@@ -10,7 +10,7 @@ from bot.rules.bfg.table.missions import SetMission
 from bot.rules.bfg.table.sights import arcs_to
 from bot.rules.bfg.table.space import Target, afloat, enemies, terrain
 from bot.rules.bfg.table.strikes import expected_damage, expected_loss, has_raiders, struck_facing
-from bot.rules.bfg.tactics.firepower import Blow
+from bot.rules.bfg.tactics.firepower import HARD_TO_DODGE, Blow
 from bot.rules.bfg.tactics.perils import TWO_FLIGHTS, salvo_damage
 from bot.rules.bfg.tactics.stakes import plays_again, stakes_of
 from bot.rules.bfg.units import GothicGame, Ship
@@ -54,10 +54,12 @@ def _salvoes(game: GothicGame, ship: Ship, torpedoes: int) -> Iterator[Plan]:
         salvo = salvo_from(game, [ship], heading := course_to(ship.at, aim.at)).but(torpedoes=torpedoes)
         if any(each.crosses(ship.at, aim.at) for each in terrain(game, "asteroids", "planet")):
             continue
+        closing = "front" in arcs_to(target.at, ship.at) and distance(ship.at, aim.at) <= TORPEDO_SPEED
+        chance = 1 if near else HARD_TO_DODGE if closing else _NOT_DODGED
         damage, harm = salvo_damage(salvo, aim, TWO_FLIGHTS), stakes_of(game).harm
         friends = (each for each in afloat(game) if each.side == ship.side and each.in_play and each is not ship)
         risk = sum(harm(each, Blow(damage=salvo_damage(salvo, each, TWO_FLIGHTS))) for each in friends)
-        gain = harm(target, Blow(damage=damage)) * (1 if near else _NOT_DODGED) - risk - cost
+        gain = harm(target, Blow(damage=damage)) * chance - risk - cost
         launch = Launch(ship=ship.name, ordnance="torpedoes")
         loss = expected_loss(salvo, aim, struck_facing(salvo, aim))
         why = f"about {loss:.1f} damage to {target.name}, {'this turn' if near else 'if it holds its course'}"

@@ -9,14 +9,15 @@ from bot.rules.bfg.table.limits import can_move, helm_of
 from bot.rules.bfg.table.scenarios import goal_of
 from bot.rules.bfg.table.sights import Lookout, arcs_to
 from bot.rules.bfg.table.space import enemies, nearest_first
+from bot.rules.bfg.tactics.duel import WARINESS, Duel, Exchange, duel, extremes
 from bot.rules.bfg.tactics.firepower import NOTHING, Blow, Firepower, Trim, firepower
 from bot.rules.bfg.tactics.shooting import boarding_worth
 from bot.rules.bfg.tactics.stakes import plays_again, stakes_of
 from bot.rules.bfg.units import GothicGame, Ship
 from bot.rules.core.table.geometry import Point, Pose, distance, touches
-from bot.rules.core.table.helm import Helm
-from bot.rules.core.table.paths import Leg, Path, Route, fitted
+from bot.rules.core.table.paths import Leg
 from bot.rules.core.table.tabletop import table_of
+from bot.rules.core.table.tactics import way_to
 
 _MOST_TARGETS, _MOST_ANSWERING, _MOST_FRIENDS = 6, 3, 4
 _DANGER = 0.75  # the enemy has other ships to fire at
@@ -39,14 +40,8 @@ class _Foe(NamedTuple):
     ship: Ship
     answers: list[tuple[Pose, bool]]  # where it may go, and whether it can lock on there
     fire: dict[tuple[bool, bool], Firepower]  # by that, and whether we lie still
-    our_fire: Firepower
+    duel: Duel
     per_hit: float
-
-
-def _spread(helm: Helm) -> list[Path]:
-    """The extremes of a move: slow or fast, and straight or hard over."""
-    bends = [helm.bends(way * helm.angle, helm.turns) for way in (0, -1, 1)]
-    return list(dict.fromkeys(fitted(legs, total) for legs in bends for total in (helm.least, helm.most)))
 
 
 class Lookahead:
@@ -58,12 +53,13 @@ class Lookahead:
         self.targets = enemies(game, self.ship.side, self.ship.at)[:_MOST_TARGETS]
         self.goal = goal_of(game, self.ship)
         self.has_next_turn = plays_again(game, self.ship.side)
-        self._look, self._next_paths = Lookout(game), _spread(self.helm) if self.has_next_turn else []
+        self._look = Lookout(game)
         others = (each for each in game.of_side(self.ship.side) if each.in_play and each.pose and each not in ships)
         self._friends = nearest_first(others, self.ship.at)[:_MOST_FRIENDS]
         self._support = [self._support_against(target) for target in self.targets]
         self._foes = [self._foe(each) for each in self.targets[:_MOST_ANSWERING] if plays_again(game, each.side)]
         self._boldness = 1 + max(game.turn - _PATIENCE, 0) / 4 if game.turn_limit is None else 1
+        self._own_per_hit = self._per_hit(self.ship)
         self._afterwards: dict[tuple[Pose, bool], float] = {}
 
     def guns(self, ship: Ship, order: str | None) -> list[Firepower]:
@@ -100,7 +96,7 @@ class Lookahead:
             to_go = distance(ahead, Point(end.x, self.goal.y))
             return _HASTE * to_go * sum(map(self.stakes.worth, self.ships))
         apart = min((distance(ahead, place) for place in self._friends_ahead), default=0)
-        away = min(distance(ahead, place) for place in self._quarry)
+        away = min(way_to(self.helm, end, place) for place in self._quarry)
         return _PULL * self._boldness * max(away - _CLOSE, 0) + _COHESION * max(apart - _TOGETHER, 0)
 
     @cached_property
@@ -134,37 +130,40 @@ class Lookahead:
 
     def _foe(self, foe: Ship) -> _Foe:
         helm, box = helm_of(self.game, foe.but(ordered=None)), table_of(self.game).box
-        paths = [*_spread(helm), *((Leg(helm.most, way * helm.angle),) for way in (-1, 1) if helm.turns)]
+        paths = [*extremes(helm), *((Leg(helm.most, way * helm.angle),) for way in (-1, 1) if helm.turns)]
         answers = [(end, end.heading == foe.at.heading) for end in (helm.route(path).end for path in paths)]
         fire = {
             (locked, still): firepower(Trim.of(foe, LOCK_ON if locked else None), Trim.of(self.ship, stationary=still))
             for locked in (False, True)
             for still in (False, True)
         }
-        per_hit = len(self.ships) * self.stakes.harm(foe, Blow(damage=2)) / 2
+        per_hit = len(self.ships) * self._per_hit(foe)
         on_table = [answer for answer in answers if box.holds(answer[0])]
-        return _Foe(foe, on_table or answers, fire, firepower(Trim.of(self.ship), Trim.of(foe)), per_hit)
+        after = plays_again(self.game.but(turn=self.game.turn + 1), foe.side)
+        return _Foe(foe, on_table or answers, fire, duel(Trim.of(self.ship), Trim.of(foe), after), per_hit)
+
+    def _per_hit(self, ship: Ship) -> float:
+        return self.stakes.harm(ship, Blow(damage=2)) / 2
 
     def _exchange(self, end: Pose, stationary: bool) -> float:
-        nexts = [Route(end, path).end for path in self._next_paths]
-        taken, given = NOTHING, [0.0]
+        taken, given, risked = NOTHING, [0.0], 0.0
         for foe in self._foes:
-            blow, reply = self._answer(foe, end, nexts, stationary)
+            blow, later = self._answer(foe, end, stationary)
             share = 0.5 if any(blow) and self._is_screened(foe.ship, end) else 1
-            taken = taken.plus(blow, share)
-            given.append(share * reply)
-        danger = self.stakes.harm(self.ship, taken, self.ship.shields)
-        return _NEXT_TURN * (0.8 * max(given) + 0.2 * sum(given)) - _DANGER * danger / self._boldness
+            taken, risked = taken.plus(blow, share), risked + share * later.risked
+            given.append(share * later.given * foe.per_hit)
+        danger = _DANGER * self.stakes.harm(self.ship, taken, self.ship.shields)
+        danger += _NEXT_TURN * WARINESS * risked * self._own_per_hit
+        return _NEXT_TURN * (0.7 * max(given) + 0.3 * sum(given)) - danger / self._boldness
 
-    def _answer(self, foe: _Foe, end: Pose, nexts: list[Pose], stationary: bool) -> tuple[Blow, float]:
-        """The fire to expect from one enemy, and the worth of the best reply to it."""
-        ours, cases = foe.our_fire, []
-        for at, locked in foe.answers:
-            near = distance(at, end) <= ours.reach + self.helm.most
-            reply = max((ours(pose, at).weight for pose in nexts), default=0) if near else 0
-            cases.append((foe.fire[locked, stationary](at, end), reply * foe.per_hit))
-        worst = max(cases, key=lambda case: case[0].weight - _NEXT_TURN * case[1])
-        blow, reply, share = NOTHING.plus(worst[0], _CUNNING), _CUNNING * worst[1], (1 - _CUNNING) / len(cases)
-        for each, worth in cases:
-            blow, reply = blow.plus(each, share), reply + share * worth
-        return blow, reply
+    def _answer(self, foe: _Foe, end: Pose, stationary: bool) -> tuple[Blow, Exchange]:
+        """The fire to expect from one enemy, and how the turn after that would go."""
+        cases = [
+            (*foe.fire[locked, stationary](at, end), *(foe.duel.next_turn(end, at) if self.has_next_turn else (0, 0)))
+            for at, locked in foe.answers
+        ]
+        worst = max(cases, key=lambda case: Blow(*case[:2]).weight - _NEXT_TURN * case[2])
+        hits, damage, given, risked = (
+            _CUNNING * own + (1 - _CUNNING) * sum(each) / len(cases) for own, *each in zip(worst, *cases, strict=True)
+        )
+        return Blow(hits, damage), Exchange(given, risked)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.core.state import AnyGame
 from bot.rules.core.table.deployment import RollTable
-from bot.rules.core.table.geometry import Box, Place, Pose, distance
+from bot.rules.core.table.geometry import Box, Place, Pose, distance, off_the_bow
 from bot.rules.core.table.helm import Helm
 from bot.rules.core.table.paths import Path
 from bot.rules.core.table.tabletop import is_deploying, table_of
@@ -35,8 +35,16 @@ def has_room(helm: Helm, pose: Pose, box: Box) -> bool:
     return margin >= _TURNS_AHEAD * step or (margin >= 0 and any(map(comes_round, (helm.angle, -helm.angle))))
 
 
+def way_to(helm: Helm, pose: Pose, place: Place) -> float:
+    """Roughly how far a unit with that helm must go to reach a place, with the moves that it takes to come round."""
+    moves = abs(off_the_bow(pose, place)) / helm.angle if helm.angle else 0
+    return distance(pose, place) + moves * max(helm.least, helm.run) / 2
+
+
 def closing(helm: Helm, place: Place, box: Box) -> Path:
-    """The path that ends nearest a place, of those that leave room to stay on the table."""
-    if has_room(helm, helm.route(path := helm.towards(place)).end, box):
-        return path
-    return helm.best(lambda end: 1e3 * (box.holds(end) + has_room(helm, end, box)) - distance(end, place))
+    """The path that leaves it least far to go, of those that leave room to stay on the table."""
+
+    def worth(end: Pose) -> float:
+        return 1e3 * (box.holds(end) + has_room(helm, end, box)) - way_to(helm, end, place)
+
+    return helm.best(worth, [helm.towards(place), *helm.samples()])
