@@ -1,7 +1,8 @@
-"""Where the captain deploys. The suggested line keeps a fleet together, so only a blockade calls for anything else."""
+"""Where the captain deploys. The suggested line is compact and forward, which suits most fleets."""
 
 from collections.abc import Iterator
 
+from bot.rules.bfg.table.arms import guns_of
 from bot.rules.bfg.table.scenarios import goal_of, scenario_of
 from bot.rules.bfg.table.space import afloat, terrain
 from bot.rules.bfg.table.tabletop import GothicTable
@@ -13,16 +14,30 @@ from bot.rules.core.table.state import Zone
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.tactics import Plan
 
+_DEEP = 1
 _SEA_ROOM, _A_FIELD = 20, 15  # cm: from the table's side; and the berth that is as good as one field less to cross
 
 
 def deployments(game: GothicGame, ship: Ship) -> Iterator[Plan]:
-    if not table_of(game).rolled or not any(goal_of(game, each) for each in afloat(game)):
-        return
-    if distance(wanted := _places(game, ship.side)[ship.id], ship.at) > 1:
-        runs = goal_of(game, ship) is not None
-        why = "that lane is the clearest" if runs else "from there it can reach a runner on either side"
-        yield Plan(1, Deploy(unit=ship.name, at=str(wanted.at)), why)
+    table = table_of(game)
+    if table.rolled and (why := _reason(game, ship)):
+        now = table.sealed[ship.id].pose if ship.id in table.sealed else ship.at
+        if distance(wanted := _places(game, ship.side)[ship.id], now) > 1:
+            yield Plan(1, Deploy(unit=ship.name, at=str(wanted.at)), why)
+
+
+def _reason(game: GothicGame, ship: Ship) -> str | None:
+    """Why the suggested line will not do, if it will not."""
+    if any(goal_of(game, each) for each in afloat(game)):
+        return "that lane is the clearest" if goal_of(game, ship) else "from there it can meet a runner on either side"
+    ours, theirs = ([each for each in afloat(game) if (each.side == ship.side) == own] for own in (True, False))
+    if _DEEP and (scenario := scenario_of(game)) and scenario.is_sealed and _range(ours) > _range(theirs):
+        return "the fleet outranges the enemy, and from a far corner has time to bring its broadsides round"
+    return None
+
+
+def _range(ships: list[Ship]) -> float:
+    return sum(max((gun.range for gun in guns_of(ship)), default=0) for ship in ships) / max(len(ships), 1)
 
 
 def _places(game: GothicGame, side: int) -> dict[int, Pose]:
@@ -41,6 +56,8 @@ def _places(game: GothicGame, side: int) -> dict[int, Pose]:
 
 def _anchor(game: GothicGame, ship: Ship, zone: Zone) -> Point:
     box = table_of(game).box
+    if not any(goal_of(game, each) for each in afloat(game)):
+        return max(zone.box.corners, key=lambda corner: distance(corner, box.centre))
     if goal_of(game, ship) is None:
         return Point(box.centre.x, zone.box.north)
     guards = [each.at.x for each in afloat(game) if each.side != ship.side]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules.bfg.orders import LOCK_ON
 from bot.rules.bfg.table.limits import helm_of
 from bot.rules.bfg.tactics.firepower import OPEN_SPACE, Trim, firepower
 from bot.rules.core.table.geometry import Pose, offset
@@ -11,7 +12,8 @@ from bot.rules.core.table.paths import Path, Route, fitted
 
 _CELL, _SECTOR = 5, 30  # cm, and degrees
 _ORIGIN = Pose(0, 0)
-WARINESS = 0.6  # how much the fire that a ship would draw counts against its own
+_LOCKS_ON = 0.7  # about how often the check is passed
+WARINESS = 0.4  # how much the fire that a ship would draw counts against its own
 
 
 class Exchange(NamedTuple):
@@ -32,6 +34,7 @@ class Duel:
 
     def __init__(self, ours: Trim, theirs: Trim, after: bool) -> None:
         self.our_fire, self.their_fire, self.after = firepower(ours, theirs), firepower(theirs, ours), after
+        self.locked_on = firepower(ours._replace(order=LOCK_ON), theirs)
         our_helm, their_helm = (helm_of(OPEN_SPACE, each.ship()) for each in (ours, theirs))
         self.our_paths, self.their_ends = extremes(our_helm), [their_helm.route(p).end for p in extremes(their_helm)]
 
@@ -51,11 +54,14 @@ def _cell(enemy: Pose, at: Pose) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=20_000)
 def _best_move(duel: Duel, cell: tuple[int, int, int]) -> Exchange:
-    ends = [Route(Pose(*cell), path).end for path in duel.our_paths]
-    exchanges = (
-        Exchange(duel.our_fire(end, _ORIGIN).weight, _threat(duel, _cell(_ORIGIN, end)) if duel.after else 0)
-        for end in ends
-    )
+    def exchange(end: Pose) -> Exchange:
+        given = duel.our_fire(end, _ORIGIN).weight
+        if given and end.heading == start.heading:
+            given += _LOCKS_ON * (duel.locked_on(end, _ORIGIN).weight - given)
+        return Exchange(given, _threat(duel, _cell(_ORIGIN, end)) if duel.after else 0)
+
+    start = Pose(*cell)
+    exchanges = (exchange(Route(start, path).end) for path in duel.our_paths)
     return max(exchanges, key=lambda each: each.given - WARINESS * each.risked)
 
 

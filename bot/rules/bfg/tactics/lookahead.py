@@ -8,7 +8,7 @@ from bot.rules.bfg.orders import LOCK_ON
 from bot.rules.bfg.table.limits import can_move, helm_of
 from bot.rules.bfg.table.scenarios import goal_of
 from bot.rules.bfg.table.sights import Lookout, arcs_to
-from bot.rules.bfg.table.space import enemies, nearest_first
+from bot.rules.bfg.table.space import MARKER, enemies, nearest_first
 from bot.rules.bfg.tactics.duel import WARINESS, Duel, Exchange, duel, extremes
 from bot.rules.bfg.tactics.firepower import NOTHING, Blow, Firepower, Trim, firepower
 from bot.rules.bfg.tactics.shooting import boarding_worth
@@ -21,10 +21,12 @@ from bot.rules.core.table.tactics import way_to
 
 _MOST_TARGETS, _MOST_ANSWERING, _MOST_FRIENDS = 6, 3, 4
 _DANGER = 0.75  # the enemy has other ships to fire at
-_NEXT_TURN = 0.6
+_NEXT_TURN = 0.85
 _CUNNING = 0.5  # how surely the enemy finds its best answer
 _CLOSE, _TOGETHER = 25, 30  # cm from the enemy, and from a friend, beyond which a ship is drawn in
 _PULL, _COHESION, _HASTE = 0.015, 0.01, 1 / 60  # for each cm
+_CROWDING = 0.25
+_CLEAR_LEAD = 2
 _PATIENCE = 10  # turns after which a battle with no limit is pressed ever harder
 
 
@@ -44,6 +46,14 @@ class _Foe(NamedTuple):
     per_hit: float
 
 
+def _boldness(game: GothicGame, side: int) -> float:
+    """A side that leads as time runs out has more to lose than to gain, and one that trails has less."""
+    if game.turn_limit is None:
+        return 1 + max(game.turn - _PATIENCE, 0) / 4
+    lead = min(max(stakes_of(game).lead(side) / _CLEAR_LEAD, -1), 1)
+    return float(2 ** (-lead * game.turn / game.turn_limit))
+
+
 class Lookahead:
     """For one ship, or for a squadron that keeps to its lead's path."""
 
@@ -58,7 +68,7 @@ class Lookahead:
         self._friends = nearest_first(others, self.ship.at)[:_MOST_FRIENDS]
         self._support = [self._support_against(target) for target in self.targets]
         self._foes = [self._foe(each) for each in self.targets[:_MOST_ANSWERING] if plays_again(game, each.side)]
-        self._boldness = 1 + max(game.turn - _PATIENCE, 0) / 4 if game.turn_limit is None else 1
+        self._boldness = _boldness(game, self.ship.side)
         self._own_per_hit = self._per_hit(self.ship)
         self._afterwards: dict[tuple[Pose, bool], float] = {}
 
@@ -84,7 +94,7 @@ class Lookahead:
     def afterwards(self, end: Pose, *, stationary: bool = False) -> float:
         """All that does not depend on this turn's order."""
         if (key := (end, stationary)) not in self._afterwards:
-            self._afterwards[key] = self._exchange(end, stationary) - self.pull(end)
+            self._afterwards[key] = self._exchange(end, stationary) - self.pull(end) - self._crowding(end)
         return self._afterwards[key]
 
     def pull(self, end: Pose) -> float:
@@ -106,6 +116,11 @@ class Lookahead:
     @cached_property
     def _friends_ahead(self) -> list[Pose]:
         return [self._likely(each).ahead(each.speed() / 2) for each in self._friends]
+
+    def _crowding(self, end: Pose) -> float:
+        """Ships that lie together share blast markers, torpedoes and explosions."""
+        settled = (each for each in self._friends if not can_move(self.game, each))
+        return _CROWDING * any(touches(end, each.at, self.ship.base + each.base + 2 * MARKER) for each in settled)
 
     def _likely(self, friend: Ship) -> Pose:
         return friend.at.ahead(0.75 * friend.speed()) if can_move(self.game, friend) else friend.at
