@@ -367,3 +367,26 @@ async def test_it_follows_its_battle_to_another_channel(table, thinking):
     await table.ok(f"{SOLO}gm> /gm move channel:flank")
     step = await table.ok("ann> /battle next", channel=flank)
     assert {post.channel_id for post in computers(step)} == {flank.id}
+
+
+@pytest.mark.parametrize("then", ["", "ann> /battle leave\nbob> /battle join side:Narn\n"])
+async def test_a_flight_launched_from_a_former_players_ship_does_not_take_the_side_from_it(table, thinking, then):
+    await table.ok(f"""gm> /battle start system:acta scenario:space-superiority
+        ann> /battle join side:Narn
+        gm> /gm player unit unit:Valerius player:bob
+        gm> /gm next
+        bob> /battle computer side:Centauri level:cadet
+        {then}""")
+    while (battle := await battle_of(table)).game.turn < 2:
+        await table.ok(f"{battle.seats[0][0].name}> /battle next")
+    assert battle.game.find("Valerius").launched
+    assert battle.computer_sides == [1]
+    assert not any("reason" in entry for entry in await log_of(table))
+
+
+async def test_naming_a_player_for_one_of_its_units_does_not_unseat_it(table, thinking):
+    await table.ok("ann> /battle start system:battlestations sides:A, B computer:B\nann> /battle join side:A")
+    await table.ok("ann> /fighter add ship name:Raider side:B at:3,1")
+    await table.refused("ann> /fighter add crew name:Red ship:Raider player:bob", "The computer plays B")
+    await table.refused("gm> /gm player unit unit:Raider player:bob", "The computer plays B")
+    assert (await battle_of(table)).computer_sides == [1]

@@ -19,7 +19,11 @@ async def played(ctx: MoveContext, action: Action, actor: Actor | None = None) -
     battle = ctx.battle
     outcome = apply(battle.system, battle.game, action, await ctx.for_rules(actor))
     others = [battle.sides[side] for side in sorted(outcome.acted_for)]
-    after, ruling = _seat_new_owners(battle, outcome)
+    after = battle.but(game=battle.game if outcome.kind == "table" else outcome.game, standing=outcome.standing)
+    ruling = outcome.ruling
+    # In play a unit only inherits its player, as a flight does from its ship, and that player may since have left.
+    if action.edit in ("muster", "record"):
+        after, ruling = _seat_new_owners(battle, after, outcome)
     packed, in_play = action.pack(), battle.begun or battle.game.phase != SETUP
     return Decision(
         after.but(begun=in_play or is_play(packed, bool(ruling.rolls))),
@@ -34,13 +38,18 @@ async def played(ctx: MoveContext, action: Action, actor: Actor | None = None) -
     )
 
 
-def _seat_new_owners(before: Battle, outcome: Outcome[Any, Any]) -> tuple[Battle, Ruling]:
+def _seat_new_owners(before: Battle, battle: Battle, outcome: Outcome[Any, Any]) -> tuple[Battle, Ruling]:
     """Naming a player for a unit is that side's approval, so one who has no seat is given one."""
-    game = before.game if outcome.kind == "table" else outcome.game
-    battle, ruling = before.but(game=game, standing=outcome.standing), outcome.ruling
+    ruling = outcome.ruling
     for unit in filter(None, map(battle.game.units.get, outcome.touched)):
         old = before.game.units.get(unit.id)
         if unit.player and unit.side is not None and (old is None or old.player is not unit.player):
+            if unit.side in battle.computer_sides:
+                raise Refusal(
+                    f"The computer plays {battle.sides[unit.side]}, and plays alone. Name nobody, or have "
+                    f"{unit.player.name} take the side with /battle join.",
+                    "T22",
+                )
             if (side := battle.side_of(unit.player.id)) is None:
                 battle = seated(battle, unit.player, unit.side)
                 ruling = ruling.adding("New player", f"{unit.player.name} joins {battle.sides[unit.side]}.")
