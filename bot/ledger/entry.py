@@ -66,6 +66,11 @@ class Entry(Model):
         return self.model_dump_json(exclude_defaults=True)
 
 
+def computer_nonce(persons: str, count: int) -> str:
+    """The nonce of the computer's `count`th entry since a person's."""
+    return f"{persons}{count:04}"
+
+
 def digest(line: str) -> str:
     return sha256(line.encode()).hexdigest()
 

@@ -1,5 +1,7 @@
 """Checks a format 1 log by its seven proof keys, trusting nothing else, and that its rulings show those dice.
 
+An entry that says it is the computer's must also have the nonce that the log gives it, since Discord gave it none.
+
 `bot/report/assets/verify.js` makes the same checks in a browser, in the same order and with these words.
 """
 
@@ -13,7 +15,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from bot.ledger.chain import LINKS
 from bot.ledger.dice import LedgerDice
-from bot.ledger.entry import FORMAT
+from bot.ledger.entry import FORMAT, computer_nonce
 
 FAULTS = {
     "empty": "is missing: the log is empty.",
@@ -30,6 +32,8 @@ FAULTS = {
     "entries after it were taken out.",
     "link": "was changed: its link ('prev') is not the hash of the line before it.",
     "nonce": "has the same nonce as entry {first}, so one command was counted twice.",
+    "chosen": "is the computer's, but its nonce is not that of the last entry by a person with the count of its own "
+    "since. Its dice may have been chosen.",
     "early": "has dice, but no roll is allowed until the seal has been posted.",
     "unseeded": "has dice but no seed.",
     "idle": "shows a seed but rolls no dice.",
@@ -103,6 +107,7 @@ class _Proof(NamedTuple):
     seed: str | None
     seal: str | None
     ruling: Any
+    by_computer: bool
 
 
 class _Checker:
@@ -114,6 +119,7 @@ class _Checker:
         self.seals: list[str] = []
         self.promise = ""  # what the next seed must hash to
         self.spent = self.dice = 0
+        self.person: _Proof | None = None  # the last entry that was not the computer's
 
     def run(self) -> Verdict:
         fault = None
@@ -161,6 +167,10 @@ class _Checker:
     def check_nonce(self, at: int, proof: _Proof) -> None:
         if (first := self.nonces.setdefault(proof.nonce, at)) != at:
             raise _Broken(at, "nonce", first=first)
+        if not proof.by_computer:
+            self.person = proof
+        elif self.person is None or proof.nonce != computer_nonce(self.person.nonce, at - self.person.seq):
+            raise _Broken(at, "chosen")
 
     def check_dice(self, at: int, proof: _Proof) -> None:
         if proof.seed is None:
@@ -255,7 +265,8 @@ def _read(at: int, line: bytes) -> _Proof:
         if key not in keys or not valid(keys[key]):
             raise _Broken(at, "key", key=key)
     prev, seed, seal = (keys[key] and keys[key].lower() for key in ("prev", "seed", "seal"))
-    return _Proof(keys["seq"], prev, str(keys["nonce"]), keys["dice"], seed, seal, keys.get("ruling"))
+    by_computer = isinstance(keys.get("computer"), str)
+    return _Proof(keys["seq"], prev, str(keys["nonce"]), keys["dice"], seed, seal, keys.get("ruling"), by_computer)
 
 
 def _number(text: str) -> int | float | str:

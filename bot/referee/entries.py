@@ -7,7 +7,7 @@ from bot.battle import Battle, Head
 from bot.battle.computer import level_of
 from bot.ledger.chain import LINKS, Chain
 from bot.ledger.dice import LedgerDice
-from bot.ledger.entry import FORMAT, Entry, StoredEntry, digest
+from bot.ledger.entry import FORMAT, Entry, StoredEntry, computer_nonce, digest
 from bot.referee.move import Call, Decision, Move
 from bot.rules.core import SETUP, Dice, Faces
 
@@ -77,7 +77,7 @@ class EntryWriter:
     def _nonce(self, battle: Battle) -> str:
         """The computer's follows from the log, so trying its move again, as after a kill, rolls the same dice."""
         if self._call.user.is_computer:
-            return f"{battle.head.nonce}{battle.head.following + 1:04}"
+            return computer_nonce(battle.head.nonce, battle.head.following + 1)
         return battle.chain.nonce(self._call.nonce)
 
 

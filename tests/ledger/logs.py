@@ -26,7 +26,7 @@ class EntryWriter:
         keys = {"v": 1, "seq": seq, "prev": digest(self.lines[-1]) if seq else None, "nonce": str(FIRST_NONCE + seq)}
         keys |= {"dice": (), "seed": None, "seal": None, "at": "2026-01-01T00:00:00+00:00", "by": ANN, "action": {}}
         keys |= {"kind": "command", "turn": 1, "when": f"Turn {fields.get('turn', 1)} · movement"}
-        keys |= self._rolled(sides, keys["nonce"]) if sides else {}
+        keys |= self._rolled(sides, fields.get("nonce", keys["nonce"])) if sides else {}
         rolls = [Roll(label="Damage", faces=(face,), sides=die) for die, face in keys["dice"]]
         keys["ruling"] = Ruling.saying(headline).adding("", *rolls)
         self.lines.append(Entry(**keys | fields).line())
@@ -63,6 +63,15 @@ def long_battle():
     for n in range(LINKS + 2):
         writer.add(f"Roll {n}", [6], turn=1 + n // 100)
     return tuple(writer.lines)
+
+
+@cache
+def against_the_computer(last=f"{FIRST_NONCE + 3}0001"):
+    """Entries 1, 2 and 4 are the computer's, and all but 2 roll. Entry 4 has the nonce `last`, and its dice."""
+    own = {"by": Player(id=-2, name="Computer captain"), "computer": "captain"}
+    writer = EntryWriter().add("Unclean fires", [6, 6], nonce=f"{FIRST_NONCE}0001", **own)
+    writer.add("Chaos finished", nonce=f"{FIRST_NONCE}0002", **own).add("Agrippa fires", [6])
+    return tuple(writer.add("Unclean fires again", [6, 6], nonce=last, **own).lines)
 
 
 @cache
@@ -157,6 +166,7 @@ SOUND = {
     "other keys of any shape": lambda: saved(
         bare(lambda keys: keys | {"ruling": 7, "by": [], "voids": "x", "at": {}, "turn": "two", "when": {"a": 1}})
     ),
+    "against the computer": lambda: saved(against_the_computer()),
     "a new seal": lambda: saved(long_battle()),
 }
 
@@ -197,6 +207,10 @@ TAMPERINGS = {
     "a roll removed, rechained": (lambda: rechained(picking(0, 1, 2, 4, 5, 6, 7)), 4, "seed"),
     "a line doubled": (lambda: picking(0, 1, 2, 3, 3, 4), 3, "repeated"),
     "a nonce used again": (lambda: rechained(having(4, nonce=key_of(1, "nonce"))), 4, "nonce"),
+    "the computer's count skipped": (lambda: against_the_computer(f"{FIRST_NONCE + 3}0002"), 4, "chosen"),
+    "the computer's count carried on": (lambda: against_the_computer(f"{FIRST_NONCE}0003"), 4, "chosen"),
+    "an id for the computer": (lambda: against_the_computer(str(FIRST_NONCE + 4)), 4, "chosen"),
+    "the computer before any person": (lambda: having(0, computer="cadet", nonce="0001")[:1], 0, "chosen"),
     "dice with no seed": (lambda: having(7, seed=None), 7, "unseeded"),
     "a seed spent on nothing": (lambda: having(7, dice=[]), 7, "idle"),
     "dice before the seal": (lambda: having(0, dice=[[6, 6]], seed="0" * 64), 0, "early"),

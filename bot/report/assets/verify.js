@@ -101,6 +101,7 @@ class CheckedLog {
     this.receipts = this.hashes.map((digest) => digest.slice(0, 16));
     this.entries = this.lines.map(readEntry);
     this.nonces = new Map();
+    this.person = null; // the last entry that was not the computer's
     this.promise = ""; // what the next seed must hash to
     this.spent = this.dice = 0;
     this.fault = this.firstFault();
@@ -140,10 +141,15 @@ class CheckedLog {
     return this.entries[at + 1]?.prev === hash(utf8(strictUtf8.decode(this.lines[at]).split(prev).join(due)));
   }
 
-  checkNonce(at, { nonce }) {
+  checkNonce(at, { nonce, computer }) {
     if (this.nonces.has(nonce)) return new Fault(at, "nonce", { first: this.nonces.get(nonce) });
     this.nonces.set(nonce, at);
-    return null;
+    if (typeof computer !== "string") {
+      this.person = { at, nonce };
+      return null;
+    }
+    const due = this.person && this.person.nonce + String(at - this.person.at).padStart(4, "0");
+    return nonce === due ? null : new Fault(at, "chosen");
   }
 
   checkDice(at, entry) {
