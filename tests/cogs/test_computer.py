@@ -131,9 +131,9 @@ async def test_its_turn_is_one_message_with_one_map_and_every_roll(table, thinki
 async def test_a_long_turn_takes_more_messages_and_only_the_last_has_the_map(table, thinking, monkeypatch):
     monkeypatch.setattr(shared, "MOST_ENTRIES", 2)
     await table.ok(CLASH)
-    step, _ = await until_shared(table)
-    *earlier, last = computers(step)
-    assert earlier
+    while len(posts := computers(await pass_once(table))) < 2:
+        pass
+    *earlier, last = posts
     assert not any(post.files or "Play" in labels(post) for post in earlier)
     assert "map.png" in last.files
 
