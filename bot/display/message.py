@@ -110,6 +110,11 @@ def fitting(fields: Sequence[tuple[str, str]], room: int, most: int) -> list[tup
     return kept
 
 
+def notice(lines: Sequence[str]) -> list[tuple[str, str]]:
+    """Lines of a private answer, as fields. Any that do not fit are dropped, since nothing in it is a record."""
+    return fitting(fields_of([Block("", lines)]), 4000, 4)
+
+
 def weight(fields: Iterable[tuple[str, str]]) -> int:
     return sum(size(name) + size(value) for name, value in fields)
 

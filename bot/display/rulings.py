@@ -13,6 +13,7 @@ from bot.display.message import (
     embed_of,
     fields_of,
     fitting,
+    notice,
     room_beside,
     weight,
 )
@@ -92,7 +93,7 @@ def posted_message(battle: int, battle_name: str, stored: StoredEntry, *, repeat
 def refusal_message(refusal: Refusal, *, certain: bool = True) -> Message:
     lines = escape(refusal.message).splitlines()
     footer = f"Rule {refusal.rule}: /rules {refusal.rule} explains it. " if refusal.rule else ""
-    fields = fitting(fields_of([Block("", lines)]), 4000, 4)
+    fields = notice(lines)
     if not certain:
         return Message(embed_of("Something went wrong", REFUSED, fields))
     return Message(embed_of("Not done", REFUSED, fields, footer=f"{footer}Nothing has changed."))

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import count
 
 from bot.fleets.reading import Reading
 from bot.fleets.shipyard import Shipyard
@@ -25,7 +24,7 @@ from bot.rules.core.documents import Row
 from bot.rules.core.engine import new_game
 from bot.rules.core.enlist import Carried, Enlist, RollCall
 from bot.rules.core.manifest import Arrival
-from bot.rules.core.names import MAX_NAME
+from bot.rules.core.names import MAX_NAME, numbered
 from bot.rules.core.state import MAX_UNITS
 from bot.rules.manifests import manifest_of
 
@@ -122,7 +121,7 @@ def _named(yard: Shipyard, rows: list[Row], arrival: Arrival) -> Iterator[Row]:
             continue
         alone = [stem] if number == uses[fold(stem)] == 1 else []
         for _ in range(number):
-            name = next((name for name in alone if fold(name) not in taken), None) or _numbered(stem, taken)
+            name = next((name for name in alone if fold(name) not in taken), None) or numbered(stem, taken)
             taken[fold(name)] = ""
             yield row.but({"name": name})
 
@@ -135,11 +134,6 @@ def _stem(yard: Shipyard, row: Row) -> str:
     if not stem:
         raise row.refusal("name", "There is no name and no class. Give at least one, or delete the line.")
     return stem[:MAX_NAME].strip()
-
-
-def _numbered(stem: str, taken: dict[str, str]) -> str:
-    names = (f"{stem[: MAX_NAME - 4].strip()} {number}" for number in count(1))
-    return next(name for name in names if fold(name) not in taken)
 
 
 def _enlist(yard: Shipyard, row: Row, arrival: Arrival) -> Enlist:

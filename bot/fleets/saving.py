@@ -1,14 +1,14 @@
 """Writing a battle's units into saved fleets. A fleet only gains rows, and an older state never covers a newer one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count
+from itertools import chain
 from typing import NamedTuple
 
 from bot.battle import Battle
 from bot.battle.fleet import REFIT, Fleet, Sortie
 from bot.rules.core import Player, Refusal, fold, listed
 from bot.rules.core.manifest import Cells
-from bot.rules.core.names import MAX_NAME
+from bot.rules.core.names import numbered
 from bot.rules.core.state import Origin
 from bot.rules.manifests import manifest_of
 
@@ -194,14 +194,9 @@ def _free_names(fought: Sequence[Member], reserves: Iterable[str]) -> dict[str, 
     names = {}
     for member in fought:
         name = member.cells["name"]
-        names[member.key] = name = _numbered(name, taken | wanted) if fold(name) in taken else name
+        names[member.key] = name = numbered(name, taken | wanted, 2) if fold(name) in taken else name
         taken.add(fold(name))
     return names
-
-
-def _numbered(name: str, taken: set[str]) -> str:
-    numbered = (f"{name[: MAX_NAME - 4].strip()} {number}" for number in count(2))
-    return next(each for each in numbered if fold(each) not in taken)
 
 
 def _renamed(fleet: Fleet, unit: Cells, names: dict[str, str]) -> Cells:
@@ -229,7 +224,7 @@ def _or_why_not(fleet: Fleet, battle: Battle, fought: Sequence[Member]) -> Fleet
 def _founded(battle: Battle, owner: Player, recruits: Sequence[Member], theirs: Sequence[Fleet]) -> Fleet | Refusal:
     name, taken = battle.sides[recruits[0].side], {fold(fleet.name) for fleet in theirs}
     try:
-        fleet = new_fleet(battle, owner, _numbered(name, taken) if fold(name) in taken else name, theirs)
+        fleet = new_fleet(battle, owner, numbered(name, taken, 2) if fold(name) in taken else name, theirs)
     except Refusal as full:
         return Refusal(f"{owner.name}'s ships are not saved. {full.message} Then use /fleet save.")
     return merged(fleet, battle, recruits)

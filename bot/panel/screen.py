@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from bot.display.message import Block, Menu, MenuChoice, Message, embed_of, fields_of, fitting
+from bot.display.message import Menu, MenuChoice, Message, embed_of, notice
 from bot.display.style import BOARD, REFUSED, escape
 from bot.ledger.entry import Button
 from bot.rules.core import AnyChart, Refusal
@@ -59,9 +59,9 @@ def not_offered() -> Refusal:
 def screen_message(screen: Screen, id_of: Callable[[Verb, Any], str]) -> Message:
     refusal = screen.refusal
     lines = [f"**Not done.** {escape(refusal.message)}"] if refusal else []
-    fields = fields_of([Block("", [*lines, *map(escape, filter(None, screen.lines))])])
+    fields = notice([*lines, *map(escape, filter(None, screen.lines))])
     footer = f"/rules {refusal.rule} explains it." if refusal and refusal.rule else screen.caption
-    embed = embed_of(escape(screen.title), REFUSED if refusal else BOARD, fitting(fields, 4000, 4), footer=footer)
+    embed = embed_of(escape(screen.title), REFUSED if refusal else BOARD, fields, footer=footer)
     return Message(
         embed,
         [

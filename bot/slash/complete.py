@@ -43,11 +43,7 @@ class Asking(Generic[U, X]):
 
     def commands(self, unit: Unit) -> bool:
         """Whether they command the unit, and no prompt is holding it."""
-        if unit.side is None or not self.free(unit):
-            return unit.side is None
-        if self.actor.gm or unit.player:
-            return self.actor.gm or self.actor.speaks_for(unit.party)
-        return any(player.id == self.actor.id for player in self.actor.seats[unit.side])
+        return unit.side is None or (self.free(unit) and (self.actor.gm or self.actor.speaks_for(unit.party)))
 
     def free(self, unit: Unit) -> bool:
         return not self.game.prompts or self.game.holding(unit) is None

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 from bot.rules.core.refusal import Refusal
@@ -50,6 +51,12 @@ def valid_name(typed: str) -> str:
     if len(name) > MAX_NAME:
         raise Refusal(f"A name can have {MAX_NAME} characters, and that one has {len(name)}. Shorten it.")
     return name
+
+
+def numbered(stem: str, taken: Container[str], first: int = 1) -> str:
+    """The stem with the lowest number that is free. `taken` holds folded names."""
+    names = (f"{stem[: MAX_NAME - 4].strip()} {number}" for number in count(first))
+    return next(name for name in names if fold(name) not in taken)
 
 
 def near(typed: str, names: Iterable[str], most: int = 8) -> list[str]:

@@ -12,6 +12,8 @@ from bot.rules.core.table.tabletop import is_deploying
 from bot.rules.core.verdicts import decide
 from bot.rules.core.words import listed
 
+_GM_ANSWERS = "A GM can, with /gm answer."
+
 
 class Done(Action, tag="done"):
     """My side is done with this phase, or with all its phases before the next one called `to`."""
@@ -92,7 +94,7 @@ class JumpToPhase(Action, tag="jump-to-phase"):
 
     def begin(self, play: AnyPlay) -> None:
         phase, game = pick(self.to, play.system.phase_named, "phase").name, play.game
-        _require_no_prompt(play)
+        play.require_no_prompt(_GM_ANSWERS)
         if game.table and game.table.sealed:
             raise Refusal("That would lose the sealed deployments. End set-up with /gm next first.")
         active = game.playing[0] if game.active is None else game.active
@@ -285,12 +287,6 @@ def _finishing(play: AnyPlay) -> list[Party]:
     raise Refusal(f"It is {play.game.when}, waiting for {listed(map(play.game.name_of, waiting))}. {advice}", "T2")
 
 
-def _require_no_prompt(play: AnyPlay) -> None:
-    for prompt in play.game.prompts:
-        who = play.game.name_of(prompt.ask.party)
-        raise Refusal(f"First {who} must answer: “{prompt.ask.text}” A GM can, with /gm answer.", "T3")
-
-
 def _closing(play: AnyPlay) -> Steps:
-    _require_no_prompt(play)
+    play.require_no_prompt(_GM_ANSWERS)
     return [EndPhase()]

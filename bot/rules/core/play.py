@@ -182,6 +182,12 @@ class Play(Narrator, Generic[U, X]):
         self.involved.add(unit.id)
         return unit
 
+    def require_no_prompt(self, advice: str = "Try again after.") -> None:
+        """For an action that names none of the units that it may reach, and so could reach one that a prompt holds."""
+        for prompt in self.game.prompts:
+            who = self.game.name_of(prompt.ask.party)
+            raise Refusal(f"First {who} must answer: “{prompt.ask.text}” {advice}", "T3")
+
     def own(self, typed: str) -> U:
         """The named unit, which the actor must command."""
         self.command(unit := self.game.find(typed))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from bot.rules.bfg.table.arms import can_shoot
-from bot.rules.bfg.table.fire import FireAtWill, require_no_prompt
+from bot.rules.bfg.table.fire import FireAtWill
 from bot.rules.bfg.table.launch import usual_launches
 from bot.rules.bfg.table.tally import Tally
 from bot.rules.bfg.units import GothicGame, GothicPlay, Ship, squadron_of
@@ -25,7 +25,7 @@ class _Everything(Action):
         game = play.game
         side = play.side_named(game.sides[game.active] if game.strict and game.active is not None else None)
         play.require_phase(side, *self.phases)
-        require_no_prompt(play)
+        play.require_no_prompt()
         return [ship for ship in game.of_side(side) if play.actor.gm or play.actor.speaks_for(ship.party)]
 
 

@@ -219,7 +219,7 @@ class TableFire(Action, tag="bfg.table-fire"):
         if not fire.has_target(play.game):
             nearest = "".join(f": {whereabouts(ship, each)}" for each in enemies(play.game, ship.side, ship.at)[:1])
             raise self._nothing(play.game, ship, f"has no enemy that its guns bear on{nearest}")
-        require_no_prompt(play)
+        play.require_no_prompt()
         return [fire, Tally.from_now(play, otherwise="no damage")]
 
     def _nova(self, play: GothicPlay, ship: Ship, target: Target | None) -> Steps:
@@ -297,10 +297,3 @@ def _split(game: GothicGame, aims: list[Aim], strength: int) -> tuple[list[Aim],
         gun._replace(weapon=gun.weapon.but(strength=part), halved=True) for gun, part in zip(guns, parts, strict=False)
     )
     return [aims[0]._replace(guns=tuple(fired))], spare
-
-
-def require_no_prompt(play: GothicPlay) -> None:
-    """Fire that finds its own targets could reach a ship that a prompt is holding."""
-    for prompt in play.game.prompts:
-        who = play.game.name_of(prompt.ask.party)
-        raise Refusal(f"First {who} must answer: “{prompt.ask.text}” Try again after.", "T3")
