@@ -8,7 +8,7 @@ from bot.battle import Battle
 from bot.client import Starmarshal
 from bot.display.rulings import ruling_message
 from bot.display.style import clip
-from bot.referee.controls import open_buttons
+from bot.referee.layout import open_buttons
 from bot.rules.core import SETUP, Actor, Refusal, Ruling, listed
 from bot.rules.core.drafts import AnyChooser
 from bot.rules.core.legal import first_legal, playable

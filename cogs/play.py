@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client import Starmarshal
-from bot.referee.controls import PLAY
+from bot.referee.layout import PLAY
 from bot.slash import Interaction, on_button
 from bot.slash.panel import open_panel
 

@@ -14,7 +14,8 @@ from bot.display.turns import MOST_ENTRIES
 from bot.ledger.entry import receipt
 from bot.ledger.export import export
 from bot.posting.reply import upload_limit
-from bot.referee.controls import of_standing, open_buttons
+from bot.referee.controls import of_standing
+from bot.referee.layout import open_buttons
 from bot.rules.core import AnyGame, Refusal, Ruling, plural
 from bot.rules.core.standing import Standing
 from bot.rules.core.table.measuring import caveats, close_up, measurement

@@ -22,7 +22,7 @@ from bot.posting.faults import (
 from bot.posting.retries import Retries
 from bot.posting.wire import edit, send
 from bot.referee import Referee
-from bot.referee.controls import board_buttons
+from bot.referee.layout import board_buttons
 from bot.runtime.background import Background
 from bot.store.errors import StoreError
 from bot.store.outbox import Board

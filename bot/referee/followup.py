@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.battle import Battle, Request
 from bot.battle.computer import computer_due, last_turn_unprompted
-from bot.referee.controls import buttons_after
+from bot.referee.layout import buttons_after
 from bot.referee.move import Call, Decision, MoveContext
 from bot.referee.moves.computer import fleets_wanted
 from bot.referee.waits import waits_after

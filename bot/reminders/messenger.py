@@ -13,7 +13,8 @@ from bot.display.style import REMINDER, ago, escape, link
 from bot.ledger.entry import Button
 from bot.posting.faults import SEND_ERRORS
 from bot.posting.wire import send
-from bot.referee.controls import PLAY, of_wait, wait_buttons
+from bot.referee.controls import of_wait
+from bot.referee.layout import PLAY, wait_buttons
 from bot.reminders.schedule import Round, told
 from bot.rules.core import listed
 from bot.store import Store

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from bot.audit.edits import edits
-from bot.referee.controls import of_late, wait_buttons
+from bot.referee.controls import of_late
+from bot.referee.layout import wait_buttons
 from bot.reminders.schedule import told
 from bot.rules.core import Player
 from bot.rules.registry import systems

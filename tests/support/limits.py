@@ -5,7 +5,7 @@ from bot.display.board import board_pages
 from bot.display.rulings import ruling_message
 from bot.ledger.chain import Chain
 from bot.posting.components import Components
-from bot.referee.controls import open_buttons
+from bot.referee.layout import open_buttons
 from bot.rules.core import Player
 from tests.loopback.fake_limits import message_errors
 
