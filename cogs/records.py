@@ -7,8 +7,9 @@ from discord import app_commands
 
 from bot.client import Starmarshal
 from bot.display.board import board_pages
+from bot.display.entries import DETAILS, entry_message
 from bot.display.message import Attachment, Menu, MenuChoice, Message
-from bot.display.rulings import DETAILS, entry_message, ruling_message
+from bot.display.rulings import ruling_message
 from bot.display.style import clip, escape, link
 from bot.display.turns import MOST_ENTRIES
 from bot.ledger.entry import receipt

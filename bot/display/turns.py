@@ -6,9 +6,10 @@ Discord knows it for a repeat.
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.display.entries import DETAILS, VOID, notes_on, posted_message
 from bot.display.message import MAX_FIELD, MAX_TITLE, Block, Message, embed_of, fields_of, weight
 from bot.display.rolls import MOST_FACES_SHOWN
-from bot.display.rulings import DETAILS, VOID, blocks_of, notes_on, posted_message
+from bot.display.rulings import blocks_of
 from bot.display.style import TONES, escape, size
 from bot.ledger.entry import Button, Entry, StoredEntry
 from bot.rules.core import Roll, Ruling, Section, listed

@@ -15,7 +15,7 @@ from simcord.backend.models import Message
 
 from bot.battle.model import Battle
 from bot.client import Starmarshal
-from bot.display.rulings import DETAILS, entry_message
+from bot.display.entries import DETAILS, entry_message
 from bot.practice.commands import filled, invocation, no_files
 from bot.practice.script import Command, Files, Line, Load, Press, ScriptError, Wait, no_such
 from bot.practice.server import Server

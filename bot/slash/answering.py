@@ -2,8 +2,9 @@
 
 import logging
 
+from bot.display.entries import entry_message
 from bot.display.message import Message
-from bot.display.rulings import entry_message, refusal_message, ruling_message
+from bot.display.rulings import refusal_message, ruling_message
 from bot.ledger.entry import Button
 from bot.referee.powers import NeedsGmPower
 from bot.referee.referee import Expired
