@@ -4,26 +4,22 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.battle.computer import cannot_play
-from bot.battle.model import Battle, Request
+from bot.battle.model import Battle
 from bot.display.message import MenuChoice
-from bot.ledger.entry import Button
 from bot.panel import steps
 from bot.panel.place import Place
 from bot.panel.screen import PAGE, Form, Key, Screen, Verb, not_offered
+from bot.panel.side import Pressable, pressable, state_of_play
 from bot.panel.steps import MenuStep
 from bot.referee import controls
 from bot.referee.move import Move
 from bot.referee.moves.pickup import move_for
 from bot.referee.moves.play import PlayAction
-from bot.rules.core import SETUP, Action, AnyChooser, Option, Party, Play, Refusal, Units, legal, listed, shown
+from bot.rules.core import Action, AnyChooser, Option, Party, Play, Refusal, Units, legal, shown
 from bot.rules.core.options import options_of
-from bot.rules.core.procedure import Prompt
-
-_MOST_ANSWERS = 5
-_MOST_JOINT = 2  # offers for the whole side that are buttons; more go in its menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,7 +190,10 @@ class Panel:
     # What the side as a whole can do.
 
     def _add_first_step(self, screen: Screen, battle: Battle) -> None:
-        screen.lines[:0] = [battle.game.when if screen.title != battle.game.when else "", *self._state_of_play(battle)]
+        screen.lines[:0] = [
+            battle.game.when if screen.title != battle.game.when else "",
+            *state_of_play(self.chooser, battle),
+        ]
         buttons, game = self.buttons(), battle.game
         one_tap = {key: each for key, each in buttons.items() if each.one_tap}
         actions = legal.best_first(legal.action_choices(self.chooser, None), game)
@@ -211,71 +210,15 @@ class Panel:
         if self.suggests and self.advised():
             screen.keys.insert(0, Key("suggest", [], "Suggest", "primary"))
 
-    def _state_of_play(self, battle: Battle) -> Iterator[str]:
-        actor, game = self.chooser.context.actor, battle.game
-        if not actor.sides and not actor.gm:
-            yield "You are watching. Take a side to play."
-        for prompt in self._prompts(battle):
-            yield from (prompt.ask.text, *(f"{choice.label}: {choice.risk}" for choice in prompt.ask.choices))
-        yield from (f"{request.by.name} asks to {request.text}." for request in self._requests(battle))
-        if game.verdict:
-            yield f"The battle can end. {game.verdict}"
-        if not any(actor.plays(wait.party.side, wait.party.player) for wait in battle.waits):
-            yield f"Waiting for {listed(dict.fromkeys(wait.who for wait in battle.waits))}."
-        elif game.turn == 1 and not game.prompts and actor.sides:
-            yield (
-                "Press Done with phase when you are ready."
-                if game.strict and game.phase == SETUP
-                else battle.system.about_phase(game)
-            )
-
-    def _prompts(self, battle: Battle) -> list[Prompt]:
-        """The oldest that is put to this player. The others follow once it is answered."""
-        actor = self.chooser.context.actor
-        return [each for each in battle.game.prompts if actor.plays(each.ask.party.side, each.ask.party.player)][:1]
-
-    def _requests(self, battle: Battle) -> list[Request]:
-        return [each for each in battle.requests if set(each.needs) & set(self.chooser.context.actor.sides)][:1]
-
-    def buttons(self) -> dict[str, "_Open"]:
+    def buttons(self) -> dict[str, Pressable]:
         """The battle's own buttons that this player can press, by the end of their ids."""
-        found = self._open(self.battle) if self.battle else ()
+        found = pressable(self.chooser, self.battle) if self.battle else ()
         return {each.button.id.split(":", 2)[2]: each for each in found}
 
-    def _button(self, key: str) -> "_Open":
+    def _button(self, key: str) -> Pressable:
         if (found := self.buttons().get(key)) is None:
             raise not_offered()
         return found
-
-    def _open(self, battle: Battle) -> Iterator["_Open"]:
-        actor = self.chooser.context.actor
-        for prompt in self._prompts(battle):
-            for place, (button, move) in enumerate(controls.of_prompt(battle, prompt)):
-                yield _Open(button, move, one_tap=place < min(len(prompt.ask.choices), _MOST_ANSWERS))
-        for request in self._requests(battle):
-            yield from (_Open(*each, one_tap=True) for each in islice(controls.of_request(battle, request), 2))
-        yield from (_Open(*each, one_tap=True) for each in controls.of_computer(battle))
-        if not actor.sides:
-            yield from (_Open(*each, one_tap=True) for each in islice(controls.of_seats(battle), len(battle.sides)))
-        done, *others = controls.of_phase(battle)
-        # An offer that one unit's steps lead to would only repeat them.
-        joint = [
-            each
-            for each in controls.of_offers(battle)
-            if isinstance(each.move, PlayAction) and not each.move.action.command and self._accepts(each.move)
-        ]
-        yield from (_Open(*each, one_tap=len(joint) <= _MOST_JOINT) for each in joint)
-        yield from (_Open(*each, one_tap=each is done) for each in (done, *others) if self._accepts(each.move))
-
-    def _accepts(self, move: Move) -> bool:
-        chooser, actor = self.chooser, self.chooser.context.actor
-        if not isinstance(move, PlayAction):
-            return bool(actor.sides) or actor.gm
-        try:
-            move.action.start(play := Play(chooser.system, chooser.game, chooser.context))
-        except Refusal:
-            return False
-        return all(map(actor.plays, play.acted_for))
 
     def _button_screen(self, place: Place) -> Screen:
         button, move, _ = self._button(place.button or "")
@@ -284,14 +227,6 @@ class Panel:
             lines = self.preview(move.action).lines
         keys = [Key("confirm", place.packed(), "Confirm", "success"), Key("back", place.packed(), "Back")]
         return Screen(button.label, lines or ["Confirm to do it."], keys)
-
-
-class _Open(NamedTuple):
-    """A battle's button. One that is `one_tap` is a button in the panel too, and needs no Confirm."""
-
-    button: Button
-    move: Move
-    one_tap: bool
 
 
 def _changeable(place: Place) -> list[str]:
