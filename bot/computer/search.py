@@ -16,7 +16,7 @@ from bot.rules.core.tactics import AnyTactics, Level, Plan, Tactics
 from bot.rules.registry import optional_part
 
 MOST_WEIGHED = 1500  # actions and positions in one thought. Work is counted and not timed, so that a choice repeats.
-_NEGLIGIBLE = 1e-6
+_NEGLIGIBLE = 1e-6  # or rounding would have it act for no gain, again and again
 _NO_REASON = "it is the best move that I can see"
 
 

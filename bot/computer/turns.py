@@ -11,6 +11,7 @@ from bot.rules.core.standing import Standing
 from bot.rules.core.tactics import Level
 from bot.rules.registry import systems
 
+# Far more than sound play needs: they only stop faulty tactics from filling the log, and the channel, for ever.
 _MOST_IN_A_PHASE, _MORE_FOR_A_UNIT, _MOST_PASSES = 30, 12, 20
 
 

@@ -10,7 +10,7 @@ from bot.display.style import clip, size
 from bot.ledger.entry import Button
 from bot.rules.core import AnyChart
 
-MAX_EMBED, MAX_TITLE, MAX_FIELD, MAX_FIELDS = 6000, 256, 1024, 25
+MAX_EMBED, MAX_TITLE, MAX_FIELD, MAX_FIELDS = 6000, 256, 1024, 25  # Discord's limits
 _UNTITLED = "\N{ZERO WIDTH SPACE}"
 
 

@@ -25,7 +25,7 @@ Procedure = Callable[[Steering], Reading]
 Condition = Callable[[Reading], bool]
 
 _SHALLOW_WALKS = 150  # enough for every way to miss
-_FEWEST_SAMPLES, _BATCH = 40, 20
+_FEWEST_SAMPLES, _BATCH = 40, 20  # the fewest are taken however late it is, so that there is always an answer
 _WORST_ERROR = 1.96 / 2  # of one sample, 19 times in 20, for a chance of a half; other chances have less
 
 

@@ -9,7 +9,7 @@ from bot.display.style import BOARD, REFUSED, escape
 from bot.ledger.entry import Button
 from bot.rules.core import AnyChart, Refusal
 
-PAGE = 25
+PAGE = 25  # all that a menu holds
 _ROWS = _BUTTONS_IN_ROW = 5
 
 Verb = Literal["show", "back", "pick", "side", "option", "form", "confirm", "suggest", "follow"]

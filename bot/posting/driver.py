@@ -24,7 +24,7 @@ from bot.store.errors import Damaged, StoreError
 
 log = logging.getLogger(__name__)
 TRIES = 2  # at one thought: the worker may have been lost, or starved, through no fault of the thought's
-_LONGEST_PAUSE = 30
+_LONGEST_PAUSE = 30  # seconds. Nothing wakes it when the disk or Discord recovers, and a player is waiting.
 _FAULT = "It met a fault, which the bot's host can read in the log."
 _NOT_ITS_DOING = (Overtaken, Restarting, StoreError, Unsealed)
 

@@ -17,7 +17,7 @@ from bot.posting.wire import arguments, files_of
 from bot.runtime.background import Background
 
 log = logging.getLogger(__name__)
-PATIENCE, DEADLINE = 1.5, 3.0
+PATIENCE, DEADLINE = 1.5, 3.0  # seconds. Discord sets the deadline, and a deferral needs time to reach it.
 MOST_MAPS_AHEAD = 2
 LARGE_UPLOAD = 64_000  # bytes; the three seconds run until the last of them has arrived
 MOST_UPLOADED = 24 << 20  # a request holds 25 MiB, words included, whatever a server allows for one file

@@ -14,7 +14,7 @@ from bot.posting.components import Components
 from bot.posting.faults import MISSING_PERMISSIONS, Fault, code_of, fault_of
 
 log = logging.getLogger(__name__)
-MAX_CONTENT, MOST_PINGS = 2000, 50
+MAX_CONTENT, MOST_PINGS = 2000, 50  # more mentions would leave a text-only message little room for its words
 _AS_TEXT = "-# Shown as text: I may lack Embed Links here."
 _MENTION = len(f"<@&{2**63}> ")
 

@@ -22,7 +22,7 @@ from bot.store.errors import Conflict
 from bot.store.fleets import putting
 from bot.store.log import appending, undo_data
 
-CACHED_UNITS = 4000
+CACHED_UNITS = 4000  # units, not battles, since they are what takes the memory
 
 
 class Expired(Exception):
@@ -60,7 +60,7 @@ class Referee:
         channels = [call.channel, into or call.channel, subject.channel if subject else call.channel]
         async with self._locks.all_of(channels), AsyncExitStack() as held:
             found = await self._subject(subject) if subject else await self._live(call.channel)
-            if call.expired():
+            if call.expired():  # asked only now, since waiting for the lock may be what made it late
                 raise Expired
             sealed = found is not None and found.id not in self.unposted_seals
             writer = EntryWriter(call, found if sealed else None, self.load_dice)

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 MAX_QUEUE = 24
-SECONDS = 8.0
+SECONDS = 8.0  # for one job, since everyone else waits behind it
 # Jobs in these packages read a whole log, which is as long as the battle was: nobody can ask for less.
 LOG_READERS, SECONDS_FOR_A_LOG = ("bot.audit", "bot.report"), 30.0
 SECONDS_TO_START = 30.0

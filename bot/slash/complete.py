@@ -18,7 +18,7 @@ from bot.slash.context import Interaction, guild_of, is_gm, live_battle
 from bot.store.errors import StoreError
 
 T = TypeVar("T")
-MOST, LONGEST = 25, 100
+MOST, LONGEST = 25, 100  # Discord's limits on suggestions, and on the length of each
 BESIDE = " · "  # between a value and its note, in a label
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 

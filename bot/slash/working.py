@@ -10,7 +10,7 @@ from bot.slash.context import Interaction, reply_to
 
 P = ParamSpec("P")
 T = TypeVar("T")
-QUICK = 0.3
+QUICK = 0.3  # seconds: an answer within this is spared the round trip of a deferral
 PATIENCE = 1.7  # seconds: longer than a few people's odds take, and short of the 2 that odds are promised in
 _QUEUED = Ruling.saying("You are in the queue", "I am finishing someone else's request. Your answer will follow.")
 

@@ -15,7 +15,7 @@ from bot.store.database import Database, Row, Statement, statement
 from bot.store.errors import Damaged
 
 COLUMNS = "line, voided_by, channel, message"
-_RECENT = 16
+_RECENT = 16  # entries searched for news. Only a few are told, and a handover must not read a whole log.
 
 
 class Beside(Model):

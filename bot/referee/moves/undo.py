@@ -61,6 +61,7 @@ class Undo(Move, tag="undo"):
             return decision
         ctx.require_side()
         steps = await undoable(ctx)
+        # An undo never puts a seed back, so undoing a roll is a second try at it: that is the other sides' to allow.
         harmless = all((entry.by.id == ctx.call.user.id or entry.computer) and not entry.dice for entry, _ in steps)
         if harmless or not ctx.opponents:
             return undone(ctx, steps)

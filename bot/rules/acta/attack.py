@@ -12,7 +12,7 @@ from bot.rules.acta.weapons import Weapon
 from bot.rules.core import Check, Faces, Modifier, plural
 
 BEAM_HITS_ON = 4
-MAX_HITS = 200
+MAX_HITS = 200  # a Beam rolls again for each hit, so nothing else bounds it
 _BEAMS = (WeaponTrait.BEAM, WeaponTrait.MINI_BEAM)
 _NOT_INTERCEPTED = (*_BEAMS, WeaponTrait.ENERGY_MINE, WeaponTrait.MASS_DRIVER)
 NOT_RE_ROLLED = (WeaponTrait.BEAM, WeaponTrait.TWIN_LINKED, WeaponTrait.ENERGY_MINE)

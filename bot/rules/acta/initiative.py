@@ -10,7 +10,7 @@ from bot.rules.core import Action, Candidate, Command, Modifier, Option, Party, 
 from bot.rules.core.parties import whole_side
 from bot.rules.core.phases import EndPhase
 
-MAX_TIES = 20
+MAX_TIES = 20  # a tie is rolled again, so nothing else bounds it
 
 
 def _record(play: ActaPlay, **changes: object) -> None:

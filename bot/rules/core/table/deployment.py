@@ -17,7 +17,7 @@ from bot.rules.core.table.tabletop import Placed, Tabletop, alter_table, is_depl
 from bot.rules.core.table_chart import TableChart
 from bot.rules.core.words import listed
 
-_MOST_SLOTS = 24
+_MOST_SLOTS = 24  # to fit one menu
 _COMPASS = ("north", "east", "south", "west")
 
 
