@@ -70,7 +70,9 @@ async def _overview(interaction: Interaction, system: str, number: int) -> Page:
         return Page.of("Campaign", [], 0, "No battle has ended here yet. Standings begin with the first /battle end.")
     await interaction.client.store.database.flush()
     counted = await _counted(interaction, infos)
-    lines = [*_table("Players", by_player(counted)), "", *_table("Sides", by_side(counted)), "", "**Battles**"]
+    server = await interaction.client.store.servers.get(guild_of(interaction))
+    players = by_player(counted, computer=server.computer_counts)
+    lines = [*_table("Players", players), "", *_table("Sides", by_side(counted)), "", "**Battles**"]
     lines += [await _battle_line(interaction, info) for info in infos]
     page = Page.of(f"Campaign: {plural(len(infos), 'battle')}", lines, number)
     scoring = f"A win is {POINTS_FOR_A_WIN} points and a draw {POINTS_FOR_A_DRAW}."

@@ -37,9 +37,13 @@ def counts(info: BattleInfo, *, computer: bool) -> bool:
     return len({side for side, _ in seats}) > 1 and len({player.id for _, player in seats}) > 1
 
 
-def by_player(infos: Iterable[BattleInfo]) -> list[tuple[int, Record]]:
-    """Each player's place and record. They go by their name in the first info that has them."""
+def by_player(infos: Iterable[BattleInfo], *, computer: bool = False) -> list[tuple[int, Record]]:
+    """Each player's place and record. They go by their name in the first info that has them.
+
+    The `computer` has a place only if asked for, even where it finished a battle between people.
+    """
     players = ((player, fared) for info in infos for player, fared in _players(info))
+    players = ((player, fared) for player, fared in players if computer or not player.is_computer)
     return list(_ranked((each.name if each.is_computer else each.id, each.name, fared) for each, fared in players))
 
 

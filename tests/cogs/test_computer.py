@@ -214,10 +214,9 @@ async def test_it_takes_over_from_a_late_player_who_still_answers_for_the_result
     assert computers(step)
     assert "bob" in step.pinged
     assert step.due == ["ann"]
-    assert (
-        "bob: **0 points** · 0 won, 0 drawn, 1 lost"
-        in (await table.ok("ann> /battle end winner:Traders\nann> /campaign")).text
-    )
+    text = (await table.ok("ann> /battle end winner:Traders\nann> /campaign")).text
+    assert "bob: **0 points** · 0 won, 0 drawn, 1 lost" in text
+    assert "Computer captain: **" not in text, "no GM has put it in the standings"
 
 
 async def test_battles_against_it_are_in_the_standings_only_if_a_gm_says_so(table, thinking):
