@@ -5,13 +5,12 @@ import re
 import pytest
 
 from bot.audit.edits import edits
-from bot.referee.controls import of_late
 from bot.referee.layout import wait_buttons
 from bot.reminders.schedule import told
 from bot.rules.core import Player
 from bot.rules.registry import systems
 from tests.support.panel import referee_in
-from tests.support.random_play import RandomPlay
+from tests.support.random_play import RandomPlay, passes
 
 STEPS = 100
 WAYS = {"tap": 8, "fumble": 3, "press": 5, "finish": 3, "undo": 3, "stay_away": 1, "change_seats": 1}
@@ -86,7 +85,7 @@ async def assert_others_can_pass(play, battle):
         late = {nudge.player for nudge in wait.nudges}
         others = set(told(battle, wait, role=None)) - late
         assert others or set(battle.players(battle.game.playing)) <= late
-        buttons = [control.button for control in of_late(battle) if control.move.wait == wait.key]
+        buttons = [control.button for control in passes(battle) if control.move.wait == wait.key]
         assert buttons
         for user, button in ((user, button) for user in others for button in buttons):
             assert await play.accepts(Player(id=user, name="waiting"), button, gm=False), button

@@ -14,7 +14,7 @@ from bot.referee.controls import Press, of_late, of_prompt, of_request, of_stand
 from bot.referee.move import MoveContext
 from bot.referee.moves.ending import Concede, End
 from bot.referee.moves.fleets import LoadFleet
-from bot.referee.moves.play import GmAction, PlayAction
+from bot.referee.moves.play import GmAction, PassFor, PlayAction
 from bot.referee.moves.requests import Agree
 from bot.referee.moves.seats import Join, Leave
 from bot.referee.moves.start import Start
@@ -51,6 +51,11 @@ class Made(NamedTuple):
 class _Ones:
     def roll(self, count, sides):
         return (1,) * count
+
+
+def passes(battle):
+    """The ways to pass for whoever is late. Nothing here would play a side that was handed to the computer."""
+    return [control for control in of_late(battle) if isinstance(control.move, PassFor)]
 
 
 def subject_of(action):
@@ -291,7 +296,7 @@ class RandomPlay(Sitting):
     async def stay_away(self):
         late, self.now = self.ignored(self.battle)
         self.battle, self.outside = await self.referee.amend(self.channel, late.id, lambda _: late), True
-        await self.attempt(self.anyone(), Press(id=self.rng.choice(list(of_late(late))).button.id))
+        await self.attempt(self.anyone(), Press(id=self.rng.choice(passes(late)).button.id))
 
     async def change_seats(self):
         battle, player = self.battle, self.rng.choice([BOB, CAT])
