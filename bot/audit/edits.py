@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.display.style import clip, escape
 from bot.ledger.entry import Entry
 from bot.ledger.reading import readable, undone_by
+from bot.referee.moves.computer import FOR_THE_LATE
 from bot.rules.core import SETUP, listed
 from bot.rules.core.edits import is_edit, is_play
 
@@ -12,14 +13,14 @@ _LONGEST = 200
 
 
 def edits(lines: Sequence[str]) -> list[str]:
-    """Each use of a GM's powers, each undo and each edit by hand, as Markdown, newest first."""
+    """Each use of a GM's powers, each undo, each edit by hand and each side given away, as Markdown, newest first."""
     entries = [entry for _, entry in readable(lines)]
     undos = undone_by(entries)
     play_began = next((entry.seq for entry in entries if _is_in_play(entry)), len(lines))
     return [
         _item(entry, undos.get(entry.seq))
         for entry in reversed(entries)
-        if entry.gm or entry.voids or is_edit(entry.action, entry.seq >= play_began)
+        if entry.gm or entry.voids or FOR_THE_LATE in entry.action or is_edit(entry.action, entry.seq >= play_began)
     ]
 
 

@@ -202,6 +202,7 @@ async def test_who_may_give_it_a_side_and_take_one_back(table, thinking):
     assert "Computer cadet gives it up" in (await table.ok("bob> /battle join side:Pirates")).text
     assert not computers(await table.ok("ann> /battle next"))
     assert computers(await table.ok("bob> /battle computer side:Pirates level:cadet"))
+    assert "as cadet" not in (await table.ok("ann> /audit edits")).text, "one's own side is one's own to give"
     await table.ok("gm> /gm player assign player:cat side:Pirates")
     assert [player.name for player in (await battle_of(table)).seats[0]] == ["cat"]
 
@@ -214,6 +215,7 @@ async def test_it_takes_over_from_a_late_player_who_still_answers_for_the_result
     assert computers(step)
     assert "bob" in step.pinged
     assert step.due == ["ann"]
+    assert "It takes over from bob" in (await table.ok("bob> /audit edits")).text
     text = (await table.ok("ann> /battle end winner:Traders\nann> /campaign")).text
     assert "bob: **0 points** · 0 won, 0 drawn, 1 lost" in text
     assert "Computer captain: **" not in text, "no GM has put it in the standings"

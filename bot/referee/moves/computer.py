@@ -12,6 +12,8 @@ from bot.rules.core.procedure import StoredAction
 from bot.rules.core.prompts import Answer
 from bot.rules.core.tactics import Level
 
+FOR_THE_LATE = "late"  # marks the logged action of one who gave away a late player's side
+
 
 def with_computer(battle: Battle, side: int, level: Level) -> Battle:
     """The battle with the computer in the place of a side's players."""
@@ -63,7 +65,8 @@ class GiveToComputer(Move, tag="computer"):
             *fleets_wanted(battle),
             *lapsed,
         )
-        return Decision(battle, ruling, gm="as GM" if by_gm else None, alerts=bool(others))
+        action = self.pack() | ({FOR_THE_LATE: True} if others and not by_gm else {})
+        return Decision(battle, ruling, gm="as GM" if by_gm else None, alerts=bool(others), action=action)
 
     def _takes_a_gm(self, ctx: MoveContext, side: int, others: str) -> bool:
         """Refuse unless the caller may give this side away, and say whether only a GM could."""
