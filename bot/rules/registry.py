@@ -22,5 +22,6 @@ def systems() -> Mapping[str, AnySystem]:
 @cache
 def optional_part(key: str, name: str) -> Any:
     """`NAME` from a system's module `name`, or None if it has no such module. It is loaded only when asked for."""
-    module = f"bot.rules.{key}.{name}"
-    return getattr(importlib.import_module(module), name.upper()) if find_spec(module) else None
+    package = f"bot.rules.{key}"
+    module = f"{package}.{name}"
+    return getattr(importlib.import_module(module), name.upper()) if find_spec(package) and find_spec(module) else None

@@ -1,9 +1,12 @@
 """Whole battles between levels of the computer and random taps, through the referee, with seeded dice."""
 
+import asyncio
 import random
+import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 from unittest.mock import patch
 
 from bot.battle import Battle
@@ -16,7 +19,8 @@ from bot.panel.screen import Screen
 from bot.referee import Call
 from bot.referee.moves.computer import ComputerPlays, NextTurn
 from bot.referee.moves.start import Start
-from tests.support.panel import PLAYERS, panel_of, taps_on
+from bot.rules.registry import systems
+from tests.support.panel import PLAYERS, panel_of, referee_in, taps_on
 
 SCENARIOS = {"bfg": "cruiser-clash", "acta": "first-contact", "mayday": "pirate-chase", "battlestations": "scramble"}
 MOST_ENTRIES = 5000
@@ -27,6 +31,7 @@ class Fought:
     """A battle that has a result. `thinking` is the computer's CPU in seconds, by turn and side."""
 
     battle: Battle
+    levels: tuple
     entries: list[Entry]
     reasons: dict[int, str]
     thinking: Counter
@@ -34,6 +39,22 @@ class Fought:
     @property
     def winner(self):
         return self.battle.system.result(self.battle.game).winner
+
+    def won(self, level):
+        return self.winner is not None and self.levels[self.winner] == level
+
+
+def series(key, levels, seeds, scenario=None, **options):
+    """A battle for each seed. An odd seed swaps the levels' sides."""
+
+    async def fights(folder):
+        system, chosen = systems()[key], scenario or SCENARIOS[key]
+        async with referee_in(folder) as referee:
+            sides = (tuple(levels), tuple(reversed(levels)))
+            return [await fight(referee, system, chosen, sides[seed % 2], seed, **options) for seed in seeds]
+
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(fights(Path(folder)))
 
 
 async def fight(referee, system, scenario, levels, seed, **options):
@@ -68,7 +89,7 @@ async def fight(referee, system, scenario, levels, seed, **options):
     fault = verify(await referee.store.log.lines(battle.id)).fault
     assert fault is None, fault
     await referee.erase(battle.guild)
-    return Fought(battle, entries, reasons, thinking)
+    return Fought(battle, levels, entries, reasons, thinking)
 
 
 def _tapped_at_random(battle, player, rng):
