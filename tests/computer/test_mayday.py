@@ -70,8 +70,15 @@ def test_a_hunter_comes_alongside_and_stays_there(grid, settings, start, goal):
     assert max(ranges[-3:]) <= 2
 
 
-def test_a_prize_boosts_and_runs_for_the_jump_limit():
+def test_a_prize_that_outguns_a_faster_hunter_turns_to_fight():
     rules = chase(1, "Traders", "movement", (-10, 4), (2, 1))
+    rules.do(choice(rules), "1 1 1")
+    assert thought(rules).why == "Marigold closes on Corsair, at range 11."
+
+
+def test_a_prize_that_is_outgunned_boosts_and_runs_for_the_jump_limit():
+    rules = chase(1, "Traders", "movement", (-10, 4), (2, 1))
+    rules.set("Corsair", armour=4)
     assert choice(rules) == Boost(group="Marigold")
     rules.do(choice(rules), "1 1 1")
     assert thought(rules) == (

@@ -71,7 +71,7 @@ TACTICS = {
         cadet.Glance,
         {
             SETUP: [cadet.stances],
-            "movement": [cadet.boosts, cadet.moves],
+            "movement": [cadet.moves],
             "beams": [cadet.shots],
             RETURN_FIRE: [cadet.shots],
             "launch": [launches.craft, cadet.missiles],

@@ -23,8 +23,9 @@ _ADRIFT = 0.5  # what is left of a ship's guns when it cannot steer them into ra
 _WORN = 0.8  # what is left of a ship for each kind of damage that brings it nearer to being lost
 _CAUTION = {-1: 0.35, 0: 0.6, 1: 0.9}  # by `lead`: a side that loses by waiting must force the fight
 _AHEAD, _OPENING, _RECKLESS = 0.7, {1: 1, 2: 0.5, 3: 0.25}, 0.03  # wariness; in the opening, by turn
-_EVEN = 0.7
+_AT_BAY, _EVEN = 0.2, 0.7
 _SAMPLE = 8
+_NEARLY_AWAY = 1  # turns from the jump limit
 _HOPELESS = 5  # to one, in firepower
 
 
@@ -124,7 +125,7 @@ class Appraisal:
         if self.is_shy(group):
             return 1
         if self.lead > 0:
-            return _AHEAD
+            return _AT_BAY if any(map(self._is_at_bay, group)) else _AHEAD
         return _OPENING.get(self.game.turn, _RECKLESS) if self.lead == 0 else _RECKLESS
 
     def risk(self, group: Group) -> float:
@@ -151,9 +152,16 @@ class Appraisal:
         outgunned = self._firepower[other_side(self.side)] >= _HOPELESS * self._firepower[self.side]
         return outgunned and not self.hunts and self.lead <= 0 and any(tons_lost(self.game, side) for side in SIDES)
 
+    def _is_at_bay(self, ship: Ship) -> bool:
+        """A prize that cannot outrun its hunters, but alone outguns them, does better to turn and fight."""
+        if not ship.prize or firepower(ship) < self._firepower[other_side(ship.side)]:
+            return False
+        outrun = any(each.armed and each.g > ship.g for group in self.enemies for each in group)
+        return outrun and self.forecast.turns_to_clear(ship) > _NEARLY_AWAY
+
     def is_leaving(self, ship: Ship) -> bool:
         """Whether the ship should jump away. On tonnage that costs half of it, which a ship that can run may save."""
-        if not ship.can_jump:
+        if not ship.can_jump or self._is_at_bay(ship):
             return False
         if ship.prize or ship.status == "derelict" or self._is_beaten:
             return True
@@ -165,5 +173,5 @@ class Appraisal:
 
     def is_shy(self, group: Group) -> bool:
         """Whether a group has better things to do than to seek a fight."""
-        guarded = any(ship.prize and not is_crippled(ship) for ship in group)
+        guarded = any(ship.prize and not (is_crippled(ship) or self._is_at_bay(ship)) for ship in group)
         return guarded or any(map(self.is_leaving, group)) or not any(ship.armed for ship in group)

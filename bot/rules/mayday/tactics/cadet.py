@@ -8,11 +8,11 @@ from bot.rules.mayday.burn import Burn
 from bot.rules.mayday.groups import Group
 from bot.rules.mayday.helm import closing_burn, running_burn
 from bot.rules.mayday.missiles import LaunchMissile
-from bot.rules.mayday.movement import Boost, may_boost, most_thrust, nearest_enemy
+from bot.rules.mayday.movement import nearest_enemy
 from bot.rules.mayday.orders import OrderStance
 from bot.rules.mayday.space import jump_barrier, vector
 from bot.rules.mayday.tactics.appraisal import Appraisal
-from bot.rules.mayday.tactics.courses import boosted, steerable
+from bot.rules.mayday.tactics.courses import steerable
 from bot.rules.mayday.tactics.launches import arrival, launchers
 from bot.rules.mayday.tactics.shots import chance_of, loaded
 from bot.rules.mayday.tactics.stances import should_flee, unordered
@@ -33,13 +33,6 @@ def _burn(appraisal: Appraisal, group: Group) -> Hex:
     if any(each.armed for each in group):
         return closing_burn(game, group, enemy)
     return running_burn(game, group, jump_barrier(game, ship.at) or enemy)
-
-
-def boosts(appraisal: Appraisal) -> Iterator[Boost]:
-    game = appraisal.game
-    for group in steerable(appraisal):
-        if may_boost(game, group) and _burn(appraisal, boosted(appraisal, group)).length > most_thrust(game, group):
-            yield Boost(group=group[0].name)
 
 
 def moves(appraisal: Appraisal) -> Iterator[Burn]:
@@ -66,7 +59,6 @@ def missiles(appraisal: Appraisal) -> Iterator[LaunchMissile]:
 
 def stances(appraisal: Appraisal) -> Iterator[OrderStance]:
     for group in unordered(appraisal):
-        armed, ship = any(each.armed for each in group), group[0]
-        flees = not armed and any(map(appraisal.is_leaving, group)) and should_flee(appraisal, ship)
-        if (armed or flees) and (stance := "fleeing" if flees else "aggressive") != ship.stance:
-            yield OrderStance(group=ship.name, stance=stance)
+        ship, leaves = group[0], not any(each.armed for each in group) and any(map(appraisal.is_leaving, group))
+        if leaves and ship.stance != "fleeing" and should_flee(appraisal, ship):
+            yield OrderStance(group=ship.name, stance="fleeing")
