@@ -1,29 +1,30 @@
-"""How often captains skin dance, and how much allowing it changes who wins. Each seed is played with it and without.
+"""How often captains use a house rule, and how much allowing it changes who wins, for docs/playability.md."""
 
-python -m tests.bench.house_rules_acta [--games N] [--seed N] [--scenario ID] [--set NAME=VALUE]
-"""
-
-import argparse
-import asyncio
-import tempfile
 from collections import Counter
+from collections.abc import Callable
 from math import sqrt
-from pathlib import Path
 from statistics import fmean, stdev
+from typing import NamedTuple
 
-from bot.rules.acta import SYSTEM
 from bot.rules.acta.dance import ROLL, SHIP_NEEDS
-from bot.rules.acta.tactics.captain import Captain
-from tests.support.arena import SCENARIOS, fight
-from tests.support.panel import referee_in
+from bot.rules.acta.tactics.captain import Captain as ActaCaptain
+from bot.rules.bfg.table.ramming import TableRam
+from bot.rules.bfg.tactics.captain import Captain as GothicCaptain
+from bot.rules.core import Action
+from tests.support.arena import SCENARIOS, series
 
-ALLOWED, BARRED = Captain(), Captain(dances=False)
+COLLISIONS = "collisions tried"
 
 
-def attempts(entries):
+def rams(entries):
+    declared = (Action.unpack(entry.action) for entry in entries if entry.action.get("tag") == TableRam.tag)
+    return Counter(COLLISIONS if ram.manoeuvre == "collision" else "normal rams tried" for ram in declared)
+
+
+def dances(entries):
     """The rolls to skin dance, by who made them and how they fell. A flight that an escort blocks makes none."""
     rolls = (roll for entry in entries for roll in entry.ruling.rolls if roll.label.endswith(f": {ROLL}"))
-    return Counter(("ship" if roll.need == SHIP_NEEDS else "flight", _outcome(roll)) for roll in rolls)
+    return Counter(f"{'ships' if roll.need == SHIP_NEEDS else 'flights'} that {_outcome(roll)}" for roll in rolls)
 
 
 def _outcome(roll):
@@ -31,36 +32,52 @@ def _outcome(roll):
     return "crashed" if roll.faces == (1,) else "danced" if roll.total >= roll.need else "failed"
 
 
-def _mean(values):
-    return f"{fmean(values):.2f} ± {stdev(values) / sqrt(len(values)):.2f}"
+class HouseRule(NamedTuple):
+    """`barred` is a captain who never uses it. `tries` counts what happened in a log, and `used` reads that count."""
+
+    name: str
+    system: str
+    barred: object
+    tries: Callable
+    used: Callable
 
 
-async def report(asked):
-    settings, seeds = dict(each.split("=") for each in asked.set), range(asked.seed, asked.seed + asked.games)
-    counts, wins = [], {ALLOWED: [], BARRED: []}
-    with tempfile.TemporaryDirectory() as folder:
-        async with referee_in(Path(folder)) as referee:
-            for seed, captain in ((seed, captain) for seed in seeds for captain in wins):
-                fought = await fight(referee, SYSTEM, asked.scenario, (captain, captain), seed, settings=settings)
-                wins[captain].append({0: 1, 1: 0, None: 0.5}[fought.winner])
-                counts += [attempts(fought.entries)] if captain.dances else []
-    yield f"Battles with an attempt: {_mean([bool(each) for each in counts])}"
-    yield f"Attempts in a battle: {_mean([each.total() for each in counts])}"
-    yield ", ".join(f"{who} {how}: {count}" for (who, how), count in sorted(sum(counts, Counter()).items()))
-    yield f"Share won by {fought.battle.sides[0]}, with a draw as half (± is one standard error):"
-    yield f"  with Skin Dancing {_mean(wins[ALLOWED])}, without {_mean(wins[BARRED])}"
-    yield f"  difference {_mean([one - other for one, other in zip(wins[ALLOWED], wins[BARRED], strict=True)])}"
+RULES = (
+    HouseRule("Collision!", "bfg", GothicCaptain(manoeuvres=("normal",)), rams, lambda tries: COLLISIONS in tries),
+    HouseRule("Skin Dancing", "acta", ActaCaptain(dances=False), dances, bool),
+)
 
 
-async def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--scenario", default=SCENARIOS["acta"])
-    parser.add_argument("--set", action="append", default=[])
-    async for line in report(parser.parse_args()):
-        print(line)  # noqa: T201
+class Measured(NamedTuple):
+    """By seed: whether the rule was used, and how the first side fared with it allowed and barred."""
+
+    scenario: str
+    side: str
+    used: list[bool]
+    allowed: list[float]
+    barred: list[float]
+    tries: Counter
+
+    @property
+    def changes(self):
+        return [one - other for one, other in zip(self.allowed, self.barred, strict=True)]
+
+    @property
+    def matters(self):
+        return abs(fmean(self.changes)) > 2 * _error(self.changes)
 
 
-if __name__ == "__main__":
-    asyncio.run(main())
+def measure(rule, games):
+    allowed, barred = (series(rule.system, (level, level), range(games)) for level in ("captain", rule.barred))
+    tries = [rule.tries(fought.entries) for fought in allowed]
+    wins = ([{0: 1, 1: 0, None: 0.5}[fought.winner] for fought in each] for each in (allowed, barred))
+    side = allowed[0].battle.sides[0]
+    return Measured(SCENARIOS[rule.system], side, list(map(rule.used, tries)), *wins, sum(tries, Counter()))
+
+
+def with_error(values):
+    return f"{fmean(values):.0%} ± {100 * _error(values):.0f}".replace("-", "−")
+
+
+def _error(values):
+    return stdev(values) / sqrt(len(values))

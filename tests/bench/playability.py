@@ -16,10 +16,11 @@ from bot.rules.acta.odds import DANCER_LOST, DANCING, DanceOdds
 from bot.rules.bfg import SYSTEM as BFG
 from bot.rules.bfg.odds import BOTH_LOST, NO_IMPACT, RAMMER_LOST, TARGET_LOST, RamOdds
 from bot.rules.bfg.ram import Ram
-from bot.rules.core import percent
+from bot.rules.core import listed, percent
 from bot.rules.core.engine import new_game
 from bot.rules.mayday import SYSTEM as MAYDAY
 from bot.rules.mayday.units import ships
+from tests.bench.house_rules import RULES, measure, with_error
 from tests.rules.mayday.players import CAPTAINS, play_out
 from tests.support.rules import Rules
 
@@ -207,6 +208,27 @@ def skin_dancing(error):
     yield "The other settings leave these two chances as they are."
 
 
+def whole_battles(games):
+    found = {rule: measure(rule, games) for rule in RULES}
+
+    def row(rule, each):
+        wins = (with_error(values) for values in (each.allowed, each.barred, each.changes))
+        return rule.name, f"`{each.scenario}`", with_error(each.used), each.side, *wins
+
+    yield "## Over whole battles"
+    yield prose(f"""
+        [The computer](computer.md) played these, as captain on both sides, and people may judge the risks differently.
+        It uses a house rule only when it expects that to pay. Each of {games} seeded battles was fought twice: with the
+        rule, and with neither side allowed it. A draw is half a win, and ± is one standard error.
+        """)
+    heads = ("Rule", "Scenario", "Battles in which it is tried", "Side", "Wins with it", "Without it", "Difference")
+    yield table(heads, (row(*each) for each in found.items()))
+    for rule, each in found.items():
+        tries = listed(f"{count} {what}" for what, count in sorted(each.tries.items())) or "nothing of the kind"
+        verdict = "more than" if each.matters else "no more than"
+        yield prose(f"{rule.name} changes who wins by {verdict} chance would. With it allowed, there were {tries}.")
+
+
 def game_lengths(scenario, games, limit, settings):
     def played(seed):
         rules = Rules(MAYDAY, strict=True, scenario=scenario, settings=settings, turn_limit=limit)
@@ -225,9 +247,9 @@ def mayday(games):
     scenarios = MAYDAY.scenarios.values()
     yield "## The length of a Mayday game"
     yield prose(f"""
-        Each row is {games} seeded games between scripted players, which close and shoot, run their prizes for the jump
-        limit, and withdraw ships that cannot fight. People will play differently. A game ends when the bot offers to
-        end it. Commands are those of both sides, with one for each phase that is finished.
+        Each row is {games} seeded games between the computer's captains. People will play differently.
+        A game ends when the bot offers to end it.
+        Commands are those of both sides, with one for each phase that is finished.
         """)
     yield f"As the scenarios come, with their turn limits and {named({'repeat_damage': 'destroys'})}:"
     yield table(heads, [(f"`{each.id}`", *game_lengths(each.id, games, each.turns, {})) for each in scenarios])
@@ -241,16 +263,23 @@ def page(error, games):
         Every figure comes from playing the bot's own rules, under their default settings unless it says otherwise.
         Chances of impact are exact. Other chances are within {error * 100:g} percentage points, 19 times in 20, so 0%
         means that it was never seen. [`/odds`](odds.md) gives the same figures for your own ships.
-        `python -m tests.bench.playability` rewrites this page, in a few minutes.
+        `python -m tests.bench.playability` rewrites this page, in about a quarter of an hour.
         """
-    parts = ["# Is it playable?", prose(method), *collisions(error), *skin_dancing(error), *mayday(games)]
+    parts = [
+        "# Is it playable?",
+        prose(method),
+        *collisions(error),
+        *skin_dancing(error),
+        *whole_battles(games),
+        *mayday(games),
+    ]
     return "\n\n".join(parts) + "\n"
 
 
 def main():
     parser = argparse.ArgumentParser(description="Rewrite the page on how playable the house rules are.")
     parser.add_argument("--error", type=float, default=0.015, help="of simulated chances, such as 0.015")
-    parser.add_argument("--games", type=int, default=100, help="Mayday games for each row")
+    parser.add_argument("--games", type=int, default=100, help="whole battles for each row")
     parser.add_argument("--out", type=Path, default=PAGE)
     options = parser.parse_args()
     options.out.write_text(page(options.error, options.games), encoding="utf-8")

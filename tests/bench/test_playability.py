@@ -1,9 +1,12 @@
-from tests.bench import playability
+from functools import partial
+
+from tests.bench import house_rules, playability
 
 
 def test_the_page_is_written_whole_from_tiny_samples(monkeypatch):
     monkeypatch.setattr(playability, "Effort", lambda error, effort=playability.Effort: effort(error, walks=20))
     monkeypatch.setattr(playability, "LONG_GAME", 2)
+    monkeypatch.setattr(house_rules, "series", partial(house_rules.series, turns=1))
     page = playability.page(error=0.5, games=2)
 
     def headings(text):

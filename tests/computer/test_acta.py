@@ -16,7 +16,7 @@ from bot.rules.acta.tactics.captain import Captain
 from bot.rules.core import Party
 from bot.rules.core.phases import Done, JumpToPhase
 from bot.rules.core.table.placing import PlaceUnit
-from tests.bench.house_rules_acta import attempts
+from tests.bench.house_rules import dances
 from tests.rules.acta.table.tables import EARTH, ISA, Ones, Tabled
 from tests.support.rules import RandomDice, Rules, any_settings
 
@@ -60,7 +60,7 @@ def firing(table):
 def cornered():
     """A White Star must move first, close under the bow of a Primus."""
     table = strict().ours("Alpha", "White Star", 30, 20).ours("Post", "Orion", 70, 2)
-    table.theirs("Big", "Primus", 30, 28, 180).next(EARTH_WINS)
+    table.theirs("Big", "Primus", 30, 27, 180).next(EARTH_WINS)
     return table
 
 
@@ -82,7 +82,7 @@ def test_it_shoots_from_astern_where_that_is_safer_than_a_dance():
 @pytest.mark.parametrize(("dice", "outcome"), [("5", "danced"), ("2", "failed"), ("1" + " 1" * 10, "crashed")])
 def test_the_benchmark_counts_attempts(dice, outcome):
     ruling = cornered().do(TableDance(dancer="Alpha", target="Big"), dice)
-    assert attempts([SimpleNamespace(ruling=ruling)]) == {("ship", outcome): 1}
+    assert dances([SimpleNamespace(ruling=ruling)]) == {f"ships that {outcome}": 1}
 
 
 def test_flights_go_in_after_a_dancer():

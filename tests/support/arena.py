@@ -58,7 +58,7 @@ def series(key, levels, seeds, scenario=None, **options):
 
 
 async def fight(referee, system, scenario, levels, seed, **options):
-    """`levels` has "captain", "cadet" or "random" for each side. A refusal, a stall or a bad log is an error."""
+    """`levels` has a level, "random" or some Tactics for each side. A refusal, a stall or a bad log is an error."""
     rng, entries, reasons, thinking = random.Random(seed), [], {}, Counter()
 
     async def make(player, move):
@@ -67,9 +67,7 @@ async def fight(referee, system, scenario, levels, seed, **options):
         entries.append(stored.entry)
         return battle
 
-    seats = tuple(
-        (PLAYERS[side] if level == "random" else computer_for(side, level),) for side, level in enumerate(levels)
-    )
+    seats = tuple((_seated(side, level),) for side, level in enumerate(levels))
     with patch("secrets.token_bytes", rng.randbytes):
         battle = await make(PLAYERS[0], Start(system=system.key, scenario=scenario, seats=seats, **options))
     while not battle.game.verdict:
@@ -77,7 +75,9 @@ async def fight(referee, system, scenario, levels, seed, **options):
         assert not out_of_hand(battle), f"going round in circles in {battle.game.when}"
         if wait := computer_due(battle):
             (player,), began = seats[wait.party.side], time.thread_time()
-            action, reasons[len(entries)] = next_thought(Position.of(battle, wait))
+            action, reasons[len(entries)] = next_thought(
+                Position.of(battle, wait)._replace(level=levels[wait.party.side])
+            )
             thinking[battle.game.turn, wait.party.side] += time.thread_time() - began
             move = ComputerPlays(battle=battle.id, version=battle.version, action=action)
         elif awaiting_computer(battle):
@@ -90,6 +90,10 @@ async def fight(referee, system, scenario, levels, seed, **options):
     assert fault is None, fault
     await referee.erase(battle.guild)
     return Fought(battle, levels, entries, reasons, thinking)
+
+
+def _seated(side, level):
+    return PLAYERS[side] if level == "random" else computer_for(side, level if isinstance(level, str) else "captain")
 
 
 def _tapped_at_random(battle, player, rng):
