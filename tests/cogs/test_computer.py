@@ -216,9 +216,20 @@ async def test_it_takes_over_from_a_late_player_who_still_answers_for_the_result
     assert "bob" in step.pinged
     assert step.due == ["ann"]
     assert "It takes over from bob" in (await table.ok("bob> /audit edits")).text
-    text = (await table.ok("ann> /battle end winner:Traders\nann> /campaign")).text
+    await table.refused("ann> /battle computer side:Pirates level:cadet", "stands in for bob, so it plays as captain")
+    await table.refused("ann> /battle end winner:Traders", "the computer will not agree to that for Pirates")
+    assert "as GM" in (await table.ok("gm> /battle computer side:Pirates level:cadet")).text
+    await table.ok("ann> /battle computer side:Pirates")
+    text = (await table.ok("gm> /battle end winner:Traders\nann> /campaign")).text
     assert "bob: **0 points** · 0 won, 0 drawn, 1 lost" in text
     assert "Computer captain: **" not in text, "no GM has put it in the standings"
+
+
+async def test_it_agrees_to_any_result_that_does_not_count_and_to_none_unearned_that_does(table, thinking):
+    assert "victory for Traders" in (await table.ok(f"{SOLO}ann> /battle end winner:Traders")).text
+    await table.ok(f"gm> /gm setup computer_counts:True\n{SOLO}")
+    await table.refused("ann> /battle end winner:Traders", "This battle counts in the standings")
+    assert "victory for Pirates" in (await table.ok("ann> /battle end winner:Pirates")).text
 
 
 async def test_battles_against_it_are_in_the_standings_only_if_a_gm_says_so(table, thinking):
@@ -256,6 +267,8 @@ async def test_it_stops_at_a_result_and_says_so_to_the_person(table, thinking):
         step = await pass_once(table)
     assert step.due == ["Computer cadet"]
     assert "Next turn" in labels(step.messages[-1])
+    await table.refused("ann> /battle next", "The result is decided, so end the battle with /battle end")
+    assert "End the battle" in labels((await table.ok("ann> /play")).messages[-1])
     assert not computers(await table.ok("ann> /roll dice:d6"))
     assert computers(await table.ok("ann> [Next turn]"))
     assert "is over" in (await table.ok("ann> /battle end")).text

@@ -6,7 +6,7 @@ from bot.battle import Battle, Wait
 from bot.battle.computer import awaiting_computer, cannot_play, computer_due, computer_for
 from bot.referee.move import Decision, Move, MoveContext, Overtaken
 from bot.referee.moves.play import played
-from bot.rules.core import SETUP, Action, Party, Refusal, Ruling, listed
+from bot.rules.core import SETUP, Action, Party, Player, Refusal, Ruling, listed
 from bot.rules.core.phases import Done
 from bot.rules.core.procedure import StoredAction
 from bot.rules.core.prompts import Answer
@@ -55,6 +55,7 @@ class GiveToComputer(Move, tag="computer"):
         unseated = [player for player in before.seats[side] if not player.is_computer]
         others = [player for player in unseated if player.id != user.id]
         by_gm = self._takes_a_gm(ctx, side, listed(player.name for player in others))
+        by_gm |= self._weakens_a_stand_in(ctx, side, others)
         if not by_gm:  # being replaced for lateness is no way out of a defeat
             battle = battle.but(left=(*battle.left, *(Party(side=side, player=player) for player in others)))
         battle, lapsed = _without_its_say(battle, side)
@@ -78,6 +79,16 @@ class GiveToComputer(Move, tag="computer"):
         ctx.require_side()
         advice = "To leave it to them, use /battle leave" if side in ctx.actor.sides else "Leave it to them"
         raise Refusal(f"{battle.sides[side]} is played by {others}. {advice}, or ask a GM.", "T22")
+
+    def _weakens_a_stand_in(self, ctx: MoveContext, side: int, unseated: list[Player]) -> bool:
+        """Whoever answers for a side's defeat is owed the better level, unless they or a GM choose otherwise."""
+        gone = (party.player for party in ctx.battle.left if party.side == side and party.player)
+        names = listed(player.name for player in (*unseated, *gone) if player.id != ctx.call.user.id)
+        if self.level == "captain" or not names:
+            return False
+        if not ctx.call.gm:
+            raise Refusal(f"The computer stands in for {names}, so it plays as captain. Leave level out.", "T22")
+        return True
 
 
 def _without_its_say(battle: Battle, side: int) -> tuple[Battle, list[str]]:

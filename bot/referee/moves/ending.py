@@ -1,6 +1,7 @@
 """Ending a battle, and taking that back."""
 
 from bot.battle import Battle, Request, Result
+from bot.fleets.campaign import counts
 from bot.referee.move import Decision, GmMove, Move, MoveContext, asking
 from bot.referee.moves.play import played
 from bot.rules.core import Refusal, Ruling, Verdict, listed, plural
@@ -152,6 +153,13 @@ def _agreed(ctx: MoveContext, winner: int | None, draw: bool) -> Verdict:
         return verdict
     if battle.game.verdict:
         raise _already_decided(battle, verdict)
+    stand_ins = [battle.sides[side] for side in battle.computer_sides if side != winner]
+    if stand_ins and counts(battle, computer=ctx.server.computer_counts):
+        raise Refusal(
+            f"This battle counts in the standings, so the computer will not agree to that for {listed(stand_ins)}. "
+            "Play on, end it as it stands with /battle end alone, or ask a GM.",
+            "T22",
+        )
     if winner in battle.game.conceded:
         raise Refusal(f"{battle.sides[winner]} conceded, and so cannot win. Name a side that is still playing.")
     return verdict.but(winner=winner)
