@@ -121,7 +121,7 @@ async def answers(interaction: Interaction) -> None:
     shown = battle.but(standing=tuple(each for each in battle.standing if each.party.side == side or gm)[:25])
     lines = [_standing_line(battle.game, left) for left in shown.standing]
     message = ruling_message(
-        Ruling.saying("Standing answers", *lines or ["None. An Always button on a prompt leaves one."])
+        Ruling.saying("Standing answers", *lines or ["None. Leave one with the buttons beside a question."])
     )
     message.buttons = [control.button for control in of_standing(shown)]
     await tell(interaction, message)

@@ -94,7 +94,8 @@ def _menu_after(picks: list[Any]) -> Sequence[MenuChoice]:
         case []:
             return [MenuChoice(key, system.title) for key, system in systems().items()]
         case [key]:
-            return [MenuChoice(each.id, each.title, each.briefing) for each in systems()[key].scenarios.values()]
+            online_first = sorted(systems()[key].scenarios.values(), key=lambda each: each.map != TABLE)
+            return [MenuChoice(each.id, each.title, each.briefing) for each in online_first]
         case [key, scenario]:
             return [MenuChoice(str(side), name) for side, name in enumerate(systems()[key].scenarios[scenario].sides)]
         case [key, scenario, _]:

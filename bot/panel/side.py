@@ -8,6 +8,7 @@ from bot.battle.model import Battle, Request
 from bot.ledger.entry import Button
 from bot.referee import controls
 from bot.referee.move import Move
+from bot.referee.moves.ending import End
 from bot.referee.moves.play import PlayAction
 from bot.rules.core import SETUP, AnyChooser, Play, Refusal, listed
 from bot.rules.core.procedure import Prompt
@@ -61,7 +62,8 @@ def pressable(chooser: AnyChooser, battle: Battle) -> Iterator[Pressable]:
         if isinstance(each.move, PlayAction) and not each.move.action.command and _accepts(chooser, each.move)
     ]
     yield from (Pressable(*each, one_tap=len(joint) <= _MOST_JOINT) for each in joint)
-    yield from (Pressable(*each, one_tap=each is done) for each in (done, *others) if _accepts(chooser, each.move))
+    for each in (each for each in (done, *others) if _accepts(chooser, each.move)):
+        yield Pressable(*each, one_tap=each is done or isinstance(each.move, End))
 
 
 def _prompts(chooser: AnyChooser, battle: Battle) -> list[Prompt]:

@@ -10,6 +10,7 @@ import pytest
 from bot.panel.place import Place
 from bot.panel.screen import Screen
 from bot.panel.steps import key_of
+from bot.rules.acta.table.fire import TableFire
 from bot.rules.bfg.units import squadron_of
 from bot.rules.core import Context, Units
 from bot.rules.core.engine import judge
@@ -63,6 +64,14 @@ def any_value(rng, game, option):
 
 def is_alone(game, action):
     return isinstance(action, Deploy) or len(squadron_of(game, game.find(action.ship))) == 1
+
+
+def is_mine_at_a_friend(game, action):
+    return (
+        isinstance(action, TableFire)
+        and action.target
+        and (game.find(action.target).side == game.find(action.attacker).side)
+    )
 
 
 def choose(panel, screen, title, value):
@@ -127,6 +136,8 @@ async def test_whatever_the_rules_accept_the_panel_can_reach(tmp_path, key):
                     action = kind(**{field: any_value(rng, game, each) for field, each in options_of(kind).items()})
                     if getattr(action, "squadron", False) and is_alone(game, action):
                         continue  # a lone ship's squadron is itself
+                    if is_mine_at_a_friend(game, action):
+                        continue  # legal, but the panel lists Fire only if there is an enemy to fire at
                     plain = action.but(**{field: value for field, value in STATED.items() if field in options_of(kind)})
                     if judge(system, game, action, context) is None and judge(system, game, plain, context) is None:
                         assert reached(panel, action) == action

@@ -11,6 +11,7 @@ from bot.panel.screen import screen_message
 from bot.panel.suggesting import ending_screen, followed, suggestion_screen
 from bot.referee.moves.play import PlayAction
 from bot.referee.moves.start import Start
+from bot.rules.acta.table.fire import FireEverything
 from bot.rules.core.phases import Done
 from bot.rules.core.table.deployment import Deploy, RollTable
 from bot.rules.registry import systems
@@ -74,3 +75,13 @@ async def test_one_who_plays_both_sides_is_told_to_pass_only_when_neither_has_mo
     thoughts = [(Done(), "Nothing."), (RollTable(), "Something.")]
     monkeypatch.setattr("bot.computer.advice.think", lambda *given: Thought(*thoughts[given[3].side]))
     assert advice(panel_of(sitting.battle, ann)).action == RollTable()
+
+
+async def test_a_preview_of_sealed_fire_shows_the_orders_and_not_their_hashes(sitting):
+    await sitting.start(systems()["acta"], "first-contact")
+    while not isinstance((thought := advice(panel := panel_of(sitting.battle, sitting.due[0]))).action, FireEverything):
+        assert sitting.battle.head.seq < 200, "nobody fired everything"
+        await sitting.make(sitting.due[0], PlayAction(action=thought.action))
+    _, *orders = suggestion_screen(panel, *thought).lines
+    assert orders
+    assert all(" fires " in line for line in orders)

@@ -239,13 +239,18 @@ class Attempt(Step, tag="acta.attempt"):
                     note(play, flight, escort_spent=True)
         return [*steps, self.but(dancers=self.dancers[1:], escorts=left)] if self.dancers[1:] else steps
 
-    def outlook(self, play: ActaPlay) -> Outlook:
+    def outlook(self, play: ActaPlay, *, warn: bool = False) -> Outlook:
         dancer, target = play[self.dancers[0]], play[self.target]
         escorts = self.escorts + len(escorts_against(play.game, dancer, target))
         if dancer.is_flight and escorts:
             return Outlook("an escort will block")
-        chance = dance_check(dancer, target, escorts, play.setting, self.extra).chance
-        return Outlook.of(chance) if chance else Outlook("cannot succeed, can crash", -1)
+        check = dance_check(dancer, target, escorts, play.setting, self.extra)
+        if not check.chance:
+            return Outlook("cannot succeed, can crash", -1)
+        outlook, crash = Outlook.of(check.chance), crash_chance(check)
+        return (
+            outlook._replace(text=f"{outlook.text} to dance, {percent(crash)} to crash") if warn and crash else outlook
+        )
 
     def _roll(self, play: ActaPlay, dancer: Craft, target: Craft, escorts: int) -> list[Step]:
         note(play, play.change(dancer, escorting=None), attempt_entry=play.context.serial)

@@ -57,6 +57,10 @@ class Actor:
         """One who may act for every side, to lay out a game or to try something on a copy of it."""
         return cls(user, gm=True, seats=((),) * len(sides))
 
+    @property
+    def is_computer(self) -> bool:
+        return self.id < 0
+
     def speaks_for(self, party: Party) -> bool:
         """Whether this is the actor's own party, GM powers aside."""
         return party.side in self.sides and (

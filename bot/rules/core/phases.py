@@ -284,6 +284,7 @@ def _finishing(play: AnyPlay) -> list[Party]:
         return waiting
     play.require_player()
     advice = "To end it for them, use /gm next." if actor.gm else "You will be told when it is your go."
+    advice = "The result is decided, so end the battle with /battle end." if play.game.verdict else advice
     raise Refusal(f"It is {play.game.when}, waiting for {listed(map(play.game.name_of, waiting))}. {advice}", "T2")
 
 

@@ -100,6 +100,8 @@ def pause(play: AnyPlay, question: Question, ask: Ask, rest: Iterable[Step]) -> 
     held = tuple(sorted(play.involved.union(ask.units)))
     prompt = Prompt(id=str(play.context.serial), ask=ask, question=question, rest=tuple(rest), units=held)
     play.update(prompts=(*play.game.prompts, prompt))
+    if play.actor.is_computer and play.actor.speaks_for(ask.party):
+        return  # it answers itself in its next entry
     title, *lines = _put(play.game, ask)
     play.section(title, subject=title)
     for line in lines:

@@ -93,7 +93,7 @@ class TableDance(Action, tag="acta.table-dance"):
     def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
         dancer, host = play.game.find(self.dancer), play.game.find(self.target)
         attempt = Attempt(dancers=(dancer.id,), target=host.id, extra=stated(self.modifier, self.reason))
-        text, worth, _ = attempt.outlook(play)
+        text, worth, _ = attempt.outlook(play, warn=True)
         return Outlook(text, worth + 100 * (worth > 0))
 
     def belongs(self, game: ActaGame) -> bool:

@@ -52,7 +52,8 @@ def file(play: ActaPlay, *orders: Order, unstated: int = 0) -> None:
         raise Refusal(f"A side can file {MOST_ORDERS} orders a turn. Take some back with /acta orders.", "AT3")
     play.conceal({"tag": Filed.tag, "hashes": list(map(hash_of, sealed))})
     play.headline(f"{play.game.sides[side]} files {plural(len(orders), 'sealed order')}")
-    play.tell("Press Done with phase when you have no more. /acta orders lists your own, and takes one back.")
+    if not play.actor.is_computer:
+        play.tell("Press Done with phase when you have no more. /acta orders lists your own, and takes one back.")
     for order in sealed:
         play.say(f"Hash: {hash_of(order)}")
 

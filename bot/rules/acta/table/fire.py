@@ -192,3 +192,7 @@ class FireEverything(Action, tag="acta.fire-everything"):
             return None
         salvos = (Salvo(craft=order.craft, shots=order.shots) for order in orders)
         return [*salvos, Headline(text=f"{game.sides[self.side]} fires everything")]
+
+    def outlook(self, play: ActaPlay, steps: Sequence[Step]) -> Outlook:
+        filed = play.game.extra.orders[-len(play.logged_as["hashes"]) :] if play.logged_as else ()
+        return Outlook("\n".join(order.text for order in filed))

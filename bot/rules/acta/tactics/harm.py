@@ -65,17 +65,17 @@ class Guns:
         self._rims, self._dances = rim(craft) + rim(target), craft.dance == "dancing"
         self._tracks = craft.acts("track") and craft.turn.named == target.id
         self._bores = any("boresight" in weapon.arc for weapon in self._weapons)
-        self._known: dict[tuple[int, Arc, bool], float] = {}
+        self._known: dict[tuple[object, ...], float] = {}
         self.reach = self._ranges[-1] if self._ranges else 0
 
     def at(self, pose: Pose, place: Place) -> float:
-        gap = 0 if self._dances else hypot(place[0] - pose[0], place[1] - pose[1]) - self._rims
+        gap = 0 if self._dances else round(hypot(place[0] - pose[0], place[1] - pose[1]) - self._rims, 1)
         if (band := bisect_left(self._ranges, gap)) == len(self._ranges):
             return 0
         lined_up = self._bores and (self._tracks or abs(offset(pose, place)[1]) <= BORE)
-        key = band, ARCS.holding(pose, place)[0], lined_up
-        if (worth := self._known.get(key)) is None:
-            worth = self._known[key] = self._worth(*key)
+        arcs = ARCS.holding(pose, place)
+        if (worth := self._known.get(key := (band, lined_up, *arcs))) is None:
+            worth = self._known[key] = max(self._worth(band, arc, lined_up) for arc in arcs)
         return worth
 
     def _worth(self, band: int, arc: Arc, lined_up: bool) -> float:

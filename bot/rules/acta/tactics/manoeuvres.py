@@ -155,7 +155,7 @@ class Manoeuvres:
         if self._appraisal.exit_of(route):
             return "it cannot keep to the table"
         if target:
-            return f"it should have {target.name} under its guns{'' if taken else ', with no ship able to reply'}"
+            return f"it expects {target.name} under its guns once all have moved{'' if taken else ', and no reply'}"
         if goals.staying(route.end) > 0:
             return "it makes for ground that scores"
         return f"it {'gets' if taken else 'keeps clear of enemy ships, and gets'} into place for next turn"
