@@ -1,4 +1,5 @@
-"""Adds a database to `kept/`, with a battle of each system stopped in mid-play, and their exported logs.
+"""Adds a database to `kept/`, with two battles of each system stopped in mid-play, and their exported logs. One of each
+two is against the computer, on the bot's table if the game has one.
 
 python -m tests.released.keep NAME
 
@@ -17,6 +18,7 @@ from bot.practice.script import options
 from bot.store import backups
 from tests.loopback.fake_world import Refused
 from tests.loopback.host import Host, labels, refused, text_of
+from tests.loopback.solo import Solo
 from tests.released.commands import leaves
 
 KEPT = Path(__file__).with_name("kept")
@@ -89,6 +91,23 @@ async def stop_in_mid_play(host, system):
     return {"channel": channel.id, "label": label, "components": message.components}, host.lines(channel)
 
 
+async def play_on(solo, entries):
+    """Ann passes until the computer has made so many more entries, and no prompt is open."""
+
+    def made():
+        return sum("computer" in json.loads(line) for line in solo.host.lines(solo.channel))
+
+    enough = made() + entries
+    while made() < enough or solo.battle().game.prompts:
+        assert not refused(await solo.act(solo.battle()))
+        await solo.host.d.until(lambda: not solo.is_computers_turn(), "finish the computer's turn")
+
+
+def write_log(path, lines):
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes("".join(f"{line}\n" for line in lines).encode())
+
+
 async def main(name):
     (folder := KEPT / name).mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -100,10 +119,14 @@ async def main(name):
                 "guild": host.d.guild_id,
                 "users": {u.name: u.id for u in (host.gm, host.ann, host.bob)},
                 "games": {},
+                "solos": {},
             }
             for system in GAMES:
                 world["games"][system], lines = await stop_in_mid_play(host, system)
-                (folder / f"{system}.jsonl").write_bytes("".join(f"{line}\n" for line in lines).encode())
+                write_log(folder / f"{system}.jsonl", lines)
+                await play_on(solo := Solo(host, system), 5)
+                world["solos"][system] = solo.channel.id
+                write_log(folder / "computer" / f"{system}.jsonl", host.lines(solo.channel))
             copy = backups.copy(host.database, Path(scratch, "copy.db"))
             (folder / "starmarshal.db.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
     (folder / "world.json").write_text(json.dumps(world, indent=1) + "\n")
