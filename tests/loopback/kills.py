@@ -108,7 +108,8 @@ def check_posts(host, channel):
         span = range(int(first), int(last or first) + 1)
         assert pinned == receipt(lines[span[-1]]), "a receipt is not the log's"
         if span[0] in shown:
-            assert "may be a repeat" in text, "a repeat is not marked"
+            # An undo rewrites the later copy, whose note then gives way to the VOID mark.
+            assert "may be a repeat" in text or "Undone by entry" in text, f"a repeat is not marked: {text}"
             assert "computer" not in entries[span[0]], f"the computer's entry {first} is repeated"
         else:
             shown += span
