@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -73,6 +73,23 @@ def measure(rule, games):
     wins = ([{0: 1, 1: 0, None: 0.5}[fought.winner] for fought in each] for each in (allowed, barred))
     side = allowed[0].battle.sides[0]
     return Measured(SCENARIOS[rule.system], side, list(map(rule.used, tries)), *wins, sum(tries, Counter()))
+
+
+class Collider(GothicCaptain):
+    """A captain who tries a collision whenever the rules allow one."""
+
+    def for_ship(self, chooser, ship):
+        for plan in super().for_ship(chooser, ship):
+            collides = isinstance(plan.action, TableRam) and plan.action.manoeuvre == "collision"
+            yield plan._replace(gain=inf) if collides else plan
+
+
+def collider_against_captain(games):
+    """By seed: how many collisions it tried, and how it fared."""
+    collider = Collider()
+    battles = series("bfg", (collider, "captain"), range(games))
+    tries = [rams(fought.entries)[COLLISIONS] for fought in battles]
+    return tries, [0.5 if fought.winner is None else fought.won(collider) for fought in battles]
 
 
 def with_error(values):

@@ -5,7 +5,7 @@ import textwrap
 from functools import cache
 from pathlib import Path
 from random import Random
-from statistics import median_low, quantiles
+from statistics import fmean, median_low, quantiles
 
 from bot.odds.explore import Effort
 from bot.odds.reckoning import reckon
@@ -20,7 +20,7 @@ from bot.rules.core import listed, percent
 from bot.rules.core.engine import new_game
 from bot.rules.mayday import SYSTEM as MAYDAY
 from bot.rules.mayday.units import ships
-from tests.bench.house_rules import RULES, measure, with_error
+from tests.bench.house_rules import RULES, collider_against_captain, measure, with_error
 from tests.rules.mayday.players import CAPTAINS, play_out
 from tests.support.rules import Rules
 
@@ -227,6 +227,15 @@ def whole_battles(games):
         tries = listed(f"{count} {what}" for what, count in sorted(each.tries.items())) or "nothing of the kind"
         verdict = "more than" if each.matters else "no more than"
         yield prose(f"{rule.name} changes who wins by {verdict} chance would. With it allowed, there were {tries}.")
+    yield collider(games)
+
+
+def collider(games):
+    tries, wins = collider_against_captain(games)
+    return prose(f"""
+        A captain who tries a collision whenever the rules allow one does so {fmean(tries):.1f} times a battle. Against
+        the usual captain, from each side in turn, it wins {with_error(wins)}, where an equal would win half.
+        """)
 
 
 def game_lengths(scenario, games, limit, settings):
