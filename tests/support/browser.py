@@ -89,6 +89,7 @@ async def verdicts_in_a_report(logs, folder):
             file = {"name": f"{number}.jsonl", "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
             await page.set_input_files("#file", file)
             await expect(page.locator("#title")).to_have_text(file["name"], timeout=60_000)
+            await expect(page.locator("#verdict")).not_to_contain_text("Checking…", timeout=60_000)
             verdicts.append(await page.inner_text("#verdict"))
     return verdicts
 
