@@ -5,6 +5,7 @@ python -m tests.bench.solos [SECONDS]
 
 import asyncio
 import json
+import re
 import sys
 import time
 from functools import partial
@@ -38,7 +39,7 @@ async def _play(solo, until, answers, turns):
 
 
 async def _ask(host, until, answers, command, done, options):
-    """How long each took to its whole answer, which holds the words `done`."""
+    """How long each took to its whole answer, which matches the pattern `done`."""
     times = []
     while time.perf_counter() < until:
         reply = await host.d.slash(host.ann, host.table, command, **options(len(times)))
@@ -51,7 +52,7 @@ async def _ask(host, until, answers, command, done, options):
 
 
 def _answered(reply, done):
-    return refused(reply) or any(done in text_of(each) for each in reply.messages)
+    return refused(reply) or any(re.search(done, text_of(each)) for each in reply.messages)
 
 
 def _sheet(number):
@@ -66,7 +67,7 @@ async def solos():
         answers, turns, until = [], [], time.perf_counter() + seconds
         odds, imports, *_ = await asyncio.gather(
             _ask(host, until, answers, "odds ram", "%", lambda number: RAM),
-            _ask(host, until, answers, "unit import", "join", _sheet),
+            _ask(host, until, answers, "unit import", "joins|posted in the channel", _sheet),
             *(_play(game, until, answers, turns) for game in games),
         )
         made = [json.loads(line) for (line,) in host.sql("SELECT line FROM entries WHERE by_computer")]
