@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from bot.odds.explore import Effort, explore
 from bot.odds.rehearsal import Rehearsals
+from bot.rules.acta.crash import Crash
 from bot.rules.acta.table.fire import TableFire as ActaFire
 from bot.rules.acta.table.move import planned
 from bot.rules.battlestations import attempts, dogfight
@@ -105,6 +106,12 @@ def dance(play, steps, *_):
     """Once the dancer has got there."""
     attempts = [step.attempt for step in steps if hasattr(step, "attempt")]
     return first_check(play, attempts or steps)
+
+
+def dance_crash(play, steps, *_):
+    attempts = [step.attempt for step in steps if hasattr(step, "attempt")]
+    with patch.object(Crash, "run", lambda *_: _know(1)):
+        return mean(play, attempts or steps)
 
 
 def _enemy_loss(play, steps, side, loss):

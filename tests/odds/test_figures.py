@@ -43,7 +43,7 @@ OUTLOOKS = {
     "acta.flights.Engage": [chance(figures.first_check)],
     "acta.scouts.Scout": [chance(figures.first_check)],
     "acta.specials.TakeAction": [chance(figures.first_check)],
-    "acta.table.dancing.TableDance": [chance(figures.dance)],
+    "acta.table.dancing.TableDance": [chance(figures.dance), chance(figures.dance_crash, " to crash")],
     "acta.table.fire.TableFire": [
         Claim(r"roughly ([\d.]+) damage", figures.salvo_damage, share=ROUGHLY),
         Claim(r"([\d.]+) flights", figures.salvo_flights, share=ROUGHLY),

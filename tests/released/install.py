@@ -26,6 +26,7 @@ async def against_the_computer(host, system, scenario):
     """ann passes, and the computer plays a whole turn from the worker process. Gives its entries."""
     channel, sides = host.d.channel(scenario.id), scenario.sides
     await host.ok(host.ann, "battle start", channel, system=system.key, scenario=scenario.id, computer=sides[1])
+    await host.ok(host.ann, "battle join", channel, side=sides[0])
     async with asyncio.timeout(120):
         while not re.match(r"\w+ 2\b", (entries := list(map(json.loads, host.lines(channel))))[-1]["when"]):
             if refused(await host.d.slash(host.ann, channel, "battle next")):  # it is the computer's go
