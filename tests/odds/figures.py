@@ -110,7 +110,7 @@ def dance(play, steps, *_):
 
 def dance_crash(play, steps, *_):
     attempts = [step.attempt for step in steps if hasattr(step, "attempt")]
-    with patch.object(Crash, "run", lambda *_: _know(1)):
+    with patch.object(Crash, "ask", lambda *_: _know(1)):
         return mean(play, attempts or steps)
 
 
