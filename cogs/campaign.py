@@ -26,9 +26,8 @@ async def _fought(interaction: Interaction, system: str | None) -> list[BattleIn
     return sorted(fought, key=_ended, reverse=True)
 
 
-async def _counted(interaction: Interaction, infos: list[BattleInfo]) -> list[BattleInfo]:
-    server = await interaction.client.store.servers.get(guild_of(interaction))
-    return [info for info in infos if counts(info, computer=server.computer_counts)]
+async def _computer_counts(interaction: Interaction) -> bool:
+    return (await interaction.client.store.servers.get(guild_of(interaction))).computer_counts
 
 
 def _ended(info: BattleInfo) -> float:
@@ -52,14 +51,14 @@ def _table(title: str, places: list[tuple[int, Record]]) -> Iterator[str]:
         yield f"`{place}` {escape(record.name)}: **{plural(record.points, 'point')}** · {results}"
 
 
-async def _battle_line(interaction: Interaction, info: BattleInfo) -> str:
+async def _battle_line(interaction: Interaction, info: BattleInfo, *, computer: bool) -> str:
     """A battle, with a link to the post that ended it."""
     last = info.head.seq - 1
     posts = [end for end in await interaction.client.store.log.summaries(info.id, last, last) if end.message]
     path = f"{info.guild}/{posts[0].channel}/{posts[0].message}" if posts else f"{info.guild}/{info.channel}"
     score = score_line(info.sides, info.result.score) if info.result else ""
     why = "Against the computer" if info.computer_sides else "Unopposed"
-    left_out = "" if await _counted(interaction, [info]) else f"{why}, so not counted."
+    left_out = "" if counts(info, computer=computer) else f"{why}, so not counted."
     notes = " · ".join(filter(None, (_sides(info), score, left_out)))
     return f"{link(f'{info.name}: {_verdict(info)}', path)} {ago(_ended(info))}\n{escape(notes)}"
 
@@ -69,11 +68,11 @@ async def _overview(interaction: Interaction, system: str, number: int) -> Page:
     if not (infos := await _fought(interaction, system)):
         return Page.of("Campaign", [], 0, "No battle has ended here yet. Standings begin with the first /battle end.")
     await interaction.client.store.database.flush()
-    counted = await _counted(interaction, infos)
-    server = await interaction.client.store.servers.get(guild_of(interaction))
-    players = by_player(counted, computer=server.computer_counts)
+    computer = await _computer_counts(interaction)
+    counted = [info for info in infos if counts(info, computer=computer)]
+    players = by_player(counted, computer=computer)
     lines = [*_table("Players", players), "", *_table("Sides", by_side(counted)), "", "**Battles**"]
-    lines += [await _battle_line(interaction, info) for info in infos]
+    lines += [await _battle_line(interaction, info, computer=computer) for info in infos]
     page = Page.of(f"Campaign: {plural(len(infos), 'battle')}", lines, number)
     scoring = f"A win is {POINTS_FOR_A_WIN} points and a draw {POINTS_FOR_A_DRAW}."
     page.message.embed.set_footer(text=f"{scoring} /campaign battle: gives a battle's report.")
@@ -97,7 +96,8 @@ async def _report(interaction: Interaction, system: str | None, typed: str) -> N
     info = found[0]
     how = info.result.how if info.result else ""
     message = ruling_message(Ruling.saying(f"Report of {info.name}", info.system.title, how))
-    message.embed.add_field(name="Result", value=clip(await _battle_line(interaction, info), 1024))
+    result = await _battle_line(interaction, info, computer=await _computer_counts(interaction))
+    message.embed.add_field(name="Result", value=clip(result, 1024))
     report = await interaction.client.poster.report(info.id, info.name)
     if len(report.data) > upload_limit(interaction):
         raise Refusal("That report is larger than this server lets me upload. Use /battle export in its channel.")

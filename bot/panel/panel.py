@@ -76,10 +76,11 @@ class Panel:
     def preview(self, action: Action) -> Screen:
         """What an action that has no steps would begin by doing."""
         begun = action.start(play := Play(self.chooser.system, self.chooser.game, self.chooser.context))
-        lines = [str(line) for section in play.written("").sections for line in section.lines][:8]
         if play.logged_as:  # its ruling shows only hashes, but this screen is private
-            lines = action.outlook(play, begun).text.splitlines()[:8]
-        return Screen(play.title or self.chooser.game.when, lines, chart=action.picture(play, begun))
+            lines = action.outlook(play, begun).text.splitlines()
+        else:
+            lines = [str(line) for section in play.written("").sections for line in section.lines]
+        return Screen(play.title or self.chooser.game.when, lines[:8], chart=action.picture(play, begun))
 
     def _tap(self, verb: Verb, place: Place, value: str | None) -> Screen | Form | Move:
         chooser = self.chooser

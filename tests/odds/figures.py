@@ -102,16 +102,18 @@ def lost(field):
 # A Call to Arms
 
 
+def _attempts(steps):
+    """A dance from the moment that the dancer has got there."""
+    return [step.attempt for step in steps if hasattr(step, "attempt")] or steps
+
+
 def dance(play, steps, *_):
-    """Once the dancer has got there."""
-    attempts = [step.attempt for step in steps if hasattr(step, "attempt")]
-    return first_check(play, attempts or steps)
+    return first_check(play, _attempts(steps))
 
 
 def dance_crash(play, steps, *_):
-    attempts = [step.attempt for step in steps if hasattr(step, "attempt")]
     with patch.object(Crash, "ask", lambda *_: _know(1)):
-        return mean(play, attempts or steps)
+        return mean(play, _attempts(steps))
 
 
 def _enemy_loss(play, steps, side, loss):

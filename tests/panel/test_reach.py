@@ -11,6 +11,7 @@ from bot.panel.place import Place
 from bot.panel.screen import Screen
 from bot.panel.steps import key_of
 from bot.rules.acta.table.fire import TableFire
+from bot.rules.acta.table.space import enemies, range_of
 from bot.rules.bfg.units import squadron_of
 from bot.rules.core import Context, Units
 from bot.rules.core.engine import judge
@@ -67,11 +68,14 @@ def is_alone(game, action):
 
 
 def is_mine_at_a_friend(game, action):
-    return (
-        isinstance(action, TableFire)
-        and action.target
-        and (game.find(action.target).side == game.find(action.attacker).side)
-    )
+    """With no enemy in reach."""
+    if not (isinstance(action, TableFire) and action.target and game.table):
+        return False
+    if not (craft := game.find(action.attacker)).pose:
+        return False
+    reach = max((weapon.range for weapon in craft.stats.weapons), default=0)
+    alone = all(range_of(craft, enemy) > reach for enemy in enemies(game, craft))
+    return game.find(action.target).side == craft.side and alone
 
 
 def choose(panel, screen, title, value):

@@ -107,7 +107,8 @@ def begin_end(play: ActaPlay) -> Steps:
 
 def _launches(game: ActaGame, ship: Craft) -> list[TakeOff]:
     order = _order(game, ship.id, "launch")
-    if order.choice == NONE if order else not hangar(ship):
+    launches = order.choice != NONE if order else bool(hangar(ship))
+    if not launches:
         return []
     launch = TakeOff(ship=ship.id, flight=order.choice if order else None, escorts=bool(order and order.target))
     return [launch.but(ordered=order is not None), *([launch] if ship.acts("scramble") else [])]

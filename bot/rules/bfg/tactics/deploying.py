@@ -14,7 +14,6 @@ from bot.rules.core.table.state import Zone
 from bot.rules.core.table.tabletop import table_of
 from bot.rules.core.tactics import Plan
 
-_DEEP = 1
 _SEA_ROOM, _A_FIELD = 20, 15  # cm: from the table's side; and the berth that is as good as one field less to cross
 
 
@@ -28,12 +27,16 @@ def deployments(game: GothicGame, ship: Ship) -> Iterator[Plan]:
 
 def _reason(game: GothicGame, ship: Ship) -> str | None:
     """Why the suggested line will not do, if it will not."""
-    if any(goal_of(game, each) for each in afloat(game)):
+    if _is_blockade(game):
         return "that lane is the clearest" if goal_of(game, ship) else "from there it can meet a runner on either side"
     ours, theirs = ([each for each in afloat(game) if (each.side == ship.side) == own] for own in (True, False))
-    if _DEEP and (scenario := scenario_of(game)) and scenario.is_sealed and _range(ours) > _range(theirs):
+    if (scenario := scenario_of(game)) and scenario.is_sealed and _range(ours) > _range(theirs):
         return "the fleet outranges the enemy, and from a far corner has time to bring its broadsides round"
     return None
+
+
+def _is_blockade(game: GothicGame) -> bool:
+    return any(goal_of(game, each) for each in afloat(game))
 
 
 def _range(ships: list[Ship]) -> float:
@@ -56,7 +59,7 @@ def _places(game: GothicGame, side: int) -> dict[int, Pose]:
 
 def _anchor(game: GothicGame, ship: Ship, zone: Zone) -> Point:
     box = table_of(game).box
-    if not any(goal_of(game, each) for each in afloat(game)):
+    if not _is_blockade(game):
         return max(zone.box.corners, key=lambda corner: distance(corner, box.centre))
     if goal_of(game, ship) is None:
         return Point(box.centre.x, zone.box.north)

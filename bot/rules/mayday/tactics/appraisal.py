@@ -152,12 +152,14 @@ class Appraisal:
         outgunned = self._firepower[other_side(self.side)] >= _HOPELESS * self._firepower[self.side]
         return outgunned and not self.hunts and self.lead <= 0 and any(tons_lost(self.game, side) for side in SIDES)
 
+    def _can_be_caught(self, ship: Ship) -> bool:
+        return any(each.armed and each.g > ship.g for group in self.enemies for each in group)
+
     def _is_at_bay(self, ship: Ship) -> bool:
         """A prize that cannot outrun its hunters, but alone outguns them, does better to turn and fight."""
         if not ship.prize or firepower(ship) < self._firepower[other_side(ship.side)]:
             return False
-        outrun = any(each.armed and each.g > ship.g for group in self.enemies for each in group)
-        return outrun and self.forecast.turns_to_clear(ship) > _NEARLY_AWAY
+        return self._can_be_caught(ship) and self.forecast.turns_to_clear(ship) > _NEARLY_AWAY
 
     def is_leaving(self, ship: Ship) -> bool:
         """Whether the ship should jump away. On tonnage that costs half of it, which a ship that can run may save."""
@@ -169,7 +171,7 @@ class Appraisal:
             return False
         if self.hunts or self.game.turn_limit is None:
             return True
-        return self.turns_left > 2 and any(each.armed and each.g > ship.g for group in self.enemies for each in group)
+        return self.turns_left > 2 and self._can_be_caught(ship)
 
     def is_shy(self, group: Group) -> bool:
         """Whether a group has better things to do than to seek a fight."""
