@@ -34,13 +34,13 @@ async def test_a_double_click_has_one_effect(host):
 async def test_racing_changes_all_count_and_are_posted_in_order(host):
     await host.battle()
     while True:
-        hits = (host.ok(host.gm, "bfg damage", ship="Navy 1", points=3) for _ in range(2))
-        if all(
-            6 not in map(int, "".join(re.findall(r"`([1-6 ]+)`", text_of(r.message))).replace(" ", ""))
-            for r in await asyncio.gather(*hits)
-        ):
+        hits = (host.d.slash(host.gm, host.table, "bfg damage", ship="Navy 1", points=3) for _ in range(2))
+        taken = [reply for reply in await asyncio.gather(*hits) if not refused(reply)]
+        if not any("6" in faces for reply in taken for faces in re.findall(r"`([1-6 ]+)`", text_of(reply.message))):
             break
-        await host.ok(host.gm, "gm undo", steps=2)  # a critical adds damage of its own
+        # A critical adds damage of its own, and may leave no ship for the second hit.
+        await host.ok(host.gm, "gm undo", steps=len(taken))
+    assert len(taken) == 2
     assert "2/8" in (await host.d.autocomplete(host.ann, host.table, "unit show", "unit", "navy"))[0]["name"]
     await asyncio.gather(*(roll(host, "race") for _ in range(30)))
     order = [int(re.search(r"Entry (\d+) ·", text_of(message))[1]) for message in host.said("receipt")]
